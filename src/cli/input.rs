@@ -1,0 +1,1 @@
+//! The games and positions that a subcommand is given.

@@ -1,0 +1,72 @@
+//! The command line: a file for each subcommand.
+
+mod analyze;
+mod bench;
+mod book;
+mod completions;
+mod convert;
+mod engine_loop;
+mod failure;
+mod input;
+mod perft;
+mod play;
+mod review;
+mod shared;
+mod solve;
+mod tournament;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An Othello/Reversi engine and exact solver.
+///
+/// With no subcommand it is the engine that a GUI talks to, and the first command that it reads
+/// selects the protocol.
+#[derive(Parser)]
+#[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    engine_loop: engine_loop::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Review(review::Args),
+    Convert(convert::Args),
+    Match(tournament::Args),
+    Play(play::Args),
+    Book(book::Args),
+    Train(train::Args),
+    Perft(perft::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
+/// Runs the `outflank` command. Not part of the library's interface.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse_from(engine_loop::translate_launch_flags(std::env::args_os()));
+    if cli.command.is_some() {
+        env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    }
+    let outcome = match cli.command {
+        None => cli.engine_loop.run(),
+        Some(Command::Solve(args)) => args.run(),
+        Some(Command::Analyze(args)) => args.run(),
+        Some(Command::Review(args)) => args.run(),
+        Some(Command::Convert(args)) => args.run(),
+        Some(Command::Match(args)) => args.run(),
+        Some(Command::Play(args)) => args.run(),
+        Some(Command::Book(args)) => args.run(),
+        Some(Command::Train(args)) => args.run(),
+        Some(Command::Perft(args)) => args.run(),
+        Some(Command::Bench(args)) => args.run(),
+        Some(Command::Completions(args)) => args.run(),
+    };
+    outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,73 @@
+//! The flags that several subcommands take.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::engine::options::{DEFAULT_HASH_MEGABYTES, HASH_MEGABYTES, THREADS};
+use crate::engine::{Core, Setting};
+use crate::game::Rules;
+
+#[derive(clap::Args)]
+pub(crate) struct RulesFlag {
+    /// The rule set, such as 6x6,anti,holes=b2 [default: othello]
+    #[arg(long, value_name = "WORDS")]
+    rules: Option<String>,
+    /// Decides every random choice
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub(crate) seed: u64,
+}
+
+impl RulesFlag {
+    /// The rules, if the flag was given.
+    pub(crate) fn given(&self) -> Outcome<Option<Rules>> {
+        self.rules
+            .as_deref()
+            .map(|words| Rules::parse(words, self.seed).map_err(Failure::usage))
+            .transpose()
+    }
+
+    pub(crate) fn rules(&self) -> Outcome<Rules> {
+        Ok(self.given()?.unwrap_or_default())
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EngineFlags {
+    /// Threads to search with [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(THREADS))]
+    threads: Option<u64>,
+    /// Memory for transposition tables, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MEGABYTES as u64, value_parser = value_parser!(u64).range(HASH_MEGABYTES))]
+    hash: u64,
+    /// Weights to use in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+}
+
+impl EngineFlags {
+    pub(crate) fn threads(&self) -> usize {
+        let processors =
+            || std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
+        self.threads.unwrap_or_else(processors).min(*THREADS.end()) as usize
+    }
+
+    /// The settings for one of `engines` engines that share the threads and the memory.
+    pub(crate) fn settings(&self, engines: usize) -> [Setting; 3] {
+        [
+            Setting::Threads((self.threads() / engines).max(1)),
+            Setting::Hash((self.hash as usize / engines).max(1)),
+            Setting::EvalFile(self.eval_file.clone()),
+        ]
+    }
+
+    /// One of `engines` engines that share the threads and the memory.
+    pub(crate) fn core(&self, engines: usize) -> Outcome<Core> {
+        let mut core = Core::default();
+        for setting in self.settings(engines) {
+            core.configure(setting).map_err(Failure::refused)?;
+        }
+        Ok(core)
+    }
+}

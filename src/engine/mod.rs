@@ -1,0 +1,187 @@
+//! The one door to searching: a request goes in, events come out.
+
+mod core;
+pub(crate) mod options;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
+
+pub(crate) use self::core::Core;
+use crate::game::quoted;
+pub(crate) use crate::search::Control;
+pub use crate::search::{Clock, Goal, Limits, Line, Report, Request};
+pub use options::Setting;
+
+/// The stack of every thread that searches; the longest lines on 10x10 need about a quarter of it.
+pub(crate) const SEARCH_STACK_BYTES: usize = 16 << 20;
+
+/// Why the engine refused a setting, or could not start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// No option has this name.
+    #[error("unknown option {}", quoted(.0))]
+    UnknownOption(String),
+    /// The option cannot take the value; the earlier value stays in force.
+    #[error("{0}")]
+    BadValue(String),
+    /// The system would not start a thread.
+    #[error("cannot start the search thread: {0}")]
+    Thread(#[source] std::io::Error),
+}
+
+/// News from a running search.
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// An iteration has finished.
+    Progress(Report),
+    /// The search has ended: always the last event, and sent exactly once. A search that has
+    /// proved its result ends even while pondering.
+    Done(Report),
+}
+
+/// A running search. Dropping it stops the search.
+pub struct Search {
+    control: Arc<Control>,
+    events: Receiver<Event>,
+}
+
+impl Search {
+    /// Ends the search within a few milliseconds, with the best result so far.
+    pub fn stop(&self) {
+        self.control.stop();
+    }
+
+    /// Starts the clock of a pondering search.
+    pub fn ponder_hit(&self) {
+        self.control.ponder_hit();
+    }
+
+    /// The nodes visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.control.nodes()
+    }
+
+    /// Waits for the final report, passing that of each iteration to `progress`.
+    pub fn wait(&self, mut progress: impl FnMut(&Report)) -> Option<Report> {
+        self.events.iter().find_map(|event| match event {
+            Event::Progress(report) => {
+                progress(&report);
+                None
+            }
+            Event::Done(report) => Some(report),
+        })
+    }
+
+    /// This search's events, and no other's.
+    pub(crate) fn events(&self) -> &Receiver<Event> {
+        &self.events
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+struct Job {
+    request: Request,
+    control: Arc<Control>,
+    events: Sender<Event>,
+    /// Dropped when the job is finished.
+    _running: Sender<()>,
+}
+
+/// An engine with its own search thread. It runs one search at a time: every method first stops
+/// the search that is running.
+pub struct Engine {
+    core: Arc<Mutex<Core>>,
+    jobs: Option<Sender<Job>>,
+    running: Option<(Arc<Control>, Receiver<()>)>,
+    thread: Option<JoinHandle<()>>,
+}
+
+fn lock(core: &Mutex<Core>) -> MutexGuard<'_, Core> {
+    core.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Engine {
+    /// Starts an engine with the default options.
+    pub fn new() -> Result<Engine, EngineError> {
+        let core = Arc::new(Mutex::new(Core::default()));
+        let (jobs, queue) = unbounded::<Job>();
+        let shared = Arc::clone(&core);
+        let serve = move || {
+            for job in queue {
+                // Nobody listens to a search that was dropped.
+                let send = |event| drop(job.events.send(event));
+                let mut progress = |report: &Report| send(Event::Progress(report.clone()));
+                let report = lock(&shared).search(&job.request, &job.control, &mut progress);
+                send(Event::Done(report));
+            }
+        };
+        let builder = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK_BYTES);
+        let thread = builder.spawn(serve).map_err(EngineError::Thread)?;
+        Ok(Engine { core, jobs: Some(jobs), running: None, thread: Some(thread) })
+    }
+
+    /// Changes an option. On an error the earlier value stays in force.
+    pub fn configure(&mut self, setting: Setting) -> Result<(), EngineError> {
+        self.idle_core().configure(setting)
+    }
+
+    /// Forgets all that earlier searches left behind.
+    pub fn new_game(&mut self) {
+        self.idle_core().new_game();
+    }
+
+    /// Starts a search and returns at once.
+    pub fn start(&mut self, request: Request) -> Search {
+        let control = Arc::new(Control::new());
+        self.halt();
+        let (sender, events) = unbounded();
+        let (running, finished) = bounded(0);
+        if let Some(jobs) = &self.jobs {
+            // The thread ends only when `jobs` is dropped.
+            drop(jobs.send(Job {
+                request,
+                control: Arc::clone(&control),
+                events: sender,
+                _running: running,
+            }));
+        }
+        self.running = Some((Arc::clone(&control), finished));
+        Search { control, events }
+    }
+
+    /// Searches on the calling thread until a limit or a proof is reached.
+    pub fn search(&mut self, request: &Request) -> Report {
+        self.idle_core().answer(request)
+    }
+
+    /// Stops the running search, and gives access to what it worked with.
+    pub(crate) fn idle_core(&mut self) -> MutexGuard<'_, Core> {
+        self.halt();
+        lock(&self.core)
+    }
+
+    fn halt(&mut self) {
+        if let Some((control, finished)) = self.running.take() {
+            control.stop();
+            finished.iter().for_each(drop);
+        }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.halt();
+        self.jobs = None;
+        if let Some(Err(_)) = self.thread.take().map(JoinHandle::join) {
+            log::error!("the search thread panicked");
+        }
+    }
+}

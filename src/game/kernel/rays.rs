@@ -1,0 +1,47 @@
+//! For each square, the squares that lie beyond it in each direction.
+
+use crate::game::Direction::{self, *};
+
+/// The directions toward higher bits, then their opposites, in the order that the kernels use.
+const ORDER: [Direction; 8] =
+    [East, South, SouthEast, SouthWest, West, North, NorthWest, NorthEast];
+
+const fn ray(index: usize, direction: Direction, side: i32, stride: i32) -> u128 {
+    let (right, down) = direction.step();
+    let (mut column, mut row) = (index as i32 % stride, index as i32 / stride);
+    let mut ray = 0;
+    loop {
+        (column, row) = (column + right as i32, row + down as i32);
+        if column < 0 || column >= side || row < 0 || row >= side {
+            return ray;
+        }
+        ray |= 1 << (row * stride + column);
+    }
+}
+
+/// A square's eight rays, filling whole cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Rays<B>(pub(crate) [B; 8]);
+
+macro_rules! table {
+    ($bits:ty, $side:expr, $stride:expr) => {{
+        let mut table = [Rays([0; 8]); <$bits>::BITS as usize];
+        let mut entry = 0;
+        while entry < $side * $stride * 8 {
+            table[entry / 8].0[entry % 8] =
+                ray(entry / 8, ORDER[entry % 8], $side, $stride) as $bits;
+            entry += 1;
+        }
+        table
+    }};
+}
+
+pub(crate) static NARROW: [Rays<u64>; 64] = table!(u64, 8, 8);
+pub(crate) static WIDE: [Rays<u128>; 128] = table!(u128, 10, 11);
+
+#[inline(always)]
+pub(crate) fn wide(index: u32, direction: Direction) -> u128 {
+    const PLACE: [usize; 8] = [5, 7, 0, 2, 1, 3, 4, 6];
+    WIDE[index as usize % 128].0[PLACE[direction as usize]]
+}

@@ -1,0 +1,28 @@
+//! The game itself: squares, moves, rules, positions and their notation.
+
+pub(crate) mod bits;
+mod color;
+pub(crate) mod kernel;
+mod moves;
+mod notation;
+pub(crate) mod perft;
+mod position;
+mod rules;
+mod rules_text;
+mod score;
+mod square;
+mod symmetry;
+pub(crate) mod variant;
+
+pub use color::Color;
+pub(crate) use moves::Step;
+pub use moves::{Direction, Move};
+pub use notation::NotationError;
+pub(crate) use notation::quoted;
+pub use position::{IllegalMove, Position};
+pub use rules::Rules;
+pub(crate) use rules::{Outline, Passing};
+pub use rules_text::RulesError;
+pub use score::{Basis, Score};
+pub use square::Square;
+pub(crate) use symmetry::Symmetry;

@@ -1,0 +1,32 @@
+//! Outflank: an Othello/Reversi engine and exact solver.
+//!
+//! ```
+//! use outflank::{Basis, Engine, Goal, Position, Request, Score};
+//!
+//! let position = Position::start("4x4".parse()?);
+//! let report = Engine::new()?.search(&Request::new(position, Goal::Solve));
+//! assert_eq!(report.best().score, Score::from_discs(-10));
+//! assert_eq!(report.best().basis, Basis::Exact);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod arena;
+mod book;
+mod cli;
+mod engine;
+mod game;
+mod protocol;
+mod record;
+mod review;
+mod search;
+mod storage;
+
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use engine::{
+    Clock, Engine, EngineError, Goal, Limits, Line, Report, Request, Search, Setting,
+};
+pub use game::{
+    Basis, Color, Direction, IllegalMove, Move, NotationError, Position, Rules, RulesError, Score,
+    Square,
+};

@@ -1,0 +1,58 @@
+//! Writing files so that a kill or a full disk never leaves half of one.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A file that replaces its destination only once it is complete. Dropping it leaves the
+/// destination as it was.
+pub(crate) struct AtomicFile {
+    writer: BufWriter<NamedTempFile>,
+    destination: PathBuf,
+}
+
+impl AtomicFile {
+    pub(crate) fn create(path: &Path) -> io::Result<AtomicFile> {
+        // Replace what a symbolic link points to, not the link.
+        let destination = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let existing = fs::metadata(&destination).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return Err(io::Error::other("not a regular file"));
+        }
+        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // A temporary file is private by default; this one gets the permissions of any new file.
+        let file = tempfile::Builder::new()
+            .prefix(".outflank-")
+            .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))?;
+        if let Some(metadata) = existing {
+            file.as_file().set_permissions(metadata.permissions())?;
+        }
+        Ok(AtomicFile { writer: BufWriter::new(file), destination })
+    }
+
+    /// Puts the file in place.
+    pub(crate) fn commit(self) -> io::Result<()> {
+        let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.as_file().sync_all()?;
+        file.persist(&self.destination).map(drop).map_err(|failure| failure.error)
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Replaces the file at `path` with `bytes`, or leaves it as it was.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
