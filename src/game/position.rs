@@ -132,6 +132,15 @@ impl Position {
         moves
     }
 
+    /// Every legal move, with the position after it.
+    pub(crate) fn children(&self) -> Vec<(Move, Position)> {
+        let (mut children, side) = (Vec::new(), self.side.opponent());
+        self.variant().for_each_turn(self.board, |step, board| {
+            children.push((step.to_move::<u128>(), Position { board, side, ..*self }));
+        });
+        children
+    }
+
     /// Whether the game is finished.
     pub fn is_over(&self) -> bool {
         let variant = self.variant();

@@ -34,10 +34,24 @@ impl RulesFlag {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct EngineFlags {
-    /// Threads to search with [default: one for each processor]
+pub(crate) struct ThreadsFlag {
+    /// Threads to work with [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(THREADS))]
     threads: Option<u64>,
+}
+
+impl ThreadsFlag {
+    pub(crate) fn count(&self) -> usize {
+        let processors =
+            || std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
+        self.threads.unwrap_or_else(processors).min(*THREADS.end()) as usize
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct EngineFlags {
+    #[command(flatten)]
+    threads: ThreadsFlag,
     /// Memory for transposition tables, in megabytes
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MEGABYTES as u64, value_parser = value_parser!(u64).range(HASH_MEGABYTES))]
     hash: u64,
@@ -48,9 +62,7 @@ pub(crate) struct EngineFlags {
 
 impl EngineFlags {
     pub(crate) fn threads(&self) -> usize {
-        let processors =
-            || std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
-        self.threads.unwrap_or_else(processors).min(*THREADS.end()) as usize
+        self.threads.count()
     }
 
     /// The settings for one of `engines` engines that share the threads and the memory.

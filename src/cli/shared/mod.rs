@@ -2,6 +2,8 @@
 
 mod flags;
 mod progress;
+mod shard;
 
-pub(crate) use flags::{EngineFlags, RulesFlag};
+pub(crate) use flags::{EngineFlags, RulesFlag, ThreadsFlag};
 pub(crate) use progress::progress_bar;
+pub(crate) use shard::Shard;
