@@ -1,0 +1,203 @@
+//! The loop itself: decides when each line runs, and passes on the news from the search.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{at, never, select_biased};
+
+use super::input::{Flaw, Inbox, Line};
+use super::{LoopError, Protocol, Session};
+use crate::engine::{Event, Report};
+
+/// Past this, no more input is read until some of the waiting lines have run.
+const MOST_WAITING_BYTES: usize = 8 << 20;
+const TICK: Duration = Duration::from_secs(1);
+
+/// When a line runs if a search is under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    /// Ahead of the lines that wait.
+    AtOnce,
+    /// After the lines that wait, whether or not a search is running.
+    InOrder,
+    /// After a bounded search has finished; an open-ended one is stopped for it.
+    AfterSearch,
+    /// At once, after stopping the running search and each waiting one. All of them answer.
+    Stop,
+}
+
+/// What a protocol makes of lines and of the search's news.
+pub(super) trait FrontEnd {
+    fn turn(&self, line: &str) -> Turn;
+
+    fn execute(&mut self, session: &mut Session, line: &str);
+
+    /// Whether a line with this flaw is executed all the same.
+    fn tolerates(&self, flaw: Flaw) -> bool {
+        flaw != Flaw::TooLong
+    }
+
+    /// Answers a line that cannot be executed; `start` is as much of it as is known.
+    fn reject(&mut self, session: &mut Session, start: &str, flaw: Flaw);
+
+    /// Whether work is under way that only a command ends, such as analysis or pondering.
+    fn is_open_ended(&self) -> bool {
+        false
+    }
+
+    fn progress(&mut self, _session: &mut Session, _report: &Report) {}
+
+    /// Called every second of a search.
+    fn tick(&mut self, _session: &mut Session) {}
+
+    fn done(&mut self, session: &mut Session, report: Report);
+
+    /// Ends the work under way and gives the answer that is owed for it.
+    fn stop(&mut self, session: &mut Session) {
+        if let Some(report) = session.conclude() {
+            self.done(session, report);
+        }
+    }
+}
+
+/// Runs the loop until `quit` or the end of input. Without a `protocol`, the first command that
+/// any protocol knows selects one.
+pub(crate) fn serve(
+    session: Session,
+    protocol: Option<Protocol>,
+    inbox: &Inbox,
+) -> Result<(), LoopError> {
+    let mut driver = Driver {
+        front: protocol.unwrap_or(Protocol::Uci).front_end(&session)?,
+        selected: protocol.is_some(),
+        session,
+        waiting: VecDeque::new(),
+        waiting_bytes: 0,
+    };
+    driver.run(inbox)
+}
+
+struct Driver {
+    session: Session,
+    front: Box<dyn FrontEnd>,
+    selected: bool,
+    waiting: VecDeque<Line>,
+    waiting_bytes: usize,
+}
+
+fn weight(line: &Line) -> usize {
+    size_of::<Line>() + line.text.len()
+}
+
+impl Driver {
+    fn run(&mut self, inbox: &Inbox) -> Result<(), LoopError> {
+        let mut next_tick = Instant::now();
+        loop {
+            self.run_waiting();
+            if self.session.input_ended && self.front.is_open_ended() {
+                self.front.stop(&mut self.session);
+            }
+            self.session.check_output()?;
+            let busy = self.session.is_busy();
+            if self.session.quitting || self.session.input_ended && !busy {
+                return Ok(());
+            }
+            let listening = !self.session.input_ended && self.waiting_bytes < MOST_WAITING_BYTES;
+            let lines = if listening { inbox.lines.clone() } else { never() };
+            let (events, printed) = (self.session.events(), self.session.printed());
+            next_tick = next_tick.max(self.session.started() + TICK);
+            let tick = if busy { at(next_tick) } else { never() };
+            select_biased! {
+                recv(inbox.output_closed) -> _ => {
+                    return Err(io::Error::from(io::ErrorKind::BrokenPipe).into());
+                }
+                recv(events) -> event => self.pass_on(event?),
+                recv(printed) -> text => match text {
+                    Ok(text) => self.session.say(text),
+                    Err(_) => self.session.cancel(),
+                },
+                recv(lines) -> line => match line {
+                    Ok(line) => self.receive(line)?,
+                    Err(_) => self.session.input_ended = true,
+                },
+                recv(tick) -> _ => {
+                    next_tick = Instant::now() + TICK;
+                    self.front.tick(&mut self.session);
+                }
+            }
+        }
+    }
+
+    fn pass_on(&mut self, event: Event) {
+        match event {
+            Event::Progress(report) => self.front.progress(&mut self.session, &report),
+            Event::Done(report) => {
+                self.session.cancel();
+                self.front.done(&mut self.session, report);
+            }
+        }
+    }
+
+    fn receive(&mut self, line: Line) -> Result<(), LoopError> {
+        if let Some(protocol) = (!self.selected).then(|| Protocol::detect(&line.text)).flatten() {
+            log::info!("speaking {protocol:?}");
+            self.front = protocol.front_end(&self.session)?;
+            self.selected = true;
+        }
+        match self.turn(&line) {
+            Turn::AtOnce => self.execute(&line),
+            Turn::InOrder | Turn::AfterSearch => {
+                self.waiting_bytes += weight(&line);
+                self.waiting.push_back(line);
+            }
+            Turn::Stop => {
+                self.front.stop(&mut self.session);
+                while let Some(earlier) = self.next_waiting() {
+                    self.execute(&earlier);
+                    self.front.stop(&mut self.session);
+                }
+                self.execute(&line);
+            }
+        }
+        Ok(())
+    }
+
+    fn turn(&self, line: &Line) -> Turn {
+        match self.front.turn(&line.text) {
+            Turn::Stop if self.fatal_flaw(line).is_some() => Turn::InOrder,
+            turn => turn,
+        }
+    }
+
+    fn fatal_flaw(&self, line: &Line) -> Option<Flaw> {
+        line.flaw.filter(|&flaw| !self.front.tolerates(flaw))
+    }
+
+    fn run_waiting(&mut self) {
+        while let Some(line) = self.waiting.front() {
+            if self.turn(line) == Turn::AfterSearch {
+                if self.front.is_open_ended() {
+                    self.front.stop(&mut self.session);
+                } else if self.session.is_busy() {
+                    return;
+                }
+            }
+            if let Some(line) = self.next_waiting() {
+                self.execute(&line);
+            }
+        }
+    }
+
+    fn next_waiting(&mut self) -> Option<Line> {
+        self.waiting.pop_front().inspect(|line| self.waiting_bytes -= weight(line))
+    }
+
+    fn execute(&mut self, line: &Line) {
+        match self.fatal_flaw(line) {
+            _ if self.session.quitting => {}
+            Some(flaw) => self.front.reject(&mut self.session, &line.text, flaw),
+            None => self.front.execute(&mut self.session, &line.text),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! What every front end works with: the engine, its options, the work under way and the output.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, Sender, never, unbounded};
+
+use super::Answer;
+use super::options::Options;
+use crate::engine::{Engine, EngineError, Event, Limits, Report, Request, Search};
+
+const TIME_WITHOUT_LIMITS: Duration = Duration::from_secs(1);
+
+/// The limits given at launch, for GUIs that cannot set them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Defaults {
+    /// A midgame depth, for requests that name no depth.
+    pub(crate) depth: Option<u32>,
+    /// The time for a move, for requests that name no time.
+    pub(crate) move_time: Option<Duration>,
+}
+
+impl Defaults {
+    /// `limits` with the defaults in its gaps.
+    pub(super) fn fill(self, mut limits: Limits) -> Limits {
+        if let (None, Some(depth)) = (limits.depth, self.depth) {
+            let Limits { depth, solve_from, .. } = Limits::midgame_depth(depth);
+            limits = Limits { depth, solve_from, ..limits };
+        }
+        if limits.clock.is_none() {
+            limits.move_time = limits.move_time.or(self.move_time);
+        }
+        limits
+    }
+
+    /// [`Defaults::fill`] for a move in a game, which must come even if nothing limits it.
+    pub(super) fn for_move(self, limits: Limits) -> Limits {
+        match self.fill(limits) {
+            none if none == Limits::default() => {
+                Limits { move_time: Some(TIME_WITHOUT_LIMITS), ..none }
+            }
+            limits => limits,
+        }
+    }
+}
+
+enum Work {
+    Search(Search),
+    /// A thread that sends lines to print, and ends soon after the flag is raised.
+    Printing(Receiver<String>, Arc<AtomicBool>),
+}
+
+/// The state of one run of the loop.
+pub(crate) struct Session {
+    pub(super) engine: Engine,
+    pub(super) options: Options,
+    pub(super) defaults: Defaults,
+    pub(super) input_ended: bool,
+    pub(super) quitting: bool,
+    work: Option<Work>,
+    started: Instant,
+    output: Box<dyn Write>,
+    output_error: Option<io::Error>,
+}
+
+impl Session {
+    pub(crate) fn new(output: Box<dyn Write>, defaults: Defaults) -> Result<Session, EngineError> {
+        Ok(Session {
+            engine: Engine::new()?,
+            options: Options::default(),
+            defaults,
+            input_ended: false,
+            quitting: false,
+            work: None,
+            started: Instant::now(),
+            output,
+            output_error: None,
+        })
+    }
+
+    /// Sets an option by name. An option of the engine's stops the running search.
+    pub(crate) fn set_option(&mut self, name: &str, value: &str) -> Answer {
+        self.options.set(&mut self.engine, name, value)
+    }
+
+    /// Writes `text` and a line end, and flushes them.
+    pub(super) fn say(&mut self, text: impl Display) {
+        let text = format!("{text}\n");
+        text.lines().for_each(|line| log::debug!("< {line}"));
+        let written = self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush());
+        if let Err(error) = written {
+            self.output_error.get_or_insert(error);
+            self.quitting = true;
+        }
+    }
+
+    /// [`Session::say`] for text that must stay on one line, whatever it quotes.
+    pub(super) fn say_line(&mut self, text: impl Display) {
+        self.say(text.to_string().replace(char::is_control, " "));
+    }
+
+    pub(super) fn check_output(&mut self) -> io::Result<()> {
+        self.output_error.take().map_or(Ok(()), Err)
+    }
+
+    /// Starts a search in place of any work under way.
+    pub(super) fn start(&mut self, request: Request) {
+        self.cancel();
+        self.started = Instant::now();
+        self.work = Some(Work::Search(self.engine.start(request)));
+    }
+
+    /// Runs `task` on a thread of its own, printing what it sends, in place of any work under way.
+    pub(super) fn start_printing(
+        &mut self,
+        task: impl FnOnce(&AtomicBool, &Sender<String>) + Send + 'static,
+    ) -> io::Result<()> {
+        self.cancel();
+        let (sender, lines) = unbounded();
+        let stop = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&stop);
+        thread::Builder::new().spawn(move || task(&flag, &sender))?;
+        self.work = Some(Work::Printing(lines, stop));
+        Ok(())
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.work.is_some()
+    }
+
+    pub(super) fn search(&self) -> Option<&Search> {
+        match &self.work {
+            Some(Work::Search(search)) => Some(search),
+            _ => None,
+        }
+    }
+
+    /// When the last search started.
+    pub(super) fn started(&self) -> Instant {
+        self.started
+    }
+
+    /// The nodes and the time of the running search.
+    pub(super) fn effort(&self) -> Option<(u64, Duration)> {
+        self.search().map(|search| (search.nodes(), self.started.elapsed()))
+    }
+
+    pub(super) fn events(&self) -> Receiver<Event> {
+        self.search().map_or_else(never, |search| search.events().clone())
+    }
+
+    pub(super) fn printed(&self) -> Receiver<String> {
+        match &self.work {
+            Some(Work::Printing(lines, _)) => lines.clone(),
+            _ => never(),
+        }
+    }
+
+    /// Drops the work under way; nothing more is heard of it.
+    pub(super) fn cancel(&mut self) {
+        if let Some(Work::Printing(_, stop)) = self.work.take() {
+            stop.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Stops the work under way and waits for it. A search gives its final report.
+    pub(super) fn conclude(&mut self) -> Option<Report> {
+        match self.work.take()? {
+            Work::Search(search) => {
+                search.stop();
+                search.wait(|_| {})
+            }
+            Work::Printing(lines, stop) => {
+                stop.store(true, Ordering::Relaxed);
+                lines.iter().for_each(|line| self.say(line));
+                None
+            }
+        }
+    }
+}
