@@ -30,3 +30,4 @@ pub use game::{
     Basis, Color, Direction, IllegalMove, Move, NotationError, Position, Rules, RulesError, Score,
     Square,
 };
+pub use record::{Format, Game, Reader, RecordError, WriteError, Writer};

@@ -1,0 +1,85 @@
+//! When a game was played, as precisely as its record says.
+
+use std::time::SystemTime;
+
+use jiff::civil::{self, DateTime};
+use jiff::{Timestamp, tz::Offset};
+
+use super::text;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Date {
+    Year(i16),
+    Month(i16, i8),
+    Day(civil::Date),
+    /// With the name of its time zone, which may be empty.
+    Moment(DateTime, String),
+    /// Not understood, or open to two readings like `01/02/2024`: passed on as it was written.
+    Verbatim(String),
+}
+
+impl Date {
+    pub(crate) fn now() -> Date {
+        let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
+        Date::from_timestamp(Timestamp::from_second(now.as_second()).unwrap_or(now))
+    }
+
+    fn from_timestamp(timestamp: Timestamp) -> Date {
+        Date::Moment(Offset::UTC.to_datetime(timestamp), "UTC".into())
+    }
+
+    /// Reads Unix seconds, or a date that starts with its year. `None` for a placeholder.
+    pub(super) fn parse(written: &str) -> Option<Date> {
+        let written = text::field(written)?;
+        if written.chars().all(|c| "0?.-/: ".contains(c)) {
+            return None;
+        }
+        Some(Date::understand(&written).unwrap_or(Date::Verbatim(written)))
+    }
+
+    fn understand(written: &str) -> Option<Date> {
+        if let (9.., Ok(seconds)) = (written.len(), written.parse()) {
+            return Timestamp::from_second(seconds).ok().map(Date::from_timestamp);
+        }
+        let numbers = written.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+        let zone = &written[numbers.len()..];
+        let mut parts = numbers.split(['.', '-', '/', '_', ' ', ':', 'T', '?']);
+        let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
+        let parts: Option<Vec<i8>> =
+            parts.filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
+        let moment = |month, day, hour, minute, second| {
+            let time = DateTime::new(year, month, day, hour, minute, second, 0).ok()?;
+            Some(Date::Moment(time, zone.into()))
+        };
+        match *parts? {
+            [month, day, hour, minute] => moment(month, day, hour, minute, 0),
+            [month, day, hour, minute, second] => moment(month, day, hour, minute, second),
+            _ if !zone.is_empty() => None,
+            [] => Some(Date::Year(year)),
+            [month @ 1..=12] => Some(Date::Month(year, month)),
+            [month, day] => civil::Date::new(year, month, day).ok().map(Date::Day),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn year(&self) -> Option<i16> {
+        match self {
+            Date::Year(year) | Date::Month(year, _) => Some(*year),
+            Date::Day(day) => Some(day.year()),
+            Date::Moment(time, _) => Some(time.year()),
+            Date::Verbatim(_) => None,
+        }
+    }
+
+    /// Year, month and day, as far as they are known, with `separator` between them.
+    pub(crate) fn calendar(&self, separator: char) -> String {
+        let full = |day: civil::Date| day.to_string().replace('-', &separator.to_string());
+        match self {
+            Date::Year(year) => format!("{year:04}"),
+            Date::Month(year, month) => format!("{year:04}{separator}{month:02}"),
+            Date::Day(day) => full(*day),
+            Date::Moment(time, _) => full(time.date()),
+            Date::Verbatim(written) => written.clone(),
+        }
+    }
+}

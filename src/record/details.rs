@@ -1,0 +1,123 @@
+//! What a record says besides the moves: players, clocks, results and known answers.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::text;
+use crate::game::{Color, Move, Score};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Player {
+    pub(crate) name: Option<String>,
+    pub(crate) rating: Option<f64>,
+    /// The clock at the start of the game.
+    pub(crate) clock: Option<TimeControl>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TimeControl {
+    pub(crate) main: Duration,
+    /// Added for each move.
+    pub(crate) increment: Duration,
+    /// Granted once, when the main time has run out.
+    pub(crate) extension: Duration,
+}
+
+impl TimeControl {
+    /// Reads GGF's `main/increment/extension`, each as `[[H:]M:]S`. A clock of zero is no clock.
+    pub(super) fn parse(written: &str) -> Option<TimeControl> {
+        let mut fields = written.split('/').map(|field| {
+            // GGS may add a count of moves after a comma.
+            let time = field.split(',').next().unwrap_or(field).trim();
+            if time.is_empty() { Some(Duration::ZERO) } else { text::duration(time) }
+        });
+        let mut next = || fields.next().unwrap_or(Some(Duration::ZERO));
+        let clock = TimeControl { main: next()?, increment: next()?, extension: next()? };
+        (clock != TimeControl::default()).then_some(clock)
+    }
+}
+
+/// The form that [`TimeControl::parse`] reads, such as `05:00//02:00`.
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let field = |time: Duration| {
+            let minutes = time.as_secs() / 60;
+            let rest = time - Duration::from_secs(minutes * 60);
+            let padding = if rest.as_secs() < 10 { "0" } else { "" };
+            format!("{minutes:02}:{padding}{}", text::seconds(rest))
+        };
+        let optional = |time: Duration| if time.is_zero() { String::new() } else { field(time) };
+        let fields = [field(self.main), optional(self.increment), optional(self.extension)];
+        f.write_str(fields.join("/").trim_end_matches('/'))
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// Played out, or the record does not say.
+    Normal,
+    Resignation,
+    Timeout,
+    /// An illegal move, a crash or the like.
+    Forfeit,
+    /// Agreed by the players or adjudicated.
+    Agreement,
+}
+
+impl Ending {
+    /// The word of PGN's `Termination` tag.
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Ending::Normal => "normal",
+            Ending::Resignation => "resignation",
+            Ending::Timeout => "time forfeit",
+            Ending::Forfeit => "forfeit",
+            Ending::Agreement => "adjudication",
+        }
+    }
+
+    /// Understands [`Ending::name`] and the phrases of game sites.
+    pub(super) fn from_phrase(phrase: &str) -> Ending {
+        const STEMS: [(&str, Ending); 7] = [
+            ("resign", Ending::Resignation),
+            ("time", Ending::Timeout),
+            ("forfeit", Ending::Forfeit),
+            ("infraction", Ending::Forfeit),
+            ("abandon", Ending::Forfeit),
+            ("adjudicat", Ending::Agreement),
+            ("agree", Ending::Agreement),
+        ];
+        let phrase = phrase.to_ascii_lowercase();
+        STEMS.iter().find(|(stem, _)| phrase.contains(stem)).map_or(Ending::Normal, |found| found.1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameResult {
+    /// `None` for a draw.
+    pub(crate) winner: Option<Color>,
+    /// The score from Black's side, before komi, if it is known.
+    pub(crate) score: Option<Score>,
+    pub(crate) ending: Ending,
+}
+
+impl GameResult {
+    /// The result that a score from Black's side stands for.
+    pub(crate) fn by_score(score: Score, ending: Ending) -> GameResult {
+        let leader = if score > Score::ZERO { Color::Black } else { Color::White };
+        GameResult { winner: (score != Score::ZERO).then_some(leader), score: Some(score), ending }
+    }
+
+    /// A win without a score.
+    pub(crate) fn won_by(winner: Color, ending: Ending) -> GameResult {
+        GameResult { winner: Some(winner), score: None, ending }
+    }
+}
+
+/// The exact value of a move, for the side that makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Answer {
+    pub(crate) played: Move,
+    pub(crate) score: Score,
+}

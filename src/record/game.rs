@@ -1,0 +1,176 @@
+//! The record of one game.
+
+use std::time::Duration;
+
+use super::error::Fault;
+use super::{Answer, Date, Ending, GameResult, Player};
+use crate::game::{Color, IllegalMove, Move, Position, Rules, Score};
+
+/// A move of a game, with what was noted about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Turn {
+    pub(crate) played: Move,
+    /// The mover's own evaluation, from its side.
+    pub(crate) score: Option<Score>,
+    /// How long the mover thought.
+    pub(crate) time: Option<Duration>,
+}
+
+impl From<Move> for Turn {
+    fn from(played: Move) -> Turn {
+        Turn { played, score: None, time: None }
+    }
+}
+
+/// A start position, legal moves from it, and what is known about the game.
+///
+/// A lone position is a game without moves.
+///
+/// ```
+/// use outflank::{Format, Game};
+///
+/// let game: Game = "1. F5 d6  2. C3".parse()?;
+/// assert_eq!(game.moves().count(), 3);
+/// assert_eq!(game.to_text(Format::Transcript)?, "f5d6c3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Game {
+    start: Position,
+    /// Every pass is here, so the sides alternate.
+    turns: Vec<Turn>,
+    position: Position,
+    /// Black, then White.
+    pub(crate) players: [Player; 2],
+    pub(crate) event: Option<String>,
+    pub(crate) site: Option<String>,
+    pub(crate) round: Option<String>,
+    pub(crate) date: Option<Date>,
+    /// A remark on the whole game, such as the reason for a forfeit.
+    pub(crate) comment: Option<String>,
+    /// Discs that the server took from Black's result.
+    pub(crate) komi: Option<f64>,
+    /// The result as it was written down, which may be wrong: see [`Game::result`].
+    pub(crate) recorded_result: Option<GameResult>,
+    /// The known values of moves in the last position, as an OBF line gives them.
+    pub(crate) answers: Vec<Answer>,
+}
+
+impl Game {
+    /// A game that starts at `start` and has no moves yet.
+    pub fn new(start: Position) -> Game {
+        Game { start, position: start, ..Game::default() }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The moves, with every pass, so that the sides alternate.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.turns.iter().map(|turn| turn.played)
+    }
+
+    /// The name of the player of `color`, if the record has it.
+    pub fn player_name(&self, color: Color) -> Option<&str> {
+        self.player(color).name.as_deref()
+    }
+
+    /// Adds a move. A forced pass before it may be left out. An illegal move changes nothing.
+    pub fn play(&mut self, attempt: Move) -> Result<(), IllegalMove> {
+        self.push(attempt.into())
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.start.rules()
+    }
+
+    pub(crate) fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    pub(crate) fn player(&self, color: Color) -> &Player {
+        &self.players[color.index()]
+    }
+
+    pub(crate) fn player_mut(&mut self, color: Color) -> &mut Player {
+        &mut self.players[color.index()]
+    }
+
+    /// [`Game::play`] with a score and a time.
+    pub(crate) fn push(&mut self, turn: Turn) -> Result<(), IllegalMove> {
+        self.position = match self.position.play(turn.played) {
+            Ok(next) => next,
+            Err(_) if self.position.must_pass() => {
+                let next = self.position.play(Move::Pass)?.play(turn.played)?;
+                self.turns.push(Move::Pass.into());
+                next
+            }
+            Err(illegal) => return Err(illegal),
+        };
+        self.turns.push(turn);
+        Ok(())
+    }
+
+    /// Adds a move as a file gives it: perhaps with its colour, and perhaps a pass after the end.
+    pub(super) fn push_recorded(&mut self, color: Option<Color>, turn: Turn) -> Result<(), Fault> {
+        if turn.played == Move::Pass && self.position.is_over() {
+            return Ok(());
+        }
+        if let Some(color) = color {
+            let implied_pass = turn.played != Move::Pass && self.position.must_pass();
+            let side = self.position.side_to_move();
+            let mover = if implied_pass { side.opponent() } else { side };
+            if color != mover && !self.position.is_over() {
+                let cause = format!("{} is given to {color}, but {mover} is to move", turn.played);
+                return Err(self.at_next_move(cause));
+            }
+        }
+        self.push(turn).map_err(|illegal| self.at_next_move(illegal))
+    }
+
+    /// A fault in the move that would come next. Moves are numbered as players do: without passes.
+    pub(super) fn at_next_move(&self, cause: impl std::fmt::Display) -> Fault {
+        Fault(format!("move {}: {cause}", self.start.empties() - self.position.empties() + 1))
+    }
+
+    /// Keeps the first `plies` turns, passes counted. A shortened game has no result or answers.
+    pub(crate) fn truncate(&mut self, plies: usize) {
+        if plies < self.turns.len() {
+            self.turns.truncate(plies);
+            self.position = self.positions().last().unwrap_or(self.start);
+            self.recorded_result = None;
+            self.answers.clear();
+        }
+    }
+
+    /// The start, then the position after each turn.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> + '_ {
+        let mut moves = self.moves();
+        std::iter::successors(Some(self.start), move |position| position.play(moves.next()?).ok())
+    }
+
+    /// Each turn with the side that took it.
+    pub(crate) fn colored_turns(&self) -> impl Iterator<Item = (Color, &Turn)> {
+        let first = self.start.side_to_move();
+        [first, first.opponent()].into_iter().cycle().zip(&self.turns)
+    }
+
+    /// The result: counted on the board if the game was played out, otherwise as recorded.
+    pub(crate) fn result(&self) -> Option<GameResult> {
+        match self.recorded_result {
+            Some(result) if result.ending != Ending::Normal => Some(result),
+            _ if self.position.is_over() => Some(GameResult::by_score(
+                self.position.final_score_for(Color::Black),
+                Ending::Normal,
+            )),
+            recorded => recorded,
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! GGF, the format of the Generic Game Server, NBoard, NTest and Edax.
+
+use super::error::{Fault, refuse};
+use super::properties::{Properties, push};
+use super::setup::{self, StatedRules};
+use super::{Date, Ending, Game, GameResult, TimeControl, Turn, text};
+use crate::game::{Color, Move, Outline, Position, Rules, Score, quoted};
+
+/// GGF's name for the size of the octagon, which is its number of squares.
+const OCTAGON: &str = "88";
+/// Each side's keys for its name, rating and clock.
+const PLAYER_KEYS: [(Color, [&str; 3]); 2] =
+    [(Color::Black, ["PB", "RB", "TB"]), (Color::White, ["PW", "RW", "TW"])];
+/// GGF has no escapes, and other programs end a value at any `]` and a game at any `;)`.
+const ENCODINGS: [(&str, &str); 4] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), (";", "%3B")];
+
+pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game, Fault> {
+    if let Some(name) = properties.get("GM")
+        && !["othello", "reversi"].contains(&name.to_ascii_lowercase().as_str())
+    {
+        refuse!("the game is {}, not Othello", quoted(name));
+    }
+    let mut game = Game::new(start(properties, given)?);
+    for (key, value) in properties.iter() {
+        let color = match key {
+            "B" => Color::Black,
+            "W" => Color::White,
+            _ => continue,
+        };
+        let turn = Turn::from_ggf(value).map_err(|error| game.at_next_move(error))?;
+        game.push_recorded(Some(color), turn)?;
+    }
+    let field = |key| text::field(&decode(properties.get(key)?));
+    for (color, [name, rating, clock]) in PLAYER_KEYS {
+        let player = game.player_mut(color);
+        player.name = field(name);
+        player.rating = properties.get(rating).and_then(text::number);
+        player.clock = properties.get(clock).or(properties.get("TI")).and_then(TimeControl::parse);
+    }
+    [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
+    game.date = field("DT").as_deref().and_then(Date::parse);
+    game.komi = properties.get("KM").and_then(text::number);
+    game.recorded_result = read_result(properties, game.komi);
+    Ok(game)
+}
+
+impl Turn {
+    /// Reads `square/eval/seconds`, in which the last two may be empty or absent.
+    pub(crate) fn from_ggf(written: &str) -> Result<Turn, crate::game::NotationError> {
+        let written = text::to_ascii(written);
+        let mut fields = written.split('/');
+        Ok(Turn {
+            played: fields.next().unwrap_or_default().trim().parse()?,
+            score: fields.next().and_then(text::score),
+            time: fields.next().and_then(text::duration),
+        })
+    }
+}
+
+fn start(properties: &Properties, given: Option<Rules>) -> Result<Position, Fault> {
+    let kind = properties.get("TY").filter(|kind| !kind.is_empty()).map(str::to_ascii_lowercase);
+    let board = properties.get("BO").map(text::to_ascii);
+    let board = board.as_deref().map(|board| board.split_once(' ').unwrap_or((board, "")));
+    // In `s8r20` the size is the first number, and the second belongs to the `r`.
+    let size_in_kind = kind.as_deref().and_then(|kind| {
+        kind.split(|c: char| !c.is_ascii_digit() && c != 'x').find(|size| !size.is_empty())
+    });
+    let size = board.map(|(size, _)| size).or(size_in_kind);
+    let shape = size.map(|size| match size {
+        OCTAGON => "octagon".into(),
+        _ if size.contains(['x', 'X']) => size.into(),
+        _ => format!("{size}x{size}"),
+    });
+    let anti = kind.as_ref().map(|kind| kind.contains('a'));
+    let rules = StatedRules { words: properties.get("RU"), shape, anti }.settle(given)?;
+    let Some((_, squares)) = board else { return Ok(Position::start(rules)) };
+    let mut symbols: Vec<char> = squares.chars().filter(|c| !c.is_whitespace()).collect();
+    if size == Some(OCTAGON) && symbols.len() == rules.outlined().count_ones() as usize + 1 {
+        for (index, square) in rules.grid().enumerate() {
+            if rules.outlined() & square.bit::<u128>() == 0 {
+                symbols.insert(index, '#');
+            }
+        }
+    }
+    setup::board(&String::from_iter(symbols), rules)
+}
+
+fn read_result(properties: &Properties, komi: Option<f64>) -> Option<GameResult> {
+    let written = properties.get("RE")?;
+    let (discs, suffix) = written.split_once(':').unwrap_or((written, ""));
+    let ending = match (properties.get("EN"), suffix) {
+        (Some(phrase), _) => Ending::from_phrase(phrase),
+        (_, "r" | "R") => Ending::Resignation,
+        (_, "t" | "T") => Ending::Timeout,
+        (_, "s" | "S") => Ending::Agreement,
+        _ => Ending::Normal,
+    };
+    let score = text::score_of(text::number(discs)? + komi.unwrap_or(0.0))?;
+    Some(GameResult::by_score(score, ending))
+}
+
+pub(super) fn write(game: &Game, out: &mut String) {
+    let field = |out: &mut String, key, value: &Option<String>| {
+        value.iter().for_each(|value| push(out, key, &encode(value)));
+    };
+    out.push_str("(;GM[Othello]");
+    field(out, "PC", &game.site);
+    field(out, "DT", &game.date.as_ref().map(date_text));
+    field(out, "EV", &game.event);
+    field(out, "RO", &game.round);
+    for (color, [name, ..]) in PLAYER_KEYS {
+        push(out, name, &encode(game.player_name(color).unwrap_or("?")));
+    }
+    let clocks_differ = game.players[0].clock != game.players[1].clock;
+    for (color, [_, rating, clock]) in PLAYER_KEYS {
+        let player = game.player(color);
+        field(out, rating, &player.rating.map(|rating| rating.to_string()));
+        field(out, clock, &player.clock.filter(|_| clocks_differ).map(|clock| clock.to_string()));
+    }
+    field(
+        out,
+        "TI",
+        &game.players[0].clock.filter(|_| !clocks_differ).map(|clock| clock.to_string()),
+    );
+    let size = write_kind(game, out);
+    field(out, "KM", &game.komi.map(|komi| format!("{komi:.3}")));
+    write_result(game, out);
+    field(out, "GC", &game.comment);
+    write_board(&game.start(), &size, out);
+    for (color, turn) in game.colored_turns() {
+        out.push_str(if color == Color::Black { "B[" } else { "W[" });
+        write_turn(turn, out);
+        out.push(']');
+    }
+    out.push_str(";)\n");
+}
+
+/// Writes `TY`, and `RU` for rules that `TY` does not tell. Returns the board's size.
+fn write_kind(game: &Game, out: &mut String) -> String {
+    let rules = game.rules();
+    let (width, height) = (rules.width(), rules.height());
+    let (size, outline) = match rules.outline {
+        Outline::Octagon => (OCTAGON.into(), Outline::Octagon),
+        _ if width == height => (width.to_string(), Outline::Rectangle),
+        _ => (format!("{width}x{height}"), Outline::Rectangle),
+    };
+    let komi = if game.komi.is_some() { "k" } else { "" };
+    push(out, "TY", &[size.as_str(), komi, if rules.anti { "a" } else { "" }].concat());
+    if rules != (Rules { width, height: width, outline, anti: rules.anti, ..Rules::OTHELLO }) {
+        push(out, "RU", &rules.to_string());
+    }
+    size
+}
+
+fn write_board(start: &Position, size: &str, out: &mut String) {
+    let rules = start.rules();
+    let listed = if size == OCTAGON { rules.outlined() } else { u128::MAX };
+    let star = |symbol| if symbol == 'X' { '*' } else { symbol };
+    out.extend(["BO[", size]);
+    for square in rules.grid() {
+        if square.column() == 0 {
+            out.push(' ');
+        }
+        if listed & square.bit::<u128>() != 0 {
+            out.push(star(start.symbol_at(square)));
+        }
+    }
+    out.extend([' ', star(start.side_to_move().symbol()), ']']);
+}
+
+fn write_result(game: &Game, out: &mut String) {
+    let Some(result) = game.result() else { return push(out, "RE", "?") };
+    let suffix = match result.ending {
+        Ending::Normal => "",
+        Ending::Resignation | Ending::Forfeit => ":r",
+        Ending::Timeout => ":t",
+        Ending::Agreement => ":s",
+    };
+    // GGF has no win without a score; a game that was given up costs the whole board.
+    let whole_board = Score::from_discs(game.rules().playable().count_ones() as i32);
+    let score = match (result.score, result.winner) {
+        (Some(score), _) => score,
+        (None, None) => Score::ZERO,
+        (None, _) if result.ending == Ending::Normal => return push(out, "RE", "?"),
+        (None, Some(Color::Black)) => whole_board,
+        (None, Some(Color::White)) => -whole_board,
+    };
+    push(out, "RE", &format!("{:+.3}{suffix}", score.discs() - game.komi.unwrap_or(0.0)));
+    if result.ending == Ending::Forfeit {
+        push(out, "EN", result.ending.name());
+    }
+}
+
+fn write_turn(turn: &Turn, out: &mut String) {
+    match turn.played {
+        Move::Pass => out.push_str("PA"),
+        played => text::push_move(out, played),
+    }
+    if turn.score.is_some() || turn.time.is_some() {
+        out.push('/');
+        out.extend(turn.score.map(|score| format!("{:.2}", score.discs())));
+        out.extend(turn.time.map(|time| format!("/{}", text::seconds(time))));
+    }
+}
+
+fn date_text(date: &Date) -> String {
+    match date {
+        Date::Moment(time, zone) => {
+            format!("{}_{}.{zone}", date.calendar('.'), time.time()).trim_end_matches('.').into()
+        }
+        _ => date.calendar('.'),
+    }
+}
+
+fn encode(value: &str) -> String {
+    let mut value = text::plain_text(value).into_owned();
+    for (plain, code) in ENCODINGS {
+        // A percent sign stays as it is unless it could be taken for a code.
+        let is_needed = match plain {
+            "%" => ENCODINGS.iter().any(|(_, code)| value.contains(code)),
+            _ => value.contains(plain),
+        };
+        if is_needed {
+            value = value.replace(plain, code);
+        }
+    }
+    value
+}
+
+fn decode(value: &str) -> String {
+    ENCODINGS.iter().rev().fold(value.into(), |value, (plain, code)| value.replace(code, plain))
+}

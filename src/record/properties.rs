@@ -1,0 +1,144 @@
+//! The syntax that GGF and SGF share: `(;`, then `KEY[value]` pairs, then `)`.
+
+use std::ops::Range;
+
+use super::error::{Fault, refuse};
+use super::lines::{LONGEST_RECORD, Line, Lines};
+use super::{RecordError, text};
+
+/// The properties of a game's main line, in order. A key with several values is repeated.
+#[derive(Default)]
+pub(super) struct Properties {
+    text: String,
+    pairs: Vec<(Range<usize>, Range<usize>)>,
+}
+
+impl Properties {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.pairs.iter().map(|(key, value)| (&self.text[key.clone()], &self.text[value.clone()]))
+    }
+
+    pub(super) fn get(&self, wanted: &str) -> Option<&str> {
+        self.iter().find_map(|(key, value)| (key == wanted).then_some(value.trim()))
+    }
+
+    /// GGF names its game where SGF numbers it, and it alone has a `BO` board.
+    pub(super) fn is_ggf(&self) -> bool {
+        match self.get("GM") {
+            Some(name) => text::number(name).is_none(),
+            None => self.get("BO").is_some(),
+        }
+    }
+
+    /// Reads the game that begins on `first`, and leaves what follows it in `lines`.
+    pub(super) fn read(first: Line, lines: &mut Lines) -> Result<Properties, RecordError> {
+        let location = first.location();
+        let mut scanner = Scanner::default();
+        let mut line = first;
+        loop {
+            if let Some(rest) = scanner.scan(&line.text).map_err(|fault| fault.at(location))? {
+                if !rest.trim().is_empty() {
+                    lines.put_back(Line { text: rest.into(), number: line.number });
+                }
+                return Ok(scanner.properties);
+            }
+            line = match lines.next().transpose()? {
+                Some(next) if !begins_another_game(&next.text) => next,
+                next => {
+                    next.into_iter().for_each(|next| lines.put_back(next));
+                    return Err(
+                        Fault("the game is cut short: it has no closing ')'".into()).at(location)
+                    );
+                }
+            };
+        }
+    }
+}
+
+/// The text from the `(` on, if a game begins on this line. GGS puts a count before it.
+pub(super) fn opening(line: &str) -> Option<&str> {
+    let (before, after) = line.split_once('(')?;
+    let rest = after.trim_start();
+    let begins = match rest.strip_prefix(';') {
+        Some(rest) => rest.trim().is_empty() || rest.contains('['),
+        None => rest.is_empty() && before.trim().is_empty(),
+    };
+    (begins && !before.contains('[')).then(|| &line[before.len()..])
+}
+
+fn begins_another_game(line: &str) -> bool {
+    opening(line).is_some_and(|game| game.starts_with("(;GM[") || game.starts_with("(;FF["))
+}
+
+#[derive(Default)]
+struct Scanner {
+    properties: Properties,
+    key: Range<usize>,
+    in_key: bool,
+    value_start: Option<usize>,
+    escaped: bool,
+    depth: usize,
+    /// The main line ends where the first variation does.
+    past_main_line: bool,
+}
+
+impl Scanner {
+    /// Takes in a line; returns the rest of it if the game ends there.
+    fn scan<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, Fault> {
+        for (index, c) in line.char_indices() {
+            if let Some(start) = self.value_start {
+                self.scan_value(start, c);
+                continue;
+            }
+            let text = &mut self.properties.text;
+            match c {
+                '[' => self.value_start = Some(text.len()),
+                '(' => self.depth += 1,
+                ')' if self.depth <= 1 => return Ok(Some(&line[index + 1..])),
+                ')' => (self.depth, self.past_main_line) = (self.depth - 1, true),
+                _ if c.is_ascii_alphabetic() => {
+                    let start = if self.in_key { self.key.start } else { text.len() };
+                    text.push(c.to_ascii_uppercase());
+                    self.key = start..text.len();
+                }
+                _ => {}
+            }
+            self.in_key = c.is_ascii_alphabetic();
+        }
+        if self.value_start.is_some() && !std::mem::take(&mut self.escaped) {
+            self.properties.text.push(' ');
+        }
+        if self.properties.text.len() + self.properties.pairs.len() > LONGEST_RECORD {
+            refuse!("the game is longer than the limit of {LONGEST_RECORD} bytes");
+        }
+        Ok(None)
+    }
+
+    fn scan_value(&mut self, start: usize, c: char) {
+        match c {
+            _ if std::mem::take(&mut self.escaped) => self.properties.text.push(c),
+            '\\' if !self.names_its_game() => self.escaped = true,
+            ']' => {
+                self.value_start = None;
+                if !self.past_main_line {
+                    let value = start..self.properties.text.len();
+                    self.properties.pairs.push((self.key.clone(), value));
+                }
+            }
+            _ => self.properties.text.push(c),
+        }
+    }
+
+    /// GGF, whose first property is the game's name, has no escapes.
+    fn names_its_game(&self) -> bool {
+        self.properties
+            .iter()
+            .next()
+            .is_some_and(|(key, name)| key == "GM" && text::number(name).is_none())
+    }
+}
+
+/// Appends `KEY[value]`, for a value that needs no escapes.
+pub(super) fn push(out: &mut String, key: &str, value: &str) {
+    out.extend([key, "[", value, "]"]);
+}

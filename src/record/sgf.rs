@@ -1,0 +1,237 @@
+//! SGF with `GM[2]`, in both styles of coordinates: `f5`, and Quarry's `fe`.
+
+use std::time::Duration;
+
+use super::error::{Fault, refuse};
+use super::properties::{Properties, push};
+use super::setup::{self, StatedRules};
+use super::{Date, Ending, Game, GameResult, TimeControl, Turn, text};
+use crate::game::{Color, Move, NotationError, Passing, Position, Rules, Score, Square, quoted};
+
+/// Each side's keys for its name, its rating, and its clock where `TM` does not tell all of it.
+const PLAYER_KEYS: [(Color, [&str; 3]); 2] =
+    [(Color::Black, ["PB", "BR", "CB"]), (Color::White, ["PW", "WR", "CW"])];
+
+pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game, Fault> {
+    if let Some(number) = properties.get("GM").filter(|&number| number != "2") {
+        refuse!("the game is GM[{}], and Othello is GM[2]", text::plain_text(number));
+    }
+    let mut game = Game::new(start(properties, given)?);
+    let mut turns: Vec<(Color, Result<Turn, NotationError>)> = Vec::new();
+    for (key, value) in properties.iter() {
+        match (key, turns.last_mut()) {
+            ("B", _) => turns.push((Color::Black, read_move(value).map(Turn::from))),
+            ("W", _) => turns.push((Color::White, read_move(value).map(Turn::from))),
+            ("V", Some((color, Ok(turn)))) => {
+                turn.score = text::score(value).map(|score| black_side(*color, score))
+            }
+            ("MT", Some((_, Ok(turn)))) => turn.time = text::duration(value),
+            ("AB" | "AW" | "AE", Some(_)) => refuse!("discs are set up after the first move"),
+            _ => {}
+        }
+    }
+    for (color, turn) in turns {
+        let turn = turn.map_err(|error| game.at_next_move(error))?;
+        game.push_recorded(Some(color), turn)?;
+    }
+    let field = |key| text::field(properties.get(key)?);
+    for (color, [name, rating, clock]) in PLAYER_KEYS {
+        let player = game.player_mut(color);
+        player.name = field(name);
+        player.rating = properties.get(rating).and_then(text::number);
+        player.clock = properties.get(clock).or(properties.get("TM")).and_then(TimeControl::parse);
+    }
+    [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
+    game.date = properties.get("DT").and_then(Date::parse);
+    game.komi = properties.get("KM").and_then(text::number).filter(|&komi| komi != 0.0);
+    game.recorded_result = read_result(properties, game.komi);
+    Ok(game)
+}
+
+/// Turns a score from the side of `color` to Black's side, or back.
+fn black_side(color: Color, score: Score) -> Score {
+    if color == Color::Black { score } else { -score }
+}
+
+fn read_square(written: &str) -> Result<Square, NotationError> {
+    let written = text::to_ascii(written.trim());
+    let index = |letter: &u8| letter.to_ascii_lowercase() - b'a';
+    match written.as_bytes() {
+        [column, row] if column.is_ascii_alphabetic() && row.is_ascii_alphabetic() => {
+            Square::new(index(column), index(row)).ok_or(NotationError::Square(written.to_string()))
+        }
+        _ => written.parse(),
+    }
+}
+
+fn read_move(written: &str) -> Result<Move, NotationError> {
+    match written.trim() {
+        "" | "tt" => Ok(Move::Pass),
+        written => {
+            read_square(written).map(Move::Place).or_else(|_| text::to_ascii(written).parse())
+        }
+    }
+}
+
+fn start(properties: &Properties, given: Option<Rules>) -> Result<Position, Fault> {
+    let shape = properties.get("SZ").map(|size| {
+        let (width, height) = size.split_once(':').unwrap_or((size, size));
+        format!("{width}x{height}")
+    });
+    let rules = StatedRules { words: properties.get("RU"), shape, anti: None }.settle(given)?;
+    let is_move = |key| matches!(key, "B" | "W");
+    let before_moves = || properties.iter().take_while(|&(key, _)| !is_move(key));
+    let side = match before_moves().find(|&(key, _)| key == "PL") {
+        Some((_, side)) => Some(side),
+        None => properties.iter().map(|(key, _)| key).find(|&key| is_move(key)),
+    };
+    let is_set_up = before_moves().any(|(key, _)| matches!(key, "AB" | "AW"));
+    let start = Position::start(rules);
+    let mut symbols: Vec<(Square, char)> = rules
+        .grid()
+        .map(|square| (square, if is_set_up { '-' } else { start.symbol_at(square) }))
+        .collect();
+    for (key, area) in before_moves().filter(|(_, area)| !area.trim().is_empty()) {
+        let symbol = match key {
+            "AB" => 'X',
+            "AW" => 'O',
+            "AE" => '-',
+            _ => continue,
+        };
+        let (first, last) = area.split_once(':').unwrap_or((area, area));
+        let (first, last) = (read_square(first)?, read_square(last)?);
+        if last.column() >= rules.width() || last.row() >= rules.height() {
+            refuse!("{key} names {}, which is not on the board", quoted(area));
+        }
+        for (square, shown) in &mut symbols {
+            if (first.column()..=last.column()).contains(&square.column())
+                && (first.row()..=last.row()).contains(&square.row())
+            {
+                *shown = symbol;
+            }
+        }
+    }
+    // Without set-up stones or `PL`, a first move by White is a fault and not a start.
+    let side = side.filter(|_| is_set_up || properties.get("PL").is_some()).unwrap_or("B");
+    let squares: String = symbols.into_iter().map(|(_, symbol)| symbol).collect();
+    setup::board(&format!("{squares} {side}"), rules)
+}
+
+fn read_result(properties: &Properties, komi: Option<f64>) -> Option<GameResult> {
+    let written = properties.get("RE")?.to_ascii_lowercase();
+    let stated_ending = properties.get("EN").map(Ending::from_phrase);
+    let (winner, how) = match written.split_once('+') {
+        Some(("b", how)) => (Color::Black, how),
+        Some(("w", how)) => (Color::White, how),
+        None if ["0", "draw"].contains(&written.as_str()) => (Color::Black, "0"),
+        _ => return None,
+    };
+    let ending = stated_ending.unwrap_or(match how.chars().next() {
+        Some('r') => Ending::Resignation,
+        Some('t') => Ending::Timeout,
+        Some('f') => Ending::Forfeit,
+        _ => Ending::Normal,
+    });
+    let sign = if winner == Color::Black { 1.0 } else { -1.0 };
+    let score =
+        text::number(how).and_then(|discs| text::score_of(sign * discs + komi.unwrap_or(0.0)));
+    Some(
+        score.map_or(GameResult::won_by(winner, ending), |score| {
+            GameResult::by_score(score, ending)
+        }),
+    )
+}
+
+pub(super) fn write(game: &Game, out: &mut String) {
+    let field = |out: &mut String, key, value: &Option<String>| {
+        let escape = |value| text::plain_text(value).replace('\\', "\\\\").replace(']', "\\]");
+        value.iter().for_each(|value| push(out, key, &escape(value)));
+    };
+    out.push_str("(;FF[4]GM[2]CA[UTF-8]");
+    write_start(&game.start(), out);
+    out.push('\n');
+    field(out, "PC", &game.site);
+    field(out, "DT", &game.date.as_ref().map(|date| date.calendar('-')));
+    field(out, "EV", &game.event);
+    field(out, "RO", &game.round);
+    let [black_clock, white_clock] = [0, 1].map(|side| game.players[side].clock);
+    let shared_clock = black_clock.filter(|_| black_clock == white_clock);
+    field(out, "TM", &shared_clock.map(|clock| text::seconds(clock.main)));
+    let told =
+        shared_clock.is_some_and(|clock| clock.increment + clock.extension == Duration::ZERO);
+    for (color, [name, rating, clock]) in PLAYER_KEYS {
+        let player = game.player(color);
+        field(out, name, &player.name);
+        field(out, rating, &player.rating.map(|rating| rating.to_string()));
+        field(out, clock, &player.clock.filter(|_| !told).map(|clock| clock.to_string()));
+    }
+    field(out, "KM", &game.komi.map(|komi| komi.to_string()));
+    write_result(game, out);
+    field(out, "GC", &game.comment);
+    write_turns(game, out);
+    out.push_str(")\n");
+}
+
+fn write_start(start: &Position, out: &mut String) {
+    let rules = start.rules();
+    let (width, height) = (rules.width(), rules.height());
+    push(out, "SZ", &if width == height { width.to_string() } else { format!("{width}:{height}") });
+    if rules != (Rules { width, height, ..Rules::OTHELLO }) {
+        push(out, "RU", &rules.to_string());
+    }
+    for (color, mut key) in [(Color::Black, "AB"), (Color::White, "AW")] {
+        for square in crate::game::bits::Bits::squares(start.discs(color)) {
+            push(out, std::mem::take(&mut key), &square.to_string());
+        }
+    }
+    push(out, "PL", letter(start.side_to_move()));
+}
+
+fn letter(color: Color) -> &'static str {
+    if color == Color::Black { "B" } else { "W" }
+}
+
+fn write_result(game: &Game, out: &mut String) {
+    let Some(result) = game.result() else { return };
+    let discs = result.score.map(|score| score.discs() - game.komi.unwrap_or(0.0));
+    let written = match (discs, result.winner, result.ending) {
+        (Some(0.0), ..) | (None, None, _) => "0".into(),
+        (Some(discs), ..) => {
+            format!("{}+{}", if discs > 0.0 { "B" } else { "W" }, (discs.abs() * 1e3).round() / 1e3)
+        }
+        (None, Some(winner), Ending::Resignation) => format!("{}+R", letter(winner)),
+        (None, Some(winner), Ending::Timeout) => format!("{}+T", letter(winner)),
+        (None, Some(winner), Ending::Forfeit) => format!("{}+F", letter(winner)),
+        (None, Some(winner), _) => format!("{}+", letter(winner)),
+    };
+    push(out, "RE", &written);
+    if result.ending != Ending::Normal && !written.ends_with(char::is_alphabetic) {
+        push(out, "EN", result.ending.name());
+    }
+}
+
+fn write_turns(game: &Game, out: &mut String) {
+    const NODES_IN_A_LINE: usize = 10;
+    // Quarry and Cassio know no pass, so one is written only where it tells something.
+    let is_implied = |index: usize, turn: &Turn| {
+        *turn == Turn::from(Move::Pass)
+            && game.rules().passing == Passing::WhenBlocked
+            && index + 1 < game.turns().len()
+    };
+    let turns =
+        game.colored_turns().enumerate().filter(|(index, (_, turn))| !is_implied(*index, turn));
+    for (count, (_, (color, turn))) in turns.enumerate() {
+        out.extend([if count % NODES_IN_A_LINE == 0 { "\n;" } else { ";" }, letter(color), "["]);
+        match turn.played {
+            Move::Pass => out.push_str("PA"),
+            played => text::push_move(out, played),
+        }
+        out.push(']');
+        if let Some(score) = turn.score {
+            push(out, "V", &black_side(color, score).discs().to_string());
+        }
+        if let Some(time) = turn.time {
+            push(out, "MT", &text::seconds(time));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Small pieces of text that the formats share: names, numbers, times and moves.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use crate::game::{Move, Score};
+
+/// No board has more squares, so a larger score is a placeholder.
+const LARGEST_SCORE: f64 = 100.0;
+
+/// A user's text on one line, with nothing in it that a terminal would act on.
+pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
+    let acts =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if text.contains(acts) { text.replace(acts, " ").into() } else { text.into() }
+}
+
+/// A name or the like; `None` for the placeholders of an unknown one.
+pub(super) fn field(written: &str) -> Option<String> {
+    let text = plain_text(written);
+    let text = text.trim();
+    (text != "-" && !text.chars().all(|c| c == '?')).then(|| text.into())
+}
+
+/// Turns full-width letters, typographic dashes and the like into ASCII.
+pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |c: char| match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' | '\u{AD}' => None,
+        _ if c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    };
+    text.chars().filter_map(narrow).collect()
+}
+
+pub(super) fn number(written: &str) -> Option<f64> {
+    to_ascii(written).trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+pub(super) fn score_of(discs: f64) -> Option<Score> {
+    (discs.abs() <= LARGEST_SCORE).then(|| Score::from_centidiscs((discs * 100.0).round() as i32))
+}
+
+pub(super) fn score(written: &str) -> Option<Score> {
+    score_of(number(written)?)
+}
+
+/// Reads `[[H:]M:]S`, to the millisecond.
+pub(super) fn duration(written: &str) -> Option<Duration> {
+    let seconds = written.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + number(part)?))?;
+    (0.0..1e9).contains(&seconds).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+}
+
+/// Seconds to the millisecond, without trailing zeros.
+pub(super) fn seconds(time: Duration) -> String {
+    (time.as_millis() as f64 / 1e3).to_string()
+}
+
+/// Appends a move in lower case. Databases have millions, so squares go round the formatter.
+pub(super) fn push_move(out: &mut String, played: Move) {
+    match played {
+        Move::Place(square) if square.row() < 9 => {
+            out.push(char::from(b'a' + square.column()));
+            out.push(char::from(b'1' + square.row()));
+        }
+        _ => out.push_str(&played.to_string()),
+    }
+}

@@ -1,0 +1,99 @@
+//! Writing games in a chosen format.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::{Game, ggf, plain, setup, sgf};
+
+/// A format that games can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line for each game: its moves in lower case, without passes.
+    Transcript,
+    /// The Generic Game Server's format, a line for each game. It holds every rule set.
+    Ggf,
+    /// Smart Game Format. It holds every rule set.
+    Sgf,
+    /// A line for each game: its last position, and the known values of the moves there.
+    Obf,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Format::Transcript => "transcript",
+            Format::Ggf => "GGF",
+            Format::Sgf => "SGF",
+            Format::Obf => "OBF",
+        })
+    }
+}
+
+/// Why a game was not written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format cannot express this game. Nothing of it was written, and others may follow.
+    #[error("{0}")]
+    Inexpressible(String),
+    /// The output failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl WriteError {
+    pub(super) fn cannot_hold(format: Format, what: impl fmt::Display) -> WriteError {
+        WriteError::Inexpressible(format!("the {format} format cannot hold {what}"))
+    }
+}
+
+impl Game {
+    /// The game in a text format, without a line end after it.
+    pub fn to_text(&self, format: Format) -> Result<String, WriteError> {
+        let mut text = String::new();
+        append(self, format, &mut text)?;
+        text.truncate(text.trim_end().len());
+        Ok(text)
+    }
+}
+
+fn append(game: &Game, format: Format, out: &mut String) -> Result<(), WriteError> {
+    match format {
+        Format::Transcript => plain::write_transcript(game, out)?,
+        Format::Obf => plain::write_obf(game, out)?,
+        _ if !setup::is_told_by_board(&game.start()) => {
+            return Err(WriteError::cannot_hold(format, "a start that depends on earlier moves"));
+        }
+        Format::Ggf => ggf::write(game, out),
+        Format::Sgf => sgf::write(game, out),
+    }
+    Ok(())
+}
+
+/// Writes games one after another. The output is complete only after [`Writer::finish`].
+pub struct Writer<W> {
+    output: W,
+    format: Format,
+    text: String,
+}
+
+impl<W: Write> Writer<W> {
+    /// A writer to `output`, which it does not buffer.
+    pub fn new(output: W, format: Format) -> Writer<W> {
+        Writer { output, format, text: String::new() }
+    }
+
+    /// Adds a game.
+    pub fn write(&mut self, game: &Game) -> Result<(), WriteError> {
+        self.text.clear();
+        append(game, self.format, &mut self.text)?;
+        Ok(self.output.write_all(self.text.as_bytes())?)
+    }
+
+    /// Completes and flushes the output, and hands it back.
+    pub fn finish(mut self) -> io::Result<W> {
+        self.output.flush()?;
+        Ok(self.output)
+    }
+}
