@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod analyze;
+mod batch;
 mod bench;
 mod book;
 mod completions;

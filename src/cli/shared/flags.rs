@@ -1,6 +1,6 @@
 //! The flags that several subcommands take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
@@ -33,7 +33,10 @@ impl RulesFlag {
     }
 }
 
-#[derive(clap::Args)]
+/// The table of a batch's job that has one thread, unless `--hash` is given.
+const ONE_THREAD_JOB_MEGABYTES: usize = 64;
+
+#[derive(Clone, clap::Args)]
 pub(crate) struct ThreadsFlag {
     /// Threads to work with [default: one for each processor]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(THREADS))]
@@ -48,13 +51,13 @@ impl ThreadsFlag {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub(crate) struct EngineFlags {
     #[command(flatten)]
     threads: ThreadsFlag,
-    /// Memory for transposition tables, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MEGABYTES as u64, value_parser = value_parser!(u64).range(HASH_MEGABYTES))]
-    hash: u64,
+    /// Memory for transposition tables, in megabytes [default: 128; in a batch, 64 for each one-thread job]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(HASH_MEGABYTES))]
+    hash: Option<u64>,
     /// Weights to use in place of the built-in ones
     #[arg(long, value_name = "FILE")]
     eval_file: Option<PathBuf>,
@@ -67,9 +70,10 @@ impl EngineFlags {
 
     /// The settings for one of `engines` engines that share the threads and the memory.
     pub(crate) fn settings(&self, engines: usize) -> [Setting; 3] {
+        let hash = self.hash.map_or(DEFAULT_HASH_MEGABYTES, |megabytes| megabytes as usize);
         [
             Setting::Threads((self.threads() / engines).max(1)),
-            Setting::Hash((self.hash as usize / engines).max(1)),
+            Setting::Hash((hash / engines).max(1)),
             Setting::EvalFile(self.eval_file.clone()),
         ]
     }
@@ -81,5 +85,20 @@ impl EngineFlags {
             core.configure(setting).map_err(Failure::refused)?;
         }
         Ok(core)
+    }
+
+    /// The engine for one of a batch's `jobs`. Its default table does not shrink as jobs are added,
+    /// so that results do not depend on how many processors a machine has.
+    pub(crate) fn job_core(&self, jobs: usize) -> Outcome<Core> {
+        let each = if self.threads() / jobs > 1 {
+            DEFAULT_HASH_MEGABYTES
+        } else {
+            ONE_THREAD_JOB_MEGABYTES
+        };
+        EngineFlags { hash: self.hash.or(Some((each * jobs) as u64)), ..self.clone() }.core(jobs)
+    }
+
+    pub(crate) fn eval_file(&self) -> Option<&Path> {
+        self.eval_file.as_deref()
     }
 }

@@ -1,0 +1,45 @@
+//! The forms that results are printed in.
+
+use serde_json::Value;
+
+use crate::game::{Move, Score};
+use crate::record::plain_text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Table,
+    Json,
+    Csv,
+}
+
+/// A score as a number of discs, without decimals where it is whole.
+pub(crate) fn discs(score: Score) -> Value {
+    if score.centidiscs() % 100 == 0 { score.rounded().into() } else { score.discs().into() }
+}
+
+pub(crate) fn move_names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+/// One CSV row: for each column, the field of that name in the first of `objects` that has it.
+pub(crate) fn csv_row(columns: &[&str], objects: &[&Value]) -> String {
+    fn plain(value: &Value) -> String {
+        match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            Value::Array(words) => words.iter().map(plain).collect::<Vec<_>>().join(" "),
+            other => other.to_string(),
+        }
+    }
+    let field = |column| objects.iter().find_map(|object| object.get(column)).map(plain);
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    drop(writer.write_record(columns.iter().map(|column| field(column).unwrap_or_default())));
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// A user's text for a spreadsheet, which would run a cell that starts like a formula.
+pub(crate) fn inert_cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", plain_text(text))
+}
