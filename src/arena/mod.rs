@@ -1,1 +1,36 @@
-//! The arena module.
+//! Matches and tournaments between engines that run as child processes.
+//!
+//! A [`Tournament`] deals out the games of its [`Schedule`]. For each, the referee talks to two
+//! players, each a protocol's dialogue over a process. Finished games go to the journal and
+//! into the [`Standings`].
+
+mod entrant;
+mod fault;
+mod journal;
+mod limit;
+mod openings;
+mod player;
+mod pool;
+mod process;
+mod referee;
+mod schedule;
+mod standings;
+mod statistics;
+mod stop;
+mod tournament;
+mod traffic;
+
+pub(crate) use entrant::{EngineOption, Entrant};
+use fault::Fault;
+use journal::Journal;
+pub(crate) use limit::{Limit, TimeControl, parse_seconds};
+pub(crate) use openings::Openings;
+pub(crate) use player::{Patience, Protocol};
+pub(crate) use referee::Played;
+pub(crate) use schedule::{Fixture, Schedule};
+pub(crate) use standings::Standings;
+use statistics::Points;
+pub(crate) use statistics::{Sprt, SprtState, Tally, Verdict};
+pub(crate) use stop::Stop;
+pub(crate) use tournament::{ArenaError, Run, Tournament};
+pub(crate) use traffic::TrafficLog;

@@ -1,0 +1,68 @@
+//! An engine as it is entered in a match.
+
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use super::{Limit, Protocol};
+use crate::engine::options::same_name;
+
+/// A value for one of an engine's options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EngineOption {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    /// Whether an engine without this option is refused, or just goes without.
+    pub(crate) required: bool,
+}
+
+impl EngineOption {
+    pub(crate) fn is(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+}
+
+/// How to start an engine, and how it is to play.
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) protocol: Protocol,
+    pub(crate) program: String,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) options: Vec<EngineOption>,
+    pub(crate) limit: Limit,
+}
+
+impl Entrant {
+    /// All that decides how the engine plays, in words that stay the same in later releases.
+    pub(super) fn identity(&self) -> String {
+        let mut words = vec![self.name.clone(), self.protocol.to_string(), self.program.clone()];
+        words.extend(self.arguments.iter().cloned());
+        words.extend(self.options.iter().map(|option| format!("{}={}", option.name, option.value)));
+        words.push(self.limit.to_string());
+        words.join("\t")
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(self.program_path());
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
+
+    /// Systems disagree on what a relative program path means beside a working directory. Here it
+    /// is looked for in the engine's folder, then in the runner's.
+    fn program_path(&self) -> PathBuf {
+        let program = Path::new(&self.program);
+        let Some(folder) = &self.folder else { return program.into() };
+        let is_bare_name = program.components().count() == 1;
+        let found = match folder.join(program) {
+            inside if inside.is_file() => inside,
+            _ if is_bare_name => return program.into(),
+            _ => program.into(),
+        };
+        path::absolute(&found).unwrap_or(found)
+    }
+}

@@ -1,0 +1,132 @@
+//! GTP 2, in the form that every Othello engine accepts: lower case, and no pass ever sent.
+
+use super::{Answer, Dialogue, Prompt, lacks, refusal};
+use crate::arena::process::Process;
+use crate::arena::{Entrant, Fault, Limit};
+use crate::game::{Color, Move, Rules, quoted};
+use crate::record::Game;
+
+pub(super) struct Gtp {
+    limit: Limit,
+    commands: Vec<String>,
+    /// Whether the columns run h, j, k as in Go. Engines that know `set_game` use i.
+    skips_column_i: bool,
+    /// The moves of the game that the engine knows.
+    known_moves: usize,
+}
+
+impl Gtp {
+    pub(super) fn greet(
+        engine: &mut Process,
+        entrant: &Entrant,
+        rules: Rules,
+    ) -> Result<Gtp, Fault> {
+        demand(engine, "protocol_version")?;
+        let commands = call(engine, "list_commands")?.unwrap_or_default();
+        let commands = commands.split_whitespace().map(String::from).collect();
+        let mut gtp = Gtp { limit: entrant.limit, commands, skips_column_i: true, known_moves: 0 };
+        if gtp.knows("set_game") {
+            demand(engine, "set_game Othello")?;
+            gtp.skips_column_i = false;
+        }
+        if gtp.knows("boardsize") || rules != Rules::OTHELLO {
+            demand(engine, &format!("boardsize {}", rules.width()))?;
+        }
+        for option in entrant.options.iter().filter(|option| option.required) {
+            demand(engine, format!("{} {}", option.name, option.value).trim())?;
+        }
+        if let Some(level) = entrant.limit.level {
+            if !gtp.knows("set_level") {
+                return Err(lacks("set_level command: give the level on its command line"));
+            }
+            demand(engine, &format!("set_level {level}"))?;
+        }
+        Ok(gtp)
+    }
+
+    fn knows(&self, command: &str) -> bool {
+        self.commands.iter().any(|known| known == command)
+    }
+
+    /// Sends a time command to an engine that has it. The referee keeps the clock regardless.
+    fn tell_time(&self, engine: &mut Process, command: &str, arguments: &str) -> Result<(), Fault> {
+        if self.knows(command) {
+            drop(call(engine, &format!("{command} {arguments}"))?);
+        }
+        Ok(())
+    }
+
+    fn vertex(&self, played: Move) -> String {
+        let name = played.to_string();
+        if self.skips_column_i { name.replace('j', "k").replace('i', "j") } else { name }
+    }
+
+    fn read_vertex(&self, reply: &str) -> String {
+        let name = reply.to_ascii_lowercase();
+        if self.skips_column_i { name.replace('j', "i").replace('k', "j") } else { name }
+    }
+}
+
+impl Dialogue for Gtp {
+    fn begin(&mut self, engine: &mut Process, _game: &Game) -> Result<(), Fault> {
+        self.known_moves = 0;
+        demand(engine, "clear_board")?;
+        // GTP has no increment: the engine learns of it through `time_left`.
+        let settings = match self.limit {
+            Limit { move_time: Some(time), .. } => format!("0 {} 1", time.as_secs()),
+            Limit { clock: Some(clock), .. } => format!("{} 0 0", clock.base.as_secs().max(1)),
+            _ => return Ok(()),
+        };
+        self.tell_time(engine, "time_settings", &settings)
+    }
+
+    fn prepare(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<(), Fault> {
+        for (side, turn) in prompt.game.colored_turns().skip(self.known_moves) {
+            if turn.played != Move::Pass {
+                demand(engine, &format!("play {} {}", name(side), self.vertex(turn.played)))?;
+            }
+        }
+        let mover = prompt.game.position().side_to_move();
+        // The engine plays its own answer too.
+        self.known_moves = prompt.game.turns().len() + 1;
+        let (time, stones) = match (self.limit.move_time, prompt.clocks[0]) {
+            (Some(time), _) => (time, 1),
+            (None, Some(clock)) => (clock.remaining, 0),
+            (None, None) => return Ok(()),
+        };
+        self.tell_time(engine, "time_left", &format!("{} {} {stones}", name(mover), time.as_secs()))
+    }
+
+    fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
+        let mover = prompt.game.position().side_to_move();
+        let reply = demand(engine, &format!("genmove {}", name(mover)))?;
+        Answer::parse(&self.read_vertex(&reply), None)
+    }
+}
+
+fn name(color: Color) -> &'static str {
+    match color {
+        Color::Black => "black",
+        Color::White => "white",
+    }
+}
+
+/// Sends a command and reads the text of its success or failure. Stray lines before it are skipped.
+fn call(engine: &mut Process, command: &str) -> Result<Result<String, String>, Fault> {
+    engine.send(command);
+    let (succeeded, mut text) = engine.read_until(|line| {
+        let text = line.strip_prefix(['=', '?'])?;
+        // A banner's rule of equals signs is no reply.
+        (!text.starts_with('=')).then(|| (line.starts_with('='), text.trim().to_owned()))
+    })?;
+    loop {
+        match engine.read_line()?.as_str() {
+            "" => return Ok(if succeeded { Ok(text) } else { Err(text) }),
+            line => text.extend([" ", line]),
+        }
+    }
+}
+
+fn demand(engine: &mut Process, command: &str) -> Result<String, Fault> {
+    call(engine, command)?.map_err(|reply| refusal(&quoted(command), &reply))
+}

@@ -1,0 +1,156 @@
+//! The runner's side of each protocol: a file for each, behind one [`Player`].
+
+mod gtp;
+mod nboard;
+mod protocol;
+mod uci;
+mod xboard;
+
+use std::time::Duration;
+
+pub(crate) use protocol::Protocol;
+
+use super::process::Process;
+use super::{Entrant, Fault, Stop, TrafficLog};
+use crate::engine::Clock;
+use crate::game::{Move, Position, Rules, Score, quoted};
+use crate::record::Game;
+
+/// A request for a move. The side to move always has one: the referee makes forced passes itself.
+pub(super) struct Prompt<'a> {
+    pub(super) game: &'a Game,
+    /// The mover's clock and the opponent's.
+    pub(super) clocks: [Option<Clock>; 2],
+}
+
+impl Prompt<'_> {
+    /// Both clocks, if the mover has one. An opponent without a clock is shown with the mover's.
+    fn both_clocks(&self) -> Option<[Clock; 2]> {
+        let [own, other] = self.clocks;
+        own.map(|own| [own, other.unwrap_or(own)])
+    }
+}
+
+/// What an engine does on its turn.
+pub(super) enum Answer {
+    Play(Move, Option<Score>),
+    Resign,
+}
+
+impl Answer {
+    fn parse(word: &str, score: Option<Score>) -> Result<Answer, Fault> {
+        match word.parse() {
+            Ok(chosen) => Ok(Answer::Play(chosen, score)),
+            Err(_) if word.eq_ignore_ascii_case("resign") => Ok(Answer::Resign),
+            Err(_) => Err(Fault::Illegal(format!("{}, which is not a move", quoted(word)))),
+        }
+    }
+}
+
+/// A conversation in one protocol, after its greeting. Only [`Dialogue::ask`] is on the clock.
+trait Dialogue {
+    /// Starts a game whose opening has been played.
+    fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault>;
+
+    /// Brings the engine up to date, where that needs answers of its own.
+    fn prepare(&mut self, _engine: &mut Process, _turn: &Prompt) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault>;
+}
+
+/// How long an engine may stay silent while its clock is not running.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Patience {
+    pub(crate) start: Duration,
+    pub(crate) answer: Duration,
+}
+
+/// A started engine, ready to play.
+pub(super) struct Player {
+    engine: Process,
+    dialogue: Box<dyn Dialogue + Send>,
+    patience: Duration,
+}
+
+impl Player {
+    /// Starts and configures an engine; `label` names it in the log.
+    pub(super) fn start(
+        entrant: &Entrant,
+        rules: Rules,
+        patience: Patience,
+        label: String,
+        log: &TrafficLog,
+        stop: &Stop,
+    ) -> Result<Player, Fault> {
+        let mut engine = Process::spawn(entrant.command(), label, log, stop)?;
+        engine.allow(patience.start);
+        let dialogue: Box<dyn Dialogue + Send> = match entrant.protocol {
+            Protocol::Uci => Box::new(uci::Uci::greet(&mut engine, entrant, rules)?),
+            Protocol::Gtp => Box::new(gtp::Gtp::greet(&mut engine, entrant, rules)?),
+            Protocol::NBoard => Box::new(nboard::NBoard::greet(&mut engine, entrant)?),
+            Protocol::XBoard => Box::new(xboard::XBoard::greet(&mut engine, entrant)?),
+        };
+        Ok(Player { engine, dialogue, patience: patience.answer })
+    }
+
+    pub(super) fn begin(&mut self, game: &Game) -> Result<(), Fault> {
+        self.engine.allow(self.patience);
+        self.dialogue.begin(&mut self.engine, game)
+    }
+
+    /// The engine's answer and the time it took, which may be at most `allowed` if that is given.
+    pub(super) fn think(
+        &mut self,
+        prompt: &Prompt,
+        allowed: Option<Duration>,
+    ) -> Result<(Answer, Duration), Fault> {
+        self.engine.allow(self.patience);
+        self.dialogue.prepare(&mut self.engine, prompt)?;
+        self.engine.allow(allowed.unwrap_or(self.patience));
+        match self.dialogue.ask(&mut self.engine, prompt) {
+            Err(Fault::Silent(_)) if allowed.is_some() => Err(Fault::OutOfTime),
+            answer => Ok((answer?, self.engine.answer_time())),
+        }
+    }
+
+    pub(super) fn quit(self) {
+        self.engine.quit();
+    }
+}
+
+/// A line's first word, and the rest.
+fn split_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// Waits until the engine has worked through all that was sent, as NBoard and CECP both do it.
+/// `check` sees the lines before the answer.
+fn ping(
+    engine: &mut Process,
+    pings: &mut u32,
+    check: fn(&str) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    *pings += 1;
+    let number = pings.to_string();
+    engine.send(&format!("ping {number}"));
+    loop {
+        match engine.read_line()? {
+            line if split_word(&line) == ("pong", &number) => return Ok(()),
+            line => check(&line)?,
+        }
+    }
+}
+
+fn refusal(what: &str, reply: &str) -> Fault {
+    Fault::Unwilling(format!("refused {what}: {}", quoted(reply)))
+}
+
+fn lacks(what: &str) -> Fault {
+    Fault::Unwilling(format!("has no {what}"))
+}
+
+fn is_usual_start(position: &Position) -> bool {
+    *position == Position::start(position.rules())
+}

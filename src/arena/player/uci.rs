@@ -1,0 +1,128 @@
+//! UCI with Othello positions: Outflank's native protocol.
+
+use std::fmt::Write;
+
+use super::{Answer, Dialogue, Prompt, is_usual_start, lacks, refusal, split_word};
+use crate::arena::process::Process;
+use crate::arena::{Entrant, Fault, Limit};
+use crate::engine::options::same_name;
+use crate::game::{Color, Rules, Score, quoted};
+use crate::record::Game;
+
+pub(super) struct Uci {
+    limit: Limit,
+}
+
+impl Uci {
+    pub(super) fn greet(
+        engine: &mut Process,
+        entrant: &Entrant,
+        rules: Rules,
+    ) -> Result<Uci, Fault> {
+        engine.send("uci");
+        let mut offered = Vec::new();
+        engine.read_until(|line| {
+            offered.extend(option_name(line).map(String::from));
+            (line == "uciok").then_some(())
+        })?;
+
+        let options =
+            entrant.options.iter().map(|o| (o.name.as_str(), o.value.clone(), o.required));
+        let level = entrant.limit.level.map(|level| ("Level", level.to_string(), true));
+        let rules = (rules != Rules::OTHELLO).then(|| ("Rules", rules.to_string(), true));
+        // The rules come first, since a weights file or a book belongs to one rule set.
+        for (name, value, required) in rules.into_iter().chain(options).chain(level) {
+            match offered.iter().find(|offer| same_name(offer, name)) {
+                Some(name) => engine.send(&format!("setoption name {name} value {value}")),
+                None if required => return Err(lacks(&format!("option {}", quoted(name)))),
+                None => continue,
+            }
+            synchronize(engine, name)?;
+        }
+        Ok(Uci { limit: entrant.limit })
+    }
+
+    fn go_command(&self, prompt: &Prompt) -> String {
+        let mut command = String::from("go");
+        let mut add = |word: &str, value: Option<u128>| {
+            if let Some(value) = value {
+                let _ = write!(command, " {word} {value}");
+            }
+        };
+        if let Some(mut clocks) = prompt.both_clocks() {
+            if prompt.game.position().side_to_move() == Color::White {
+                clocks.reverse();
+            }
+            let [black, white] = clocks;
+            add("btime", Some(black.remaining.as_millis().max(1)));
+            add("wtime", Some(white.remaining.as_millis().max(1)));
+            add("binc", Some(black.increment.as_millis()));
+            add("winc", Some(white.increment.as_millis()));
+        }
+        add("movetime", self.limit.move_time.map(|time| time.as_millis()));
+        add("depth", self.limit.depth.map(u128::from));
+        add("nodes", self.limit.nodes.map(u128::from));
+        command
+    }
+}
+
+impl Dialogue for Uci {
+    fn begin(&mut self, engine: &mut Process, _game: &Game) -> Result<(), Fault> {
+        engine.send("ucinewgame");
+        synchronize(engine, "a new game")
+    }
+
+    fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
+        engine.send(&format!("{}\n{}", position_command(prompt.game), self.go_command(prompt)));
+        let mut score = None;
+        loop {
+            let line = engine.read_line()?;
+            check(&line, "the position")?;
+            match split_word(&line) {
+                ("bestmove", rest) => return Answer::parse(split_word(rest).0, score),
+                ("info", rest) => score = best_score(rest).or(score),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn position_command(game: &Game) -> String {
+    let mut command = match game.start() {
+        start if is_usual_start(&start) => "position startpos".into(),
+        start => format!("position board {start}"),
+    };
+    for (number, played) in game.moves().enumerate() {
+        let _ = write!(command, "{} {played}", if number == 0 { " moves" } else { "" });
+    }
+    command
+}
+
+fn option_name(line: &str) -> Option<&str> {
+    Some(line.strip_prefix("option name ")?.split_once(" type ")?.0.trim())
+}
+
+/// The score in an `info` line about the best move.
+fn best_score(info: &str) -> Option<Score> {
+    let after = |key: &str| {
+        let words = info.split_whitespace().take_while(|&word| word != "string");
+        words.skip_while(|&word| word != key).nth(1)
+    };
+    let score = Score::from_centidiscs(after("cp")?.parse().ok()?);
+    after("multipv").is_none_or(|rank| rank == "1").then_some(score)
+}
+
+fn check(line: &str, what: &str) -> Result<(), Fault> {
+    line.strip_prefix("info string error:").map_or(Ok(()), |why| Err(refusal(what, why.trim())))
+}
+
+/// Waits until the engine has dealt with `what` was just sent.
+fn synchronize(engine: &mut Process, what: &str) -> Result<(), Fault> {
+    engine.send("isready");
+    loop {
+        match engine.read_line()?.as_str() {
+            "readyok" => return Ok(()),
+            line => check(line, what)?,
+        }
+    }
+}

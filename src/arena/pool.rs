@@ -1,0 +1,72 @@
+//! The engines that are running but not playing.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use super::player::Player;
+use super::{ArenaError, Fault, Tournament};
+
+/// Beyond this many, or two for each game played at once, the engine that has waited longest quits.
+const IDLE_ENGINES: usize = 8;
+
+/// Lends out engines, and starts one when none is idle. Dropping the pool ends them all.
+pub(super) struct Pool<'a> {
+    tournament: &'a Tournament,
+    /// Each with the number of its entrant.
+    idle: Mutex<VecDeque<(usize, Player)>>,
+    started: AtomicU64,
+}
+
+impl Pool<'_> {
+    pub(super) fn new(tournament: &Tournament) -> Pool<'_> {
+        Pool { tournament, idle: Mutex::default(), started: AtomicU64::new(0) }
+    }
+
+    fn idle(&self) -> MutexGuard<'_, VecDeque<(usize, Player)>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn take(&self, number: usize) -> Result<Player, ArenaError> {
+        let mut idle = self.idle();
+        let place = idle.iter().position(|&(entrant, _)| entrant == number);
+        if let Some((_, player)) = place.and_then(|place| idle.remove(place)) {
+            return Ok(player);
+        }
+        drop(idle);
+        let Tournament { entrants, rules, patience, log, stop, .. } = self.tournament;
+        let entrant = &entrants[number];
+        let label =
+            format!("{}#{}", entrant.name, self.started.fetch_add(1, Ordering::Relaxed) + 1);
+        Player::start(entrant, *rules, *patience, label, log, stop).map_err(|fault| match fault {
+            Fault::Stopped => ArenaError::Stopped,
+            _ => ArenaError::Start(format!(
+                "cannot start {} as a {} engine: it {fault}",
+                entrant.name, entrant.protocol
+            )),
+        })
+    }
+
+    pub(super) fn give_back(&self, number: usize, player: Player) {
+        let mut idle = self.idle();
+        idle.push_back((number, player));
+        if idle.len() > IDLE_ENGINES.max(2 * self.tournament.concurrency)
+            && let Some((_, oldest)) = idle.pop_front()
+        {
+            drop(idle);
+            oldest.quit();
+        }
+    }
+}
+
+impl Drop for Pool<'_> {
+    fn drop(&mut self) {
+        // All at once, so that slow engines do not add up. Without a thread, one is just killed.
+        thread::scope(|scope| {
+            for (_, player) in self.idle().drain(..) {
+                drop(thread::Builder::new().spawn_scoped(scope, || player.quit()));
+            }
+        });
+    }
+}
