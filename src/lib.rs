@@ -11,15 +11,19 @@
 //! ```
 
 mod arena;
+mod binary;
 mod book;
 mod cli;
 mod engine;
+mod eval;
 mod game;
 mod protocol;
 mod record;
 mod review;
 mod search;
 mod storage;
+mod table_memory;
+mod tune;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

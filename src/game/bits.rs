@@ -1,33 +1,32 @@
 //! Bitboards: a `u64` for boards up to 8x8, a `u128` for the rest.
 
 use std::fmt::Debug;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
+use std::ops::{BitAndAssign, BitOrAssign, BitXorAssign};
 
 use super::Square;
+use super::kernel::Lanes;
 
 /// A set of squares, one bit each, row by row from a1.
 pub(crate) trait Bits:
-    Copy
+    Lanes<Bits = Self>
     + Ord
     + Debug
     + Default
     + Send
     + Sync
     + 'static
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
     + BitAndAssign
     + BitOrAssign
     + BitXorAssign
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
 {
     /// Bits from one row to the next.
     const STRIDE: u32;
-    /// The bytes that hold squares.
-    const BYTES: usize;
+    /// The squares are read in `CHUNKS` pieces of `CHUNK_BITS`, to index look-up tables.
+    const CHUNKS: usize;
+    const CHUNK_BITS: u32;
+    /// The squares from which a step west, or east, does not wrap into another row.
+    const HAS_WEST: Self;
+    const HAS_EAST: Self;
     /// The 64-bit words in the type.
     const WORDS: usize;
     const NONE: Self;
@@ -53,8 +52,8 @@ pub(crate) trait Bits:
     }
 
     #[inline(always)]
-    fn byte(self, index: usize) -> u8 {
-        (self.word(index / 8) >> (index % 8 * 8)) as u8
+    fn chunk(self, index: usize) -> usize {
+        (self >> (index as u32 * Self::CHUNK_BITS)).word(0) as usize % (1 << Self::CHUNK_BITS)
     }
 
     #[inline(always)]
@@ -101,28 +100,36 @@ macro_rules! integer_operations {
 
 impl Bits for u64 {
     const STRIDE: u32 = 8;
-    const BYTES: usize = 8;
+    const CHUNKS: usize = 8;
+    const CHUNK_BITS: u32 = 8;
+    const HAS_WEST: u64 = 0xFEFE_FEFE_FEFE_FEFE;
+    const HAS_EAST: u64 = 0x7F7F_7F7F_7F7F_7F7F;
     integer_operations!();
 
+    #[inline(always)]
     fn from_wide(wide: u128) -> u64 {
         u64::from_le_bytes(std::array::from_fn(|row| (wide >> (row as u32 * u128::STRIDE)) as u8))
     }
 
     fn to_wide(self) -> u128 {
-        (0..8).fold(0, |wide, row| wide | u128::from(self.byte(row)) << (row as u32 * u128::STRIDE))
+        (0..8).fold(0, |wide, row| wide | (self.chunk(row) as u128) << (row as u32 * u128::STRIDE))
     }
 }
 
 /// An eleventh column stays empty, so that no shift wraps from one row into the next.
 impl Bits for u128 {
     const STRIDE: u32 = 11;
-    const BYTES: usize = 14;
+    const CHUNKS: usize = 16;
+    const CHUNK_BITS: u32 = 7;
+    const HAS_WEST: u128 = u128::MAX;
+    const HAS_EAST: u128 = u128::MAX;
     integer_operations!();
 
     fn from_wide(wide: u128) -> u128 {
         wide
     }
 
+    #[inline(always)]
     fn to_wide(self) -> u128 {
         self
     }

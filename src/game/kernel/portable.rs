@@ -3,52 +3,22 @@
 use super::{Kernel, rays};
 use crate::game::bits::{Bits, Board};
 
-/// Columns b to g: a run of discs cannot wrap around the board's side through these.
-pub(super) const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
-
 /// The kernel for every processor.
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;
 
 impl Kernel for Portable {
+    type Lanes = u64;
+
     #[inline(never)]
     fn call<R>(self, body: impl FnOnce() -> R) -> R {
         body()
     }
-}
 
-/// The squares just beyond a run of up to `2 + 2 * doubles` of `foe` that starts beside `own`.
-#[inline(always)]
-fn beyond_runs<B: Bits>(own: B, foe: B, shift: u32, doubles: u32) -> B {
-    let (mut up, mut down) = (foe & (own << shift), foe & (own >> shift));
-    up |= foe & (up << shift);
-    down |= foe & (down >> shift);
-    let pairs_up = foe & (foe << shift);
-    let pairs_down = pairs_up >> shift;
-    for _ in 0..doubles {
-        up |= pairs_up & (up << (2 * shift));
-        down |= pairs_down & (down >> (2 * shift));
+    #[inline(always)]
+    fn place(self, board: Board<u64>, moves: u64) -> [u64; 2] {
+        [u64::bit(moves.first()), flips(board, moves.first())]
     }
-    up << shift | down >> shift
-}
-
-#[inline(always)]
-pub(super) fn moves(Board { own, foe }: Board<u64>) -> u64 {
-    let inner = foe & INNER_COLUMNS;
-    let moves = beyond_runs(own, inner, 1, 2)
-        | beyond_runs(own, foe, 8, 2)
-        | beyond_runs(own, inner, 7, 2)
-        | beyond_runs(own, inner, 9, 2);
-    moves & !(own | foe)
-}
-
-#[inline(always)]
-pub(super) fn wide_moves(Board { own, foe }: Board<u128>) -> u128 {
-    let moves = beyond_runs(own, foe, 1, 3)
-        | beyond_runs(own, foe, 10, 3)
-        | beyond_runs(own, foe, 11, 3)
-        | beyond_runs(own, foe, 12, 3);
-    moves & !(own | foe)
 }
 
 /// Along each ray, the first square that is not the opponent's must be the mover's.

@@ -10,12 +10,13 @@ pub(crate) use narrow::{Small, Standard};
 pub(crate) use wide::Wide;
 
 use super::bits::{Bits, Board};
-use super::kernel::{InstructionSet, Kernel, KernelTask};
+use super::kernel::{InstructionSet, Kernel, KernelTask, Lanes};
 use super::{Rules, Step};
 
 pub(crate) trait Variant: Copy + Send + Sync + 'static {
     type Bits: Bits;
     type Kernel: Kernel;
+    type Lanes: Lanes<Bits = Self::Bits>;
 
     fn kernel(self) -> Self::Kernel;
     /// The squares that take a disc.
@@ -25,6 +26,16 @@ pub(crate) trait Variant: Copy + Send + Sync + 'static {
     fn moves(self, board: Board<Self::Bits>) -> Self::Bits;
     /// The discs that a disc on the empty square `index` outflanks.
     fn flips(self, board: Board<Self::Bits>, index: u32) -> Self::Bits;
+
+    /// The discs placed and the discs flipped by the first of `moves`, a move in each lane.
+    /// For plain moves only.
+    fn place(self, board: Board<Self::Bits>, moves: Self::Bits) -> [Self::Lanes; 2];
+
+    /// How many discs the mover, and the opponent, would flip on the only empty square.
+    #[inline(always)]
+    fn last_flips(self, board: Board<Self::Bits>, index: u32) -> [i32; 2] {
+        [self.flips(board, index).count() as i32, self.flips(board.swapped(), index).count() as i32]
+    }
 
     /// See [`Rules::has_plain_moves`]: the premise of the solver's unrolled tiers.
     #[inline(always)]
@@ -80,8 +91,8 @@ pub(crate) trait Variant: Copy + Send + Sync + 'static {
     /// The mover's score, in discs, if the game ends on `board`.
     #[inline(always)]
     fn final_score(self, board: Board<Self::Bits>) -> i32 {
-        let [own, foe] =
-            [board.own, board.foe].map(|discs| (discs & self.squares()).count() as i32);
+        let own = (board.own & self.squares()).count() as i32;
+        let foe = (board.foe & self.squares()).count() as i32;
         let score = own - foe + (own - foe).signum() * (self.size() - own - foe);
         if self.is_anti() { -score } else { score }
     }

@@ -3,7 +3,7 @@
 use super::Variant;
 use crate::game::Rules;
 use crate::game::bits::{Bits, Board};
-use crate::game::kernel::Kernel;
+use crate::game::kernel::{Kernel, last_flips};
 
 /// 8x8 Othello.
 #[derive(Clone, Copy)]
@@ -12,6 +12,7 @@ pub(crate) struct Standard<K>(pub(crate) K);
 impl<K: Kernel> Variant for Standard<K> {
     type Bits = u64;
     type Kernel = K;
+    type Lanes = K::Lanes;
 
     #[inline(always)]
     fn kernel(self) -> K {
@@ -33,6 +34,14 @@ impl<K: Kernel> Variant for Standard<K> {
     fn flips(self, board: Board<u64>, index: u32) -> u64 {
         self.0.flips(board, index)
     }
+    #[inline(always)]
+    fn place(self, board: Board<u64>, moves: u64) -> [K::Lanes; 2] {
+        self.0.place(board, moves)
+    }
+    #[inline(always)]
+    fn last_flips(self, board: Board<u64>, index: u32) -> [i32; 2] {
+        last_flips(board.own, index)
+    }
 }
 
 /// Plain moves on any part of the 8x8 grid. A missing square breaks a line just as an empty one
@@ -53,6 +62,7 @@ impl<K> Small<K> {
 impl<K: Kernel> Variant for Small<K> {
     type Bits = u64;
     type Kernel = K;
+    type Lanes = K::Lanes;
 
     #[inline(always)]
     fn kernel(self) -> K {
@@ -73,5 +83,9 @@ impl<K: Kernel> Variant for Small<K> {
     #[inline(always)]
     fn flips(self, board: Board<u64>, index: u32) -> u64 {
         self.kernel.flips(board, index)
+    }
+    #[inline(always)]
+    fn place(self, board: Board<u64>, moves: u64) -> [K::Lanes; 2] {
+        self.kernel.place(board, moves)
     }
 }

@@ -76,6 +76,7 @@ impl<K: Kernel> Wide<K> {
 impl<K: Kernel> Variant for Wide<K> {
     type Bits = u128;
     type Kernel = K;
+    type Lanes = u128;
 
     #[inline(always)]
     fn kernel(self) -> K {
@@ -107,6 +108,11 @@ impl<K: Kernel> Variant for Wide<K> {
     #[inline(always)]
     fn flips(self, board: Board<u128>, index: u32) -> u128 {
         self.kernel.wide_flips(board, index)
+    }
+
+    #[inline(always)]
+    fn place(self, board: Board<u128>, moves: u128) -> [u128; 2] {
+        [u128::bit(moves.first()), self.flips(board, moves.first())]
     }
 
     #[inline(always)]

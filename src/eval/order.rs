@@ -1,0 +1,161 @@
+//! Which move to try first: a linear model of what a move costs to search, lowest first.
+//!
+//! Every feature is the size of a set of squares, so a vector kernel rates several moves at once.
+
+use super::{DISC, Node};
+use crate::game::bits::{Bits, Board};
+use crate::game::kernel::Lanes;
+use crate::game::variant::Variant;
+use crate::game::{Rules, Shape};
+
+pub(crate) const FEATURES: usize = 16;
+/// Positions with more empty squares use the last weights.
+pub(crate) const PHASES: usize = 64;
+/// The moves that are rated together.
+pub(crate) const BROOD: usize = 8;
+/// Within this distance of the bound, a better score makes a move much likelier to refute.
+const DOUBTFUL_MARGIN: i32 = 6 * DISC;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct OrderWeights {
+    pub(crate) sets: [i32; FEATURES],
+    /// For each disc of [`margin_features`], where the move's score has been estimated.
+    pub(crate) margins: [i32; 2],
+}
+
+/// How far a move's estimated score is above the bound, in full and within the range of doubt.
+#[inline(always)]
+pub(crate) fn margin_features(margin: i32) -> [i32; 2] {
+    [margin, margin.clamp(-DOUBTFUL_MARGIN, DOUBTFUL_MARGIN)]
+}
+
+impl OrderWeights {
+    #[inline(always)]
+    pub(crate) fn margin_cost(&self, margin: i32) -> i32 {
+        let [full, doubtful] = margin_features(margin);
+        (full * self.margins[0] + doubtful * self.margins[1]) / DISC
+    }
+}
+
+/// What the first move should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// The cheapest refutation, judged by the sets alone.
+    QuickProof,
+    /// The cheapest refutation, judged with an estimate of the score.
+    Proof,
+    /// The best score.
+    Score,
+}
+
+/// Weights by aim and number of empty squares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Order(pub(crate) Box<[[OrderWeights; PHASES]; 3]>);
+
+impl Order {
+    /// Fewest replies first, and corners, unless they are a burden.
+    pub(crate) fn by_mobility(rules: &Rules) -> Order {
+        let corner = if rules.anti { -32 } else { 32 };
+        let mut weights = OrderWeights { sets: [0; FEATURES], margins: [-8, 0] };
+        weights.sets[..4].copy_from_slice(&[32, corner, -corner, -12]);
+        Order(Box::new([[weights; PHASES]; 3]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn weights(&self, aim: Aim, empties: u32) -> &OrderWeights {
+        &self.0[aim as usize][(empties as usize).min(PHASES - 1)]
+    }
+}
+
+/// The positions after some moves, and the sets that describe those moves.
+#[inline(always)]
+pub(crate) fn features<L: Lanes>(
+    shape: &Shape<L::Bits>,
+    board: Board<L::Bits>,
+    [disc, flips]: [L; 2],
+) -> (Node<L>, [L; FEATURES]) {
+    let before = shape.squares & !board.occupied();
+    let odd = disc.splat(shape.odd_regions(before));
+    let risky = shape.beside_open_corners(before);
+    let (diagonal_risks, risky) = (disc.splat(risky & !shape.edges), disc.splat(risky));
+    let (corners, edges) = (disc.splat(shape.corners), disc.splat(shape.edges));
+    let (own, foe) = (disc.splat(board.own) ^ flips ^ disc, disc.splat(board.foe) ^ flips);
+    let empties = disc.splat(before) ^ disc;
+    let (replies, next_moves) = (foe.reach(own) & empties, own.reach(foe) & empties);
+    let alone = empties & !empties.neighbours();
+    let sets = [
+        replies,
+        replies & corners,
+        disc & corners,
+        disc & odd,
+        next_moves,
+        next_moves & corners,
+        next_moves & !replies,
+        own.neighbours() & empties,
+        replies & risky,
+        replies & alone,
+        disc & diagonal_risks,
+        disc & disc.splat(!before.neighbours()),
+        flips,
+        flips & edges,
+        own & edges & (own & corners).neighbours(),
+        own & diagonal_risks,
+    ];
+    (
+        Node {
+            board: Board { own: foe, foe: own },
+            moves: Board { own: replies, foe: next_moves },
+        },
+        sets,
+    )
+}
+
+/// The positions after up to [`BROOD`] moves, and their costs.
+#[repr(C, align(64))]
+pub(crate) struct Brood<B> {
+    own: [B; BROOD],
+    foe: [B; BROOD],
+    own_moves: [B; BROOD],
+    foe_moves: [B; BROOD],
+    pub(crate) costs: [i16; BROOD],
+}
+
+impl<B: Bits> Brood<B> {
+    /// Plays the first [`BROOD`] of `moves`, which must be plain. Later slots hold nonsense.
+    #[inline(always)]
+    pub(crate) fn new<V: Variant<Bits = B>>(
+        variant: V,
+        shape: &Shape<B>,
+        weights: &OrderWeights,
+        board: Board<B>,
+        mut moves: B,
+    ) -> Self {
+        let none = [B::NONE; BROOD];
+        let mut brood =
+            Brood { own: none, foe: none, own_moves: none, foe_moves: none, costs: [0; BROOD] };
+        let mut slot = 0;
+        loop {
+            let (node, sets) = features(shape, board, variant.place(board, moves));
+            node.board.own.store(&mut brood.own[slot..]);
+            node.board.foe.store(&mut brood.foe[slot..]);
+            node.moves.own.store(&mut brood.own_moves[slot..]);
+            node.moves.foe.store(&mut brood.foe_moves[slot..]);
+            Lanes::weigh(sets, &weights.sets, &mut brood.costs[slot..]);
+            slot += V::Lanes::COUNT;
+            for _ in 0..V::Lanes::COUNT {
+                moves = moves.without_first();
+            }
+            if slot >= BROOD || !moves.any() {
+                return brood;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn node(&self, slot: usize) -> Node<B> {
+        Node {
+            board: Board { own: self.own[slot], foe: self.foe[slot] },
+            moves: Board { own: self.own_moves[slot], foe: self.foe_moves[slot] },
+        }
+    }
+}

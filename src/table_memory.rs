@@ -1,0 +1,87 @@
+//! Memory for large tables: zeroed on first touch, and on huge pages where the system has them.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU64;
+
+use memmap2::MmapMut;
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+/// A type that memory full of zeros can stand for.
+///
+/// # Safety
+/// All-zero bytes must be a valid value, and the type must need no drop.
+pub(crate) unsafe trait Zeroed {}
+
+// SAFETY: zero is a number.
+unsafe impl Zeroed for i8 {}
+// SAFETY: zero is a number.
+unsafe impl Zeroed for u16 {}
+// SAFETY: zero is a number.
+unsafe impl Zeroed for f32 {}
+// SAFETY: zero is a number.
+unsafe impl Zeroed for AtomicU64 {}
+// SAFETY: an array is its elements and nothing else.
+unsafe impl<T: Zeroed, const N: usize> Zeroed for [T; N] {}
+
+/// A slice that starts at a page boundary.
+pub(crate) struct TableMemory<T> {
+    map: MmapMut,
+    start: usize,
+    len: usize,
+    element: PhantomData<T>,
+}
+
+impl<T: Zeroed> TableMemory<T> {
+    pub(crate) fn new(len: usize) -> io::Result<Self> {
+        let bytes = len
+            .checked_mul(size_of::<T>())
+            .and_then(|bytes| {
+                bytes.checked_next_multiple_of(HUGE_PAGE_BYTES)?.checked_add(HUGE_PAGE_BYTES)
+            })
+            .ok_or(io::ErrorKind::OutOfMemory)?;
+        let map = MmapMut::map_anon(bytes)?;
+        #[cfg(target_os = "linux")]
+        if let Err(error) = map.advise(memmap2::Advice::HugePage) {
+            log::debug!("no huge pages: {error}");
+        }
+        let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE_BYTES;
+        Ok(TableMemory { map, start, len, element: PhantomData })
+    }
+}
+
+impl<T: Zeroed> Deref for TableMemory<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the map has room for `len` elements after the aligned `start`, and began as zeros.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().add(self.start).cast(), self.len) }
+    }
+}
+
+impl<T: Zeroed> DerefMut for TableMemory<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `self` is borrowed exclusively.
+        unsafe {
+            std::slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.start).cast(), self.len)
+        }
+    }
+}
+
+/// Starts to fetch the cache line in which `place` begins.
+#[inline(always)]
+pub(crate) fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}
