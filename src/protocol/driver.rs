@@ -25,6 +25,10 @@ pub(super) enum Turn {
     AfterSearch,
     /// At once, after stopping the running search and each waiting one. All of them answer.
     Stop,
+    /// Like `Stop`, but none of the searches answers.
+    Cancel,
+    /// Like `Cancel`, and the lines that wait never run.
+    Discard,
 }
 
 /// What a protocol makes of lines and of the search's news.
@@ -58,6 +62,11 @@ pub(super) trait FrontEnd {
         if let Some(report) = session.conclude() {
             self.done(session, report);
         }
+    }
+
+    /// Ends the work under way without an answer.
+    fn cancel(&mut self, session: &mut Session) {
+        session.cancel();
     }
 }
 
@@ -151,11 +160,14 @@ impl Driver {
                 self.waiting_bytes += weight(&line);
                 self.waiting.push_back(line);
             }
-            Turn::Stop => {
-                self.front.stop(&mut self.session);
+            turn @ (Turn::Stop | Turn::Cancel | Turn::Discard) => {
+                let end = if turn == Turn::Stop { FrontEnd::stop } else { FrontEnd::cancel };
+                end(&mut *self.front, &mut self.session);
                 while let Some(earlier) = self.next_waiting() {
-                    self.execute(&earlier);
-                    self.front.stop(&mut self.session);
+                    if turn != Turn::Discard {
+                        self.execute(&earlier);
+                        end(&mut *self.front, &mut self.session);
+                    }
                 }
                 self.execute(&line);
             }
@@ -165,7 +177,9 @@ impl Driver {
 
     fn turn(&self, line: &Line) -> Turn {
         match self.front.turn(&line.text) {
-            Turn::Stop if self.fatal_flaw(line).is_some() => Turn::InOrder,
+            Turn::Stop | Turn::Cancel | Turn::Discard if self.fatal_flaw(line).is_some() => {
+                Turn::InOrder
+            }
             turn => turn,
         }
     }

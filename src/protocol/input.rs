@@ -66,8 +66,34 @@ impl Inbox {
                 log::error!("cannot read the input: {error}");
             }
         })?;
-        Ok(Inbox { lines, output_closed: crossbeam_channel::never() })
+        Ok(Inbox { lines, output_closed: watch_output()? })
     }
+}
+
+/// A GUI that has died must not leave a long, silent search behind.
+#[cfg(unix)]
+fn watch_output() -> io::Result<Receiver<()>> {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let (sender, closed) = bounded(1);
+    thread::Builder::new().name("output watch".into()).spawn(move || {
+        let output = io::stdout();
+        let mut watched = [PollFd::new(&output, PollFlags::empty())];
+        if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
+            && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+        {
+            sender.send(()).ok();
+        }
+        // Disconnecting would read as a message.
+        std::mem::forget(sender);
+    })?;
+    Ok(closed)
+}
+
+/// Here a closed output is noticed at the next write.
+#[cfg(not(unix))]
+fn watch_output() -> io::Result<Receiver<()>> {
+    Ok(crossbeam_channel::never())
 }
 
 fn read_lines(mut source: impl BufRead, lines: &Sender<Line>) -> io::Result<()> {

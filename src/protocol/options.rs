@@ -69,6 +69,11 @@ impl Options {
         Ok(())
     }
 
+    /// The rules that a game record must have, if the user chose any.
+    pub(super) fn chosen_rules(&self) -> Option<Rules> {
+        Some(self.rules).filter(|&rules| rules != Rules::OTHELLO)
+    }
+
     pub(super) fn parse_rules(&self, words: &str) -> Answer<Rules> {
         Ok(Rules::parse(words, self.seed)?)
     }

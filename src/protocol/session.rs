@@ -9,19 +9,21 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, never, unbounded};
 
-use super::Answer;
 use super::options::Options;
-use crate::engine::{Engine, EngineError, Event, Limits, Report, Request, Search};
+use super::{Answer, ColumnI};
+use crate::engine::{Engine, EngineError, Event, Goal, Limits, Report, Request, Search};
+use crate::game::Position;
 
 const TIME_WITHOUT_LIMITS: Duration = Duration::from_secs(1);
 
-/// The limits given at launch, for GUIs that cannot set them.
+/// What is given at launch, for GUIs that cannot say it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Defaults {
     /// A midgame depth, for requests that name no depth.
     pub(crate) depth: Option<u32>,
     /// The time for a move, for requests that name no time.
     pub(crate) move_time: Option<Duration>,
+    pub(crate) gtp_column_i: ColumnI,
 }
 
 impl Defaults {
@@ -112,6 +114,24 @@ impl Session {
         self.cancel();
         self.started = Instant::now();
         self.work = Some(Work::Search(self.engine.start(request)));
+    }
+
+    /// Starts a search for the move to play within `limits` and the defaults.
+    pub(super) fn choose_move(&mut self, position: Position, limits: Limits) {
+        self.start(Request::new(position, Goal::Play).within(self.defaults.for_move(limits)));
+    }
+
+    /// Under the `Ponder` option, fills the table for the position after the reply that `report`
+    /// expects to its move, which led to `position`. Returns whether a search was started.
+    pub(super) fn ponder(&mut self, position: Position, report: &Report, limits: Limits) -> bool {
+        if !self.options.ponder || position.is_over() {
+            return false;
+        }
+        let reply = report.best().moves.get(1);
+        let expected = reply.and_then(|&reply| position.play(reply).ok()).unwrap_or(position);
+        let request = Request::new(expected, Goal::Play).within(self.defaults.fill(limits));
+        self.start(Request { ponder: true, ..request });
+        true
     }
 
     /// Runs `task` on a thread of its own, printing what it sends, in place of any work under way.

@@ -11,7 +11,7 @@ use clap::value_parser;
 use env_logger::{Builder, Env, Target};
 
 use super::failure::{Failure, Outcome};
-use crate::protocol::{self, Defaults, Inbox, LoopError, Protocol, Session};
+use crate::protocol::{self, ColumnI, Defaults, Inbox, LoopError, Protocol, Session};
 pub(crate) use edax_flags::translate_launch_flags;
 
 #[derive(clap::Args)]
@@ -39,6 +39,9 @@ pub(crate) struct Args {
     /// Milliseconds for a move, where the GUI sets no time [default: 1000, if nothing limits a move]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
+    /// Whether GTP names a column I on boards wider than 8
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    gtp_column_i: ColumnI,
     /// Append the traffic in both directions to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -55,6 +58,7 @@ impl Args {
         let defaults = Defaults {
             depth: self.depth,
             move_time: self.movetime.map(|time| Duration::from_millis(time.into())),
+            gtp_column_i: self.gtp_column_i,
         };
         let mut session =
             Session::new(Box::new(io::stdout()), defaults).map_err(Failure::refused)?;
@@ -67,6 +71,7 @@ impl Args {
         protocol::serve(session, self.protocol, &Inbox::of_process()?).map_err(
             |error| match error {
                 LoopError::Io(error) => error.into(),
+                LoopError::Rules(..) => Failure::usage(error),
                 LoopError::SearchLost(_) => Failure::refused(error),
             },
         )

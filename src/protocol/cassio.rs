@@ -1,0 +1,155 @@
+//! Cassio's engine protocol: the client owns the game and the clock, and asks for searches.
+
+use super::driver::{FrontEnd, Turn};
+use super::input::Flaw;
+use super::{Answer, NAME, Session, VERSION, refuse, split_word, words};
+use crate::engine::options::parse_number;
+use crate::engine::{Goal, Limits, Report, Request};
+use crate::game::{Basis, Color, Move, Position, Rules, Score, quoted};
+
+pub(super) const PREFIX: &str = "ENGINE-PROTOCOL";
+const READY: &str = "ready.";
+/// The lowest precision that the protocol names: a midgame search promises no more.
+const LOWEST_PRECISION: u8 = 73;
+const BEST_SCORE: Score = Score::from_discs(64);
+
+#[derive(Default)]
+pub(super) struct Cassio {
+    /// The position of the last search.
+    position: Position,
+}
+
+fn parse_bound(text: &str) -> Answer<f64> {
+    match text.parse::<f64>() {
+        Ok(bound) if bound.is_finite() => Ok(bound),
+        _ => refuse(format!("{} is not a score", quoted(text))),
+    }
+}
+
+/// A search for the value itself answers any window, so only a window on the sign changes the goal.
+fn request([board, alpha, beta, precision]: [&str; 4], depth: Option<&str>) -> Answer<Request> {
+    let position = Position::parse(board, Rules::OTHELLO)?;
+    let (alpha, beta) = (parse_bound(alpha)?, parse_bound(beta)?);
+    if alpha >= beta {
+        return refuse(format!("alpha {alpha} is not below beta {beta}"));
+    }
+    let precision = parse_number("the precision", precision, 0..=100)? as u8;
+    let depth = depth.map(|depth| parse_number("the depth", depth, 0..=64)).transpose()?;
+    let goal = match depth {
+        Some(_) => Goal::Analyze,
+        None if precision == 100 && alpha >= -1.0 && beta <= 1.0 => Goal::Wld,
+        None => Goal::Solve,
+    };
+    Ok(Request::new(position, goal).within(Limits {
+        depth: depth.map(|depth| depth.max(1) as u32),
+        confidence: (precision < 100).then_some(precision),
+        ..Limits::default()
+    }))
+}
+
+/// Black's moves are upper case, and White's lower case.
+fn spell(played: Move, side: Color) -> String {
+    let word = played.square().map_or("pa".into(), |square| square.to_string());
+    if side == Color::Black { word.to_uppercase() } else { word }
+}
+
+impl Cassio {
+    fn run(&mut self, session: &mut Session, line: &str) -> Answer {
+        match split_word(line) {
+            ("init" | "new-position" | "stop", _) => session.say(READY),
+            ("get-version", _) => session.say(format_args!("version: {NAME} {VERSION}\n{READY}")),
+            ("midgame-search", arguments) => {
+                let [board, alpha, beta, depth, precision] = words(arguments)?;
+                self.start(session, request([board, alpha, beta, precision], Some(depth))?);
+            }
+            ("endgame-search", arguments) => self.start(session, request(words(arguments)?, None)?),
+            ("get-search-infos", _) => match session.effort() {
+                Some((nodes, time)) => {
+                    session.say(format_args!("node {nodes}, time {:.3}", time.as_secs_f64()))
+                }
+                None => session.say(READY),
+            },
+            // Another program's bounds are no proof, so they stay out of the table.
+            ("feed-hash", _) => {}
+            ("empty-hash", _) => session.engine.new_game(),
+            ("quit", _) => {
+                session.say("bye bye.");
+                session.quitting = true;
+            }
+            (command, _) => return refuse(format!("unknown command {}", quoted(command))),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, session: &mut Session, request: Request) {
+        self.position = request.position;
+        session.start(request);
+    }
+
+    fn complain(session: &mut Session, line: &str, cause: impl std::fmt::Display) {
+        session.say_line(format_args!("ERROR: {cause}"));
+        if split_word(line).0 == PREFIX {
+            session.say(READY);
+        }
+    }
+}
+
+impl FrontEnd for Cassio {
+    fn turn(&self, line: &str) -> Turn {
+        let (prefix, rest) = split_word(line);
+        match (prefix, split_word(rest).0) {
+            ("", _) | (PREFIX, "get-search-infos") => Turn::AtOnce,
+            (PREFIX, "stop") => Turn::Discard,
+            (PREFIX, "quit") => Turn::Stop,
+            _ => Turn::AfterSearch,
+        }
+    }
+
+    fn execute(&mut self, session: &mut Session, line: &str) {
+        let outcome = match split_word(line) {
+            ("", _) => return session.say(if session.is_busy() { "ok." } else { READY }),
+            (PREFIX, command) => self.run(session, command),
+            _ => refuse(format!("expected {PREFIX} before {}", quoted(line))),
+        };
+        if let Err(cause) = outcome {
+            Cassio::complain(session, line, cause);
+        }
+    }
+
+    fn reject(&mut self, session: &mut Session, start: &str, flaw: Flaw) {
+        Cassio::complain(session, start, flaw);
+    }
+
+    fn done(&mut self, session: &mut Session, report: Report) {
+        let (best, side) = (report.best(), self.position.side_to_move());
+        let sides = [side, side.opponent()].into_iter().cycle();
+        let mut line: String =
+            best.moves.iter().zip(sides).map(|(&played, side)| spell(played, side)).collect();
+        if line.is_empty() {
+            line = "--".into();
+        }
+        let least_win = Score::from_discs(1);
+        let (lower, upper) = match best.basis {
+            Basis::Wld if best.score > Score::ZERO => (least_win, BEST_SCORE),
+            Basis::Wld if best.score < Score::ZERO => (-BEST_SCORE, -least_win),
+            _ => (best.score, best.score),
+        };
+        let precision = match best.basis {
+            Basis::Exact | Basis::Wld => 100,
+            Basis::Selective(percent) => percent,
+            Basis::Estimate | Basis::Book => LOWEST_PRECISION,
+        };
+        let mover = if side == Color::Black { 'B' } else { 'W' };
+        session.say(format_args!(
+            "{}, move {}, depth {}, @{precision}%, {mover}{:+.2} <= v <= {mover}{:+.2}, {line}, \
+             node {}, time {:.3}\n{READY}",
+            self.position.to_string().replace(' ', ""),
+            &line[..2],
+            best.depth,
+            lower.discs(),
+            upper.discs(),
+            report.nodes,
+            report.elapsed.as_secs_f64()
+        ));
+    }
+}

@@ -1,0 +1,117 @@
+//! The game as GTP sees it: each move names its colour, and a pass may go unsaid.
+
+use std::path::Path;
+
+use crate::game::{Color, Move, Outline, Position, Rules, Square, quoted};
+use crate::protocol::{Answer, Refusal, is_plain_square, refuse};
+use crate::record::Reader;
+
+pub(super) struct Board {
+    pub(super) position: Position,
+    /// The position before each `play` or `genmove`, for `undo`.
+    earlier: Vec<Position>,
+    /// Discs were set up, and nobody has said who moves first.
+    either_may_start: bool,
+}
+
+impl Board {
+    pub(super) fn new(position: Position) -> Board {
+        Board { position, earlier: Vec::new(), either_may_start: false }
+    }
+
+    /// The start under the same rules on a board of another size.
+    pub(super) fn resized(&self, size: &str) -> Answer<Board> {
+        let resize = || -> Answer<Rules> {
+            let rules = self.position.rules();
+            let side = format!("{size}x{size}").parse::<Rules>().map(|square| square.width());
+            match side {
+                Ok(side) if side == rules.width() => Ok(rules),
+                Ok(side) if rules.outline == Outline::Rectangle => {
+                    Ok(Rules { width: side, height: side, ..rules }.checked()?)
+                }
+                Ok(_) => refuse(format!("the rules {rules} need {}", rules.width())),
+                Err(_) => refuse("expected 4 to 10"),
+            }
+        };
+        let rules = resize()
+            .or_else(|cause| refuse(format!("unacceptable size {}: {cause}", quoted(size))))?;
+        Ok(Board::new(Position::start(rules)))
+    }
+
+    /// The first game of a file, before move `number` or at its end. Moves count from 1, without
+    /// passes, which only some writers of SGF record.
+    pub(super) fn load(path: &Path, number: Option<u32>, rules: Option<Rules>) -> Answer<Board> {
+        // A pipe or a device would block the loop.
+        if !path.metadata()?.is_file() {
+            return refuse("it is not a plain file");
+        }
+        let game = Reader::open(path)?.with_rules(rules).next();
+        let game = game.ok_or_else(|| Refusal("it holds no game".into()))??;
+        if !is_plain_square(game.rules()) {
+            return refuse(format!("GTP cannot express the rules {}", game.rules()));
+        }
+        let mut board = Board::new(game.start());
+        let mut to_place = number.unwrap_or(u32::MAX).saturating_sub(1);
+        for (color, turn) in game.colored_turns() {
+            let Some(left) = to_place.checked_sub(turn.played.square().is_some().into()) else {
+                break;
+            };
+            to_place = left;
+            board.play(color, turn.played)?;
+        }
+        Ok(board)
+    }
+
+    /// The position in which `color` moves, after the other side's pass if that is forced.
+    pub(super) fn turn_of(&self, color: Color) -> Answer<Position> {
+        let position = self.position;
+        match position.side_to_move() {
+            side if side == color || position.is_over() && !self.is_unstarted() => Ok(position),
+            _ if self.is_unstarted() => Ok(self.with_discs(&[], color)),
+            _ if position.must_pass() => Ok(position.play(Move::Pass)?),
+            side => refuse(format!("illegal move: {side} is to move")),
+        }
+    }
+
+    fn is_unstarted(&self) -> bool {
+        self.either_may_start && self.earlier.is_empty()
+    }
+
+    /// Clients that know no rules end a game with two passes, so a finished game takes them.
+    pub(super) fn play(&mut self, color: Color, played: Move) -> Answer {
+        let before = self.turn_of(color)?;
+        let idle = played == Move::Pass && before.is_over();
+        let after = if idle { before } else { before.play(played)? };
+        self.earlier.push(std::mem::replace(&mut self.position, after));
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) -> Answer {
+        self.position = self.earlier.pop().ok_or_else(|| Refusal("cannot undo".into()))?;
+        Ok(())
+    }
+
+    fn with_discs(&self, added: &[(Color, Square)], mover: Color) -> Position {
+        let mut discs = [Color::Black, Color::White].map(|color| self.position.discs(color));
+        for (color, square) in added {
+            discs[color.index()] |= square.bit::<u128>();
+            discs[color.opponent().index()] &= !square.bit::<u128>();
+        }
+        Position::set_up(self.position.rules(), discs, mover)
+    }
+
+    /// Puts discs on the board without flipping, and starts the game from there.
+    pub(super) fn set_up(&mut self, added: &[(Color, Square)]) -> Answer {
+        let rules = self.position.rules();
+        if let Some((_, square)) = added.iter().find(|(_, square)| !rules.contains(*square)) {
+            return refuse(format!("the board has no square {square}"));
+        }
+        let position = self.with_discs(added, self.position.side_to_move());
+        *self = Board { either_may_start: true, ..Board::new(position) };
+        Ok(())
+    }
+
+    pub(super) fn set_mover(&mut self, mover: Color) {
+        *self = Board::new(self.with_discs(&[], mover));
+    }
+}

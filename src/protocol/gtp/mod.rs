@@ -1,0 +1,317 @@
+//! The Go Text Protocol, version 2, as Othello's clients use it.
+
+mod board;
+mod clock;
+mod gogui;
+mod notation;
+
+use std::path::Path;
+
+use super::diagram::diagram;
+use super::driver::{FrontEnd, Turn};
+use super::input::Flaw;
+use super::{Answer, NAME, Session, VERSION, join, parse_seconds, refuse, split_word, words};
+use crate::engine::options::parse_number;
+use crate::engine::{Limits, Report};
+use crate::game::{Color, Move, Position, Rules, quoted};
+use crate::record::plain_text;
+use board::Board;
+use clock::GtpClock;
+pub(crate) use notation::ColumnI;
+use notation::{Columns, final_score, parse_color};
+
+const GAME: &str = "Othello";
+/// What GoGui sends to end a search, if `gogui-interrupt` is listed.
+const INTERRUPT: &str = "# interrupt";
+const COMMANDS: &[&str] = &[
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "quit",
+    "list_games",
+    "set_game",
+    "boardsize",
+    "clear_board",
+    "komi",
+    "play",
+    "genmove",
+    "reg_genmove",
+    "undo",
+    "time_settings",
+    "time_left",
+    "final_score",
+    "showboard",
+    "loadsgf",
+    "set_free_handicap",
+    "gogui-setup",
+    "gogui-setup_player",
+    "gogui-interrupt",
+    "gogui-analyze_commands",
+    "gogui-rules_game_id",
+    "gogui-rules_board_size",
+    "gogui-rules_board",
+    "gogui-rules_side_to_move",
+    "gogui-rules_legal_moves",
+    "gogui-rules_final_result",
+    "outflank-hint",
+];
+
+struct Command<'a> {
+    /// Empty if the client sent none.
+    id: &'a str,
+    name: &'a str,
+    arguments: &'a str,
+}
+
+impl Command<'_> {
+    /// `None` for a line that holds nothing but a comment.
+    fn parse(line: &str) -> Option<Command<'_>> {
+        let line = line.split('#').next().unwrap_or(line);
+        let (id, rest) = match split_word(line) {
+            ("", _) => return None,
+            (id, rest) if id.bytes().all(|byte| byte.is_ascii_digit()) => (id, rest),
+            _ => ("", line),
+        };
+        let (name, arguments) = split_word(rest);
+        Some(Command { id, name, arguments })
+    }
+}
+
+pub(super) fn knows(line: &str) -> bool {
+    Command::parse(line)
+        .is_some_and(|command| !command.id.is_empty() || COMMANDS.contains(&command.name))
+}
+
+/// What the running search is for.
+#[derive(Clone, Copy)]
+enum Task {
+    Move(Color),
+    Suggestion,
+    Hint,
+    Ponder,
+}
+
+pub(super) struct Gtp {
+    board: Board,
+    /// Each side's clock at the start of a game.
+    time_settings: GtpClock,
+    clocks: [GtpClock; 2],
+    /// Only Quarry sends `set_game`.
+    client_is_quarry: bool,
+    task: Option<Task>,
+    /// The id of the command being answered.
+    id: String,
+}
+
+/// Reads the arguments with `read`, giving a fault the words that GTP has for it.
+fn syntax<T>(read: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    read().or_else(|cause| refuse(format!("syntax error: {cause}")))
+}
+
+fn parse_count(text: &str) -> Answer<u32> {
+    Ok(parse_number("a count", text, 0..=u32::MAX.into())? as u32)
+}
+
+impl Gtp {
+    pub(super) fn new(session: &Session) -> Gtp {
+        Gtp {
+            board: Board::new(Position::start(session.options.rules)),
+            time_settings: GtpClock::default(),
+            clocks: Default::default(),
+            client_is_quarry: false,
+            task: None,
+            id: String::new(),
+        }
+    }
+
+    fn columns(&self, session: &Session) -> Columns {
+        Columns::new(session.defaults.gtp_column_i, self.client_is_quarry)
+    }
+
+    fn run(&mut self, session: &mut Session, name: &str, arguments: &str) -> Answer<String> {
+        let (position, columns) = (self.board.position, self.columns(session));
+        let question = name.strip_prefix("gogui-rules_");
+        if let Some(answer) = question.and_then(|asked| gogui::answer(asked, &position, columns)) {
+            return Ok(answer);
+        }
+        Ok(match name {
+            "protocol_version" => "2".into(),
+            "name" => NAME.into(),
+            "version" => VERSION.into(),
+            "known_command" => COMMANDS.contains(&arguments).to_string(),
+            "list_commands" => join(COMMANDS, "\n"),
+            "list_games" => GAME.into(),
+            "gogui-analyze_commands" => "string/Hint/outflank-hint".into(),
+            "final_score" => final_score(&position)?,
+            "showboard" => format!("\n{}", diagram(&position, columns.0)),
+            _ => self.act(session, name, arguments).map(|()| String::new())?,
+        })
+    }
+
+    /// The commands that have nothing to say, or say it when their search ends.
+    fn act(&mut self, session: &mut Session, name: &str, arguments: &str) -> Answer {
+        let (rules, columns) = (self.board.position.rules(), self.columns(session));
+        match name {
+            "quit" => session.quitting = true,
+            "gogui-interrupt" => {}
+            "set_game" => self.set_game(arguments)?,
+            "boardsize" => self.new_game(session, self.board.resized(arguments)?),
+            "clear_board" => self.new_game(session, Board::new(Position::start(rules))),
+            "komi" if arguments.parse::<f64>().is_ok() => {}
+            "komi" => return refuse(format!("syntax error: {} is no number", quoted(arguments))),
+            "play" => {
+                let [color, vertex] = syntax(|| words(arguments))?;
+                self.board.play(parse_color(color)?, columns.parse(vertex)?)?;
+            }
+            "genmove" => {
+                let color = parse_color(arguments)?;
+                self.think(session, color, Task::Move(color))?;
+            }
+            "reg_genmove" => self.think(session, parse_color(arguments)?, Task::Suggestion)?,
+            "outflank-hint" => {
+                self.think(session, self.board.position.side_to_move(), Task::Hint)?
+            }
+            "undo" => self.board.undo()?,
+            "time_settings" => {
+                self.time_settings = syntax(|| {
+                    let [main, period, stones] = words(arguments)?;
+                    Ok(GtpClock::new(
+                        parse_seconds(main)?,
+                        parse_seconds(period)?,
+                        parse_count(stones)?,
+                    ))
+                })?;
+                self.clocks = [self.time_settings; 2];
+            }
+            "time_left" => {
+                let [color, time, stones] = syntax(|| words(arguments))?;
+                let (time, stones) = syntax(|| Ok((parse_seconds(time)?, parse_count(stones)?)))?;
+                self.clocks[parse_color(color)?.index()].correct(
+                    time,
+                    stones,
+                    self.client_is_quarry,
+                );
+            }
+            "loadsgf" => {
+                let numbered = arguments
+                    .rsplit_once(' ')
+                    .and_then(|(path, number)| Some((path.trim_end(), Some(number.parse().ok()?))));
+                let (path, number) = numbered.unwrap_or((arguments, None));
+                self.board = Board::load(Path::new(path), number, session.options.chosen_rules())
+                    .or_else(|cause| {
+                    refuse(format!("cannot load file {}: {cause}", quoted(path)))
+                })?;
+            }
+            "set_free_handicap" => {
+                let disc = |vertex| Ok((Color::Black, columns.square(vertex)?));
+                self.board
+                    .set_up(&arguments.split_whitespace().map(disc).collect::<Answer<Vec<_>>>()?)?;
+            }
+            "gogui-setup" => {
+                let disc = |pair: &[&str]| {
+                    Ok((parse_color(pair[0])?, columns.square(pair.get(1).unwrap_or(&""))?))
+                };
+                let words: Vec<&str> = arguments.split_whitespace().collect();
+                self.board.set_up(&words.chunks(2).map(disc).collect::<Answer<Vec<_>>>()?)?;
+            }
+            "gogui-setup_player" => self.board.set_mover(parse_color(arguments)?),
+            _ => return refuse("unknown command"),
+        }
+        Ok(())
+    }
+
+    /// A client that names the game referees it by the standard rules.
+    fn set_game(&mut self, game: &str) -> Answer {
+        if ![GAME, "Reversi"].iter().any(|name| name.eq_ignore_ascii_case(game)) {
+            return refuse(format!("unsupported game {}: expected {GAME}", quoted(game)));
+        }
+        let rules = self.board.position.rules();
+        if rules != (Rules { width: rules.width, height: rules.height, ..Rules::OTHELLO }) {
+            return refuse(format!(
+                "unsupported game: the engine was started with the rules {rules}"
+            ));
+        }
+        self.client_is_quarry = true;
+        Ok(())
+    }
+
+    fn new_game(&mut self, session: &mut Session, board: Board) {
+        self.board = board;
+        self.clocks = [self.time_settings; 2];
+        session.engine.new_game();
+    }
+
+    fn think(&mut self, session: &mut Session, color: Color, task: Task) -> Answer {
+        let limits = Limits { clock: self.clocks[color.index()].for_search(), ..Limits::default() };
+        session.choose_move(self.board.turn_of(color)?, limits);
+        self.task = Some(task);
+        Ok(())
+    }
+
+    fn reply(&self, session: &mut Session, answer: Answer<String>) {
+        match answer {
+            Ok(text) => session.say(format_args!("={} {text}\n", self.id)),
+            Err(cause) => session.say(format_args!("?{} {}\n", self.id, plain_text(&cause.0))),
+        }
+    }
+}
+
+impl FrontEnd for Gtp {
+    fn turn(&self, line: &str) -> Turn {
+        match Command::parse(line) {
+            Some(_) => Turn::AfterSearch,
+            None if line == INTERRUPT => Turn::Stop,
+            None => Turn::InOrder,
+        }
+    }
+
+    fn execute(&mut self, session: &mut Session, line: &str) {
+        let Some(Command { id, name, arguments }) = Command::parse(line) else { return };
+        self.id = id.into();
+        let answer = self.run(session, name, arguments);
+        if self.task.is_none() {
+            self.reply(session, answer);
+        }
+    }
+
+    fn reject(&mut self, session: &mut Session, start: &str, flaw: Flaw) {
+        if let Some(command) = Command::parse(start) {
+            self.id = command.id.into();
+            self.reply(session, Err(flaw.into()));
+        }
+    }
+
+    fn is_open_ended(&self) -> bool {
+        matches!(self.task, Some(Task::Ponder))
+    }
+
+    fn done(&mut self, session: &mut Session, report: Report) {
+        let (best, columns) = (report.best(), self.columns(session));
+        let chosen = report.best_move().unwrap_or(Move::Pass);
+        match self.task.take() {
+            Some(Task::Move(color)) => {
+                let played = self.board.play(color, chosen);
+                self.reply(session, played.map(|()| columns.spell(chosen)));
+                self.clocks[color.index()].charge(session.started().elapsed());
+                if session.ponder(self.board.position, &report, Limits::default()) {
+                    self.task = Some(Task::Ponder);
+                }
+            }
+            Some(Task::Suggestion) => self.reply(session, Ok(columns.spell(chosen))),
+            Some(Task::Hint) => {
+                let hint = format!("{} {} {}", columns.spell(chosen), best.score, best.basis);
+                self.reply(session, Ok(hint));
+            }
+            Some(Task::Ponder) | None => {}
+        }
+    }
+
+    fn stop(&mut self, session: &mut Session) {
+        // Answering a move may start pondering, which must end too.
+        while let Some(report) = session.conclude() {
+            self.done(session, report);
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! NBoard's protocol, version 2.
+//!
+//! Every command first ends the running search, on the loop's own thread, so a `pong` always
+//! separates the old search's lines from the new one's.
+
+use std::time::Duration;
+
+use super::driver::{FrontEnd, Turn};
+use super::input::Flaw;
+use super::{Answer, NAME, Session, join, refuse, split_word};
+use crate::engine::options::parse_number;
+use crate::engine::{Clock, Goal, Limits, Line, Report, Request};
+use crate::game::{Basis, Color, Move, Position, quoted};
+use crate::record::{self, Game};
+
+/// For `analyze` when neither the GUI nor the command line gives a limit.
+const ANALYSIS_DEPTH: u32 = 12;
+/// A hint has no end marker, so after the end of input it gets only a moment, for piped scripts.
+const HINT_TICKS_AFTER_INPUT: u8 = 2;
+
+enum Task {
+    Go,
+    Hint {
+        ticks_after_input: u8,
+    },
+    /// The positions still to score, the running one last: the end comes first, to fill the table.
+    Analysis(Vec<Position>),
+}
+
+pub(super) struct Nboard {
+    game: Game,
+    limits: Limits,
+    task: Option<Task>,
+}
+
+fn spell(played: Move) -> String {
+    played.square().map_or("PA".into(), |square| square.to_string().to_uppercase())
+}
+
+/// The mover's clock: the game's time control less the times noted with its moves.
+fn clock(game: &Game) -> Option<Clock> {
+    let mover = game.position().side_to_move();
+    let control = game.player(mover).clock?;
+    let (mut granted, mut used) = (control.main.max(control.increment), Duration::ZERO);
+    for (_, turn) in game.colored_turns().filter(|(side, _)| *side == mover) {
+        granted = granted.saturating_add(control.increment);
+        used = used.saturating_add(turn.time.unwrap_or_default());
+    }
+    // Running into the grace period is penalised, so it counts only once that has happened.
+    if used >= granted {
+        granted = granted.saturating_add(control.extension);
+    }
+    Some(Clock::new(granted.saturating_sub(used), control.increment))
+}
+
+fn hint_line(line: &Line) -> String {
+    let depth = match line.basis {
+        Basis::Exact => "100%".into(),
+        Basis::Wld => "100%W".into(),
+        Basis::Selective(percent) => format!("{}@{percent}%", line.depth),
+        Basis::Estimate | Basis::Book => line.depth.to_string(),
+    };
+    let source = if line.basis == Basis::Book { "book" } else { "search" };
+    let moves = join(line.moves.iter().copied().map(spell), "-");
+    format!("{source} {moves} {:.2} 0 {depth}", line.score.discs())
+}
+
+fn say_effort(session: &mut Session, nodes: u64, time: Duration) {
+    session.say(format_args!("nodestats {nodes} {:.3}", time.as_secs_f64()));
+}
+
+impl Nboard {
+    pub(super) fn new(session: &Session) -> Nboard {
+        let game = Game::new(Position::start(session.options.rules));
+        Nboard { game, limits: Limits::default(), task: None }
+    }
+
+    /// Each command is checked before it stops the search, so that a refused one changes nothing.
+    fn run(&mut self, session: &mut Session, line: &str) -> Answer {
+        match split_word(line) {
+            ("nboard", _) => session.say(format_args!("set myname {NAME}")),
+            ("set", arguments) => self.set(session, arguments)?,
+            ("move", written) => self.play(session, record::Turn::from_ggf(written)?)?,
+            ("ping", number) => {
+                let number: i64 = number
+                    .parse()
+                    .or_else(|_| refuse(format!("ping {}: expected a number", quoted(number))))?;
+                self.stop(session);
+                session.say(format_args!("pong {number}"));
+            }
+            ("go", _) => {
+                self.begin(session, Task::Go, "Thinking");
+                let limits = Limits { clock: clock(&self.game), ..self.limits };
+                session.choose_move(self.game.position(), limits);
+            }
+            ("hint", count) => {
+                let lines = parse_number("hint", count, 1..=u16::MAX.into())? as usize;
+                self.begin(session, Task::Hint { ticks_after_input: 0 }, "Analysing");
+                let request = Request::new(self.game.position(), Goal::Analyze);
+                session.start(Request {
+                    lines,
+                    limits: session.defaults.fill(self.limits),
+                    ..request
+                });
+            }
+            ("analyze", _) => {
+                self.begin(
+                    session,
+                    Task::Analysis(self.game.positions().collect()),
+                    "Analysing game",
+                );
+                self.analyse(session, self.game.position());
+            }
+            ("quit", _) => {
+                self.stop(session);
+                session.quitting = true;
+            }
+            // Version 1 sent a move bare; the specification demands silence on anything else.
+            _ => {
+                if let Ok(turn) = record::Turn::from_ggf(line) {
+                    self.play(session, turn)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, session: &mut Session, arguments: &str) -> Answer {
+        match split_word(arguments) {
+            ("depth", depth) => {
+                let depth = parse_number("depth", depth, 1..=100)?;
+                self.stop(session);
+                self.limits = Limits::midgame_depth(depth as u32);
+                session.say(format_args!("set myname {NAME}{depth}"));
+            }
+            ("game", text) => {
+                let game = Game::parse(text, session.options.chosen_rules())?;
+                if game.rules().one_way {
+                    return refuse("NBoard cannot express the one-way rule");
+                }
+                self.stop(session);
+                self.game = game;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, session: &mut Session, turn: record::Turn) -> Answer {
+        let mut game = self.game.clone();
+        if !(turn.played == Move::Pass && game.position().is_over()) {
+            game.push(turn)?;
+        }
+        self.stop(session);
+        self.game = game;
+        Ok(())
+    }
+
+    fn begin(&mut self, session: &mut Session, task: Task, status: &str) {
+        self.stop(session);
+        session.say(format_args!("status {status}"));
+        self.task = Some(task);
+    }
+
+    fn analyse(&self, session: &mut Session, position: Position) {
+        let limits = match session.defaults.fill(self.limits) {
+            none if none == Limits::default() => Limits::midgame_depth(ANALYSIS_DEPTH),
+            limits => limits,
+        };
+        session.start(Request::new(position, Goal::Analyze).within(limits));
+    }
+}
+
+impl FrontEnd for Nboard {
+    fn turn(&self, _: &str) -> Turn {
+        Turn::InOrder
+    }
+
+    fn execute(&mut self, session: &mut Session, line: &str) {
+        if let Err(cause) = self.run(session, line) {
+            session.say_line(format_args!("status Error: {cause}"));
+        }
+    }
+
+    fn reject(&mut self, session: &mut Session, _: &str, flaw: Flaw) {
+        session.say(format_args!("status Error: {flaw}"));
+    }
+
+    fn progress(&mut self, session: &mut Session, report: &Report) {
+        if let Some(Task::Hint { .. }) = self.task {
+            for line in report.lines.iter().filter(|line| !line.moves.is_empty()) {
+                session.say(hint_line(line));
+            }
+        }
+    }
+
+    fn tick(&mut self, session: &mut Session) {
+        if let Some((nodes, time)) = session.effort() {
+            say_effort(session, nodes, time);
+        }
+        if let Some(Task::Hint { ticks_after_input }) = &mut self.task {
+            *ticks_after_input += u8::from(session.input_ended);
+            if *ticks_after_input > HINT_TICKS_AFTER_INPUT {
+                self.stop(session);
+            }
+        }
+    }
+
+    fn done(&mut self, session: &mut Session, report: Report) {
+        self.progress(session, &report);
+        let task = self.task.take();
+        if let Some(Task::Analysis(mut positions)) = task {
+            let by_black = positions.pop().is_some_and(|at| at.side_to_move() == Color::Black);
+            let score = if by_black { report.best().score } else { -report.best().score };
+            session.say(format_args!("analysis {} {:.2}", positions.len(), score.discs()));
+            match positions.last() {
+                Some(&earlier) => {
+                    self.analyse(session, earlier);
+                    self.task = Some(Task::Analysis(positions));
+                }
+                None => session.say("status"),
+            }
+            return;
+        }
+        say_effort(session, report.nodes, report.elapsed);
+        let best = report.best();
+        match task {
+            Some(Task::Go) => {
+                session.say(if best.basis == Basis::Book { "status Book move" } else { "status" });
+                session.say(format_args!(
+                    "=== {}/{:.2}/{:.3}",
+                    spell(report.best_move().unwrap_or(Move::Pass)),
+                    best.score.discs(),
+                    report.elapsed.as_secs_f64()
+                ));
+            }
+            _ => session.say("status"),
+        }
+    }
+
+    /// A `go` always gets its answer, which the GUI drops if it is stale; other work just ends.
+    fn stop(&mut self, session: &mut Session) {
+        if let Some(Task::Go) = self.task {
+            session.conclude().into_iter().for_each(|report| self.done(session, report));
+        } else if self.task.take().is_some() {
+            session.cancel();
+            session.say("status");
+        }
+    }
+}
