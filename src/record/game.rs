@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::error::Fault;
-use super::{Answer, Date, Ending, GameResult, Player};
+use super::{Answer, Date, Ending, GameResult, Player, wthor};
 use crate::game::{Color, IllegalMove, Move, Position, Rules, Score};
 
 /// A move of a game, with what was noted about it.
@@ -54,6 +54,7 @@ pub struct Game {
     pub(crate) recorded_result: Option<GameResult>,
     /// The known values of moves in the last position, as an OBF line gives them.
     pub(crate) answers: Vec<Answer>,
+    pub(super) wthor: Option<wthor::Extras>,
 }
 
 impl Game {
@@ -123,16 +124,21 @@ impl Game {
         if turn.played == Move::Pass && self.position.is_over() {
             return Ok(());
         }
-        if let Some(color) = color {
-            let implied_pass = turn.played != Move::Pass && self.position.must_pass();
-            let side = self.position.side_to_move();
-            let mover = if implied_pass { side.opponent() } else { side };
-            if color != mover && !self.position.is_over() {
-                let cause = format!("{} is given to {color}, but {mover} is to move", turn.played);
-                return Err(self.at_next_move(cause));
-            }
+        if let Some(color) = color
+            && let mover = self.mover_of(turn.played)
+            && color != mover
+            && !self.position.is_over()
+        {
+            let cause = format!("{} is given to {color}, but {mover} is to move", turn.played);
+            return Err(self.at_next_move(cause));
         }
         self.push(turn).map_err(|illegal| self.at_next_move(illegal))
+    }
+
+    /// The side that would make `next`, after a forced pass if one is due.
+    pub(super) fn mover_of(&self, next: Move) -> Color {
+        let side = self.position.side_to_move();
+        if next != Move::Pass && self.position.must_pass() { side.opponent() } else { side }
     }
 
     /// A fault in the move that would come next. Moves are numbered as players do: without passes.
@@ -147,6 +153,7 @@ impl Game {
             self.position = self.positions().last().unwrap_or(self.start);
             self.recorded_result = None;
             self.answers.clear();
+            self.wthor = None;
         }
     }
 

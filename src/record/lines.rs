@@ -59,6 +59,10 @@ impl Lines {
 
     /// Whether the source reports a pause, as [`io::ErrorKind::WouldBlock`], before its next line.
     pub(super) fn pauses(&mut self) -> bool {
+        if self.after_carriage_return && self.source.buffer().starts_with(b"\n") {
+            self.after_carriage_return = false;
+            self.source.consume(1);
+        }
         self.put_back.is_none()
             && !self.ended
             && self.source.fill_buf().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)

@@ -63,10 +63,10 @@ pub(super) fn opening(line: &str) -> Option<&str> {
         Some(rest) => rest.trim().is_empty() || rest.contains('['),
         None => rest.is_empty() && before.trim().is_empty(),
     };
-    (begins && !before.contains('[')).then(|| &line[before.len()..])
+    (begins && !before.contains(['[', '%', '#'])).then(|| &line[before.len()..])
 }
 
-fn begins_another_game(line: &str) -> bool {
+pub(super) fn begins_another_game(line: &str) -> bool {
     opening(line).is_some_and(|game| game.starts_with("(;GM[") || game.starts_with("(;FF["))
 }
 

@@ -3,38 +3,51 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::lines::{Line, Lines};
+use super::lines::{self, Line, Lines, Source};
 use super::plain::PlainText;
 use super::properties::{self, Properties};
-use super::{Game, Location, RecordError, ggf, sgf};
+use super::{Game, Location, RecordError, WthorNames, ggf, pgn, quest, sgf, wthor};
 use crate::game::Rules;
 
 /// A game and where it begins, or why it was refused.
 pub(super) type Located = Result<(Game, Location), RecordError>;
+pub(super) type Found = VecDeque<Located>;
 
-/// Reads games and positions in any supported format, one at a time.
+/// Reads games and positions one at a time: transcripts, boards, OBF, CSV, GGF, SGF, PGN and WTHOR.
 ///
-/// A bad game yields an error, and reading goes on with the next.
+/// A bad game yields an error, and reading goes on with the next. So does text with no game in it.
+///
+/// ```
+/// let text = "f5d6c3\nf5a1\n(;GM[2]SZ[6];B[c2])";
+/// let games: Vec<_> = outflank::Reader::new(text.as_bytes()).collect();
+/// assert_eq!(games.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+/// ```
 pub struct Reader {
-    lines: Lines,
-    plain: PlainText,
-    ready: VecDeque<Located>,
+    state: State,
     rules: Option<Rules>,
+}
+
+enum State {
+    /// With the file's path, if it is a file.
+    Unread(Source, Option<PathBuf>),
+    Text(Box<Text>),
+    Wthor(Box<wthor::Decoder>),
+    Ended,
 }
 
 impl Reader {
     /// Reads from a stream.
     pub fn new(source: impl Read + Send + 'static) -> Reader {
-        let lines = Lines::new(Box::new(source), &[]);
-        Reader { lines, plain: PlainText::default(), ready: VecDeque::new(), rules: None }
+        Reader { state: State::Unread(Box::new(source), None), rules: None }
     }
 
     /// Reads a file. WTHOR's name files are looked for beside it.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Reader> {
-        Ok(Reader::new(File::open(path)?))
+        let file = Box::new(File::open(&path)?);
+        Ok(Reader { state: State::Unread(file, Some(path.as_ref().into())), rules: None })
     }
 
     pub(crate) fn from_text(text: &str) -> Reader {
@@ -49,26 +62,41 @@ impl Reader {
 
     /// The next game with the place where it begins.
     pub(crate) fn next_located(&mut self) -> Option<Result<(Game, Location), RecordError>> {
-        while self.ready.is_empty() {
-            match self.lines.next()? {
-                Ok(line) => self.take(line),
-                Err(error) => return Some(Err(error)),
-            }
+        match &mut self.state {
+            State::Text(text) => text.next(self.rules),
+            State::Wthor(decoder) => decoder.next(),
+            State::Ended => None,
+            State::Unread(..) => match self.detect() {
+                Ok(()) => self.next_located(),
+                Err(error) => Some(Err(error)),
+            },
         }
-        self.ready.pop_front()
     }
 
-    fn take(&mut self, line: Line) {
-        let location = line.location();
-        let Some(text) = properties::opening(&line.text) else {
-            return self.plain.take(&line, self.rules, &mut self.ready);
+    /// Tells text from WTHOR by the first bytes.
+    fn detect(&mut self) -> Result<(), RecordError> {
+        let State::Unread(mut source, path) = std::mem::replace(&mut self.state, State::Ended)
+        else {
+            return Ok(());
         };
-        let line = Line { text: text.into(), ..line };
-        let read = Properties::read(line, &mut self.lines).and_then(|properties| {
-            let read = if properties.is_ggf() { ggf::read } else { sgf::read };
-            read(&properties, self.rules).map_err(|fault| fault.at(location))
-        });
-        self.ready.push_back(read.map(|game| (game, location)));
+        let start = read_start(&mut source).map_err(RecordError::general)?;
+        let source: Source = Box::new(io::Cursor::new(start.clone()).chain(source));
+        self.state = if wthor::is_header(&start) {
+            let names = path.as_deref().map_or(Ok(WthorNames::default()), WthorNames::beside);
+            let names = names.map_err(RecordError::general)?;
+            State::Wthor(Box::new(wthor::Decoder::new(source, names, self.rules)?))
+        } else if start.contains(&0) && lines::utf16_encoding(&start).is_none() {
+            return Err(RecordError::general("this is neither text nor a WTHOR game file"));
+        } else {
+            let lines = Lines::new(source, &start);
+            State::Text(Box::new(Text {
+                lines,
+                plain: PlainText::default(),
+                found: Found::new(),
+                is_silent: true,
+            }))
+        };
+        Ok(())
     }
 
     /// The only game of the input.
@@ -78,6 +106,74 @@ impl Reader {
             Some(_) => Err(RecordError::general("there are several games where one is expected")),
             None => Ok(game),
         }
+    }
+}
+
+/// A header's worth of bytes; fewer if they end a line of text, since more may never come.
+fn read_start(source: &mut Source) -> io::Result<Vec<u8>> {
+    let mut start = [0; wthor::HEADER_BYTES];
+    let mut length = 0;
+    while length < start.len() && !(start[..length].ends_with(b"\n") && start[0] >= b' ') {
+        match source.read(&mut start[length..]) {
+            Ok(0) => break,
+            Ok(more) => length += more,
+            Err(error) if lines::is_transient(&error) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(start[..length].to_vec())
+}
+
+/// Text, in which each game may have a format of its own.
+struct Text {
+    lines: Lines,
+    plain: PlainText,
+    found: Found,
+    /// Whether nothing has been yielded yet.
+    is_silent: bool,
+}
+
+impl Text {
+    fn next(&mut self, rules: Option<Rules>) -> Option<Located> {
+        while self.found.is_empty() {
+            if self.plain.waits_in_doubt() && self.lines.pauses() {
+                self.plain.close(&mut self.found);
+                continue;
+            }
+            match self.lines.next() {
+                Some(Ok(line)) => self.take(line, rules),
+                Some(Err(error)) => {
+                    self.plain.close(&mut self.found);
+                    self.found.push_back(Err(error));
+                }
+                None => {
+                    self.plain.close(&mut self.found);
+                    break;
+                }
+            }
+        }
+        let nothing = || Err(RecordError::general("no game or position was found"));
+        let is_silent = std::mem::take(&mut self.is_silent);
+        self.found.pop_front().or_else(|| is_silent.then(nothing))
+    }
+
+    fn take(&mut self, line: Line, rules: Option<Rules>) {
+        let location = line.location();
+        let read = if pgn::begins(&line.text) {
+            pgn::read(line, &mut self.lines, rules)
+        } else if quest::begins(&line.text) {
+            quest::read(line, &mut self.lines, rules)
+        } else if let Some(text) = properties::opening(&line.text) {
+            let line = Line { text: text.into(), ..line };
+            Properties::read(line, &mut self.lines).and_then(|properties| {
+                let read = if properties.is_ggf() { ggf::read } else { sgf::read };
+                read(&properties, rules).map_err(|fault| fault.at(location))
+            })
+        } else {
+            return self.plain.take(line, rules, &mut self.found);
+        };
+        self.plain.close(&mut self.found);
+        self.found.push_back(read.map(|game| (game, location)));
     }
 }
 

@@ -6,7 +6,8 @@ use super::error::{Fault, refuse};
 use super::properties::{Properties, push};
 use super::setup::{self, StatedRules};
 use super::{Date, Ending, Game, GameResult, TimeControl, Turn, text};
-use crate::game::{Color, Move, NotationError, Passing, Position, Rules, Score, Square, quoted};
+use crate::game::bits::Bits;
+use crate::game::{Color, Move, NotationError, Passing, Position, Rules, Square, quoted};
 
 /// Each side's keys for its name, its rating, and its clock where `TM` does not tell all of it.
 const PLAYER_KEYS: [(Color, [&str; 3]); 2] =
@@ -23,7 +24,7 @@ pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game
             ("B", _) => turns.push((Color::Black, read_move(value).map(Turn::from))),
             ("W", _) => turns.push((Color::White, read_move(value).map(Turn::from))),
             ("V", Some((color, Ok(turn)))) => {
-                turn.score = text::score(value).map(|score| black_side(*color, score))
+                turn.score = text::score(value).map(|score| text::from_side_of(*color, score))
             }
             ("MT", Some((_, Ok(turn)))) => turn.time = text::duration(value),
             ("AB" | "AW" | "AE", Some(_)) => refuse!("discs are set up after the first move"),
@@ -46,11 +47,6 @@ pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game
     game.komi = properties.get("KM").and_then(text::number).filter(|&komi| komi != 0.0);
     game.recorded_result = read_result(properties, game.komi);
     Ok(game)
-}
-
-/// Turns a score from the side of `color` to Black's side, or back.
-fn black_side(color: Color, score: Score) -> Score {
-    if color == Color::Black { score } else { -score }
 }
 
 fn read_square(written: &str) -> Result<Square, NotationError> {
@@ -180,7 +176,7 @@ fn write_start(start: &Position, out: &mut String) {
         push(out, "RU", &rules.to_string());
     }
     for (color, mut key) in [(Color::Black, "AB"), (Color::White, "AW")] {
-        for square in crate::game::bits::Bits::squares(start.discs(color)) {
+        for square in start.discs(color).squares() {
             push(out, std::mem::take(&mut key), &square.to_string());
         }
     }
@@ -228,7 +224,7 @@ fn write_turns(game: &Game, out: &mut String) {
         }
         out.push(']');
         if let Some(score) = turn.score {
-            push(out, "V", &black_side(color, score).discs().to_string());
+            push(out, "V", &text::from_side_of(color, score).discs().to_string());
         }
         if let Some(time) = turn.time {
             push(out, "MT", &text::seconds(time));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::game::{Move, Score};
+use crate::game::{Color, Move, Score};
 
 /// No board has more squares, so a larger score is a placeholder.
 const LARGEST_SCORE: f64 = 100.0;
@@ -47,6 +47,11 @@ pub(super) fn score_of(discs: f64) -> Option<Score> {
 
 pub(super) fn score(written: &str) -> Option<Score> {
     score_of(number(written)?)
+}
+
+/// Turns a score from Black's side to that of `color`, or back.
+pub(super) fn from_side_of(color: Color, score: Score) -> Score {
+    if color == Color::Black { score } else { -score }
 }
 
 /// Reads `[[H:]M:]S`, to the millisecond.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::{Game, ggf, plain, setup, sgf};
+use super::{Game, WthorNames, ggf, pgn, plain, setup, sgf, wthor};
 
 /// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +15,10 @@ pub enum Format {
     Ggf,
     /// Smart Game Format. It holds every rule set.
     Sgf,
+    /// Tags and numbered moves, as game sites write them. It holds every rule set.
+    Pgn,
+    /// The binary format of the French federation's database, for standard games only.
+    Wthor,
     /// A line for each game: its last position, and the known values of the moves there.
     Obf,
 }
@@ -25,6 +29,8 @@ impl fmt::Display for Format {
             Format::Transcript => "transcript",
             Format::Ggf => "GGF",
             Format::Sgf => "SGF",
+            Format::Pgn => "PGN",
+            Format::Wthor => "WTHOR",
             Format::Obf => "OBF",
         })
     }
@@ -62,11 +68,15 @@ fn append(game: &Game, format: Format, out: &mut String) -> Result<(), WriteErro
     match format {
         Format::Transcript => plain::write_transcript(game, out)?,
         Format::Obf => plain::write_obf(game, out)?,
+        Format::Wthor => {
+            return Err(WriteError::Inexpressible("WTHOR is not a text format".into()));
+        }
         _ if !setup::is_told_by_board(&game.start()) => {
             return Err(WriteError::cannot_hold(format, "a start that depends on earlier moves"));
         }
         Format::Ggf => ggf::write(game, out),
         Format::Sgf => sgf::write(game, out),
+        Format::Pgn => pgn::write(game, out),
     }
     Ok(())
 }
@@ -76,16 +86,37 @@ pub struct Writer<W> {
     output: W,
     format: Format,
     text: String,
+    wthor: Option<wthor::Encoder>,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer to `output`, which it does not buffer.
     pub fn new(output: W, format: Format) -> Writer<W> {
-        Writer { output, format, text: String::new() }
+        Writer {
+            output,
+            format,
+            text: String::new(),
+            wthor: (format == Format::Wthor).then(wthor::Encoder::new),
+        }
+    }
+
+    /// Makes a WTHOR writer number players and events by `names`, adding those that are missing.
+    pub(crate) fn with_wthor_names(mut self, names: WthorNames) -> Writer<W> {
+        if let Some(encoder) = &mut self.wthor {
+            encoder.names = Some(names);
+        }
+        self
+    }
+
+    pub(crate) fn wthor_names(&self) -> Option<&WthorNames> {
+        self.wthor.as_ref()?.names.as_ref()
     }
 
     /// Adds a game.
     pub fn write(&mut self, game: &Game) -> Result<(), WriteError> {
+        if let Some(encoder) = &mut self.wthor {
+            return encoder.add(game);
+        }
         self.text.clear();
         append(game, self.format, &mut self.text)?;
         Ok(self.output.write_all(self.text.as_bytes())?)
@@ -93,6 +124,9 @@ impl<W: Write> Writer<W> {
 
     /// Completes and flushes the output, and hands it back.
     pub fn finish(mut self) -> io::Result<W> {
+        if let Some(encoder) = self.wthor {
+            encoder.finish(&mut self.output)?;
+        }
         self.output.flush()?;
         Ok(self.output)
     }

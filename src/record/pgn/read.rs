@@ -1,0 +1,116 @@
+//! The meaning of PGN's tags and comments.
+
+use std::time::Duration;
+
+use super::fen;
+use super::syntax::{Pgn, Token};
+use crate::game::{Color, Position, Rules, Score};
+use crate::record::error::Fault;
+use crate::record::lines::{Line, Lines};
+use crate::record::setup::StatedRules;
+use crate::record::{Date, Ending, Game, GameResult, RecordError, TimeControl, Turn, text};
+
+pub(in crate::record) fn read(
+    first: Line,
+    lines: &mut Lines,
+    given: Option<Rules>,
+) -> Result<Game, RecordError> {
+    let location = first.location();
+    game_of(&Pgn::gather(first, lines)?, given).map_err(|fault| fault.at(location))
+}
+
+fn game_of(pgn: &Pgn, given: Option<Rules>) -> Result<Game, Fault> {
+    let rules = rules(pgn, given)?;
+    let mut game = Game::new(
+        pgn.tag("FEN").map_or(Ok(Position::start(rules)), |written| fen::read(written, rules))?,
+    );
+    for (index, token) in pgn.tokens.iter().enumerate() {
+        let mut turn = match token {
+            Token::Move(played) => Turn::from(*played),
+            Token::Unreadable(error) => return Err(game.at_next_move(error)),
+            Token::Comment(_) => continue,
+        };
+        if let Some(Token::Comment(comment)) = pgn.tokens.get(index + 1) {
+            let mover = game.mover_of(turn.played);
+            turn.score = command(comment, "[%eval ")
+                .and_then(text::score)
+                .map(|score| text::from_side_of(mover, score));
+            turn.time = command(comment, "[%emt ").and_then(text::duration);
+        }
+        game.push_recorded(None, turn)?;
+    }
+    let field = |name: &str| pgn.tag(name).and_then(text::field);
+    for (color, [name, elo, rating, clock]) in [
+        (Color::Black, ["Black", "BlackElo", "BlackRating", "BlackTimeControl"]),
+        (Color::White, ["White", "WhiteElo", "WhiteRating", "WhiteTimeControl"]),
+    ] {
+        let player = game.player_mut(color);
+        player.name = field(name);
+        player.rating = pgn.tag(elo).or(pgn.tag(rating)).and_then(text::number);
+        player.clock = pgn
+            .tag(clock)
+            .map_or_else(|| pgn.tag("TimeControl").and_then(time_control), TimeControl::parse);
+    }
+    [game.event, game.site, game.round, game.comment] =
+        ["Event", "Site", "Round", "Comment"].map(field);
+    game.komi = pgn.tag("Komi").and_then(text::number);
+    game.date = date(pgn);
+    game.recorded_result = result(pgn, rules);
+    Ok(game)
+}
+
+fn rules(pgn: &Pgn, given: Option<Rules>) -> Result<Rules, Fault> {
+    let variant = pgn.tag("Variant").unwrap_or("").to_ascii_lowercase();
+    // To game sites, Reversi is just another name for Othello.
+    let (words, anti) = match variant.replace([' ', '-'], "").as_str() {
+        "" | "xot" | "standard" | "normal" | "reversi" | "othello" | "fromposition" => (None, None),
+        "anti" | "antireversi" | "antiothello" => (None, Some(true)),
+        _ => (Some(variant.as_str()), None),
+    };
+    StatedRules { words: pgn.tag("Rules").or(words), shape: None, anti }.settle(given)
+}
+
+/// The argument of a command such as `[%eval 1.5]`.
+fn command<'a>(comment: &'a str, opening: &str) -> Option<&'a str> {
+    Some(comment.split_once(opening)?.1.split_once(']')?.0)
+}
+
+/// Reads `seconds` or `seconds+increment`.
+fn time_control(written: &str) -> Option<TimeControl> {
+    let (main, increment) = written.split_once('+').unwrap_or((written, "0"));
+    let clock = TimeControl {
+        main: text::duration(main)?,
+        increment: text::duration(increment)?,
+        extension: Duration::ZERO,
+    };
+    (clock != TimeControl::default()).then_some(clock)
+}
+
+fn date(pgn: &Pgn) -> Option<Date> {
+    let date = pgn.values("Date").chain(pgn.values("UTCDate")).find_map(Date::parse)?;
+    let moment = pgn.tag("Time").and_then(|time| {
+        Date::parse(&format!("{} {time} {}", date.calendar('.'), pgn.tag("TimeZone").unwrap_or("")))
+    });
+    match (&date, moment) {
+        (Date::Day(_), Some(moment @ Date::Moment(..))) => Some(moment),
+        _ => Some(date),
+    }
+}
+
+fn result(pgn: &Pgn, rules: Rules) -> Option<GameResult> {
+    let ending = pgn.tag("Termination").map_or(Ending::Normal, Ending::from_phrase);
+    if let Some(score) = pgn.tag("Score").and_then(text::score) {
+        return Some(GameResult::by_score(score, ending));
+    }
+    let read = |written: &str| match written {
+        "1-0" => Some(GameResult::won_by(Color::Black, ending)),
+        "0-1" => Some(GameResult::won_by(Color::White, ending)),
+        "1/2-1/2" => Some(GameResult::by_score(Score::ZERO, ending)),
+        _ => {
+            let (black, white) = written.split_once('-')?;
+            let lead = text::score_of(text::number(black)? - text::number(white)?)?;
+            Some(GameResult::by_score(if rules.anti { -lead } else { lead }, ending))
+        }
+    };
+    pgn.tag("Result").and_then(read).or_else(|| read(pgn.terminator.as_deref()?))
+}

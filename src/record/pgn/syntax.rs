@@ -1,0 +1,179 @@
+//! Splitting one game of PGN into its tags, and the moves and comments of its main line.
+
+use crate::game::{Move, NotationError, quoted};
+use crate::record::error::{Fault, refuse};
+use crate::record::lines::{LONGEST_RECORD, Line, Lines};
+use crate::record::{RecordError, properties, text};
+
+pub(super) enum Token {
+    Move(Move),
+    Comment(String),
+    Unreadable(NotationError),
+}
+
+#[derive(Default)]
+pub(super) struct Pgn {
+    tags: Vec<(String, String)>,
+    pub(super) tokens: Vec<Token>,
+    /// The result after the last move.
+    pub(super) terminator: Option<String>,
+    open_comment: Option<String>,
+    variation_depth: usize,
+    fault: Option<Fault>,
+}
+
+/// Whether the line starts with a tag.
+pub(in crate::record) fn begins(line: &str) -> bool {
+    tag_name(line).is_some()
+}
+
+/// A tag's name, and the text after its opening quote.
+fn tag_name(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.trim_start().strip_prefix('[')?.split_once(['"', '“'])?;
+    let name = name.trim();
+    let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_name.then_some((name, rest))
+}
+
+impl Pgn {
+    /// The values of a tag; Edax writes `Date` twice.
+    pub(super) fn values(&self, wanted: &str) -> impl Iterator<Item = &str> {
+        let tags = self.tags.iter().filter(move |(name, _)| name.eq_ignore_ascii_case(wanted));
+        tags.map(|(_, value)| value.trim())
+    }
+
+    pub(super) fn tag(&self, wanted: &str) -> Option<&str> {
+        self.values(wanted).next()
+    }
+
+    /// Reads the game that begins on `first`, and leaves what follows it in `lines`.
+    pub(super) fn gather(first: Line, lines: &mut Lines) -> Result<Pgn, RecordError> {
+        let location = first.location();
+        let (mut pgn, mut bytes) = (Pgn::default(), 0);
+        let mut next = Some(first);
+        while let Some(line) = next {
+            if pgn.ends_before(&line.text) {
+                lines.put_back(line);
+                break;
+            }
+            bytes += line.text.len() + 1;
+            if bytes > LONGEST_RECORD {
+                let cause = format!("the game is longer than the limit of {LONGEST_RECORD} bytes");
+                return Err(Fault(cause).at(location));
+            }
+            if let Some(rest) = pgn.scan(&line.text) {
+                if !rest.trim().is_empty() {
+                    lines.put_back(Line { text: rest.into(), number: line.number });
+                }
+                break;
+            }
+            next = lines.next().transpose()?;
+        }
+        if pgn.open_comment.is_some() || pgn.variation_depth > 0 {
+            pgn.fault = Some(Fault("a comment or variation is never closed".into()));
+        }
+        pgn.fault.take().map_or(Ok(pgn), |fault| Err(fault.at(location)))
+    }
+
+    fn ends_before(&self, line: &str) -> bool {
+        let repeats = |name: &str| !name.eq_ignore_ascii_case("Date") && self.tag(name).is_some();
+        let has_moves = self.tokens.iter().any(|token| !matches!(token, Token::Comment(_)));
+        match tag_name(line) {
+            Some((name, _)) => has_moves || repeats(name),
+            None => properties::begins_another_game(line),
+        }
+    }
+
+    /// Takes in a line; returns the rest of it if the game ends there.
+    fn scan<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
+        if rest.starts_with('%') {
+            return None;
+        }
+        loop {
+            if let Some(mut comment) = self.open_comment.take() {
+                let Some((end, after)) = rest.split_once('}') else {
+                    self.open_comment = Some(comment + rest + " ");
+                    return None;
+                };
+                comment.push_str(end);
+                self.push(Token::Comment(comment));
+                rest = after;
+            }
+            rest = rest.trim_start();
+            let mut characters = rest.chars();
+            match characters.next()? {
+                ';' => return None,
+                '{' => self.open_comment = Some(String::new()),
+                '(' => self.variation_depth += 1,
+                ')' => self.variation_depth = self.variation_depth.saturating_sub(1),
+                '[' => match self.scan_tag(rest) {
+                    Ok(after) => characters = after.chars(),
+                    Err(fault) => {
+                        self.fault.get_or_insert(fault);
+                        return None;
+                    }
+                },
+                _ => {
+                    let end = rest.find(|c: char| c.is_whitespace() || "{()[;".contains(c));
+                    let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
+                    self.scan_word(&text::to_ascii(word));
+                    if self.terminator.is_some() {
+                        return Some(after);
+                    }
+                    characters = after.chars();
+                }
+            }
+            rest = characters.as_str();
+        }
+    }
+
+    fn scan_tag<'a>(&mut self, text: &'a str) -> Result<&'a str, Fault> {
+        if let Some((name, rest)) = tag_name(text) {
+            let mut value = String::new();
+            let mut characters = rest.chars();
+            while let Some(c) = characters.next() {
+                let after = characters.as_str();
+                match (c, after.trim_start().strip_prefix(']')) {
+                    ('\\', _) if after.starts_with(['"', '\\']) => value.extend(characters.next()),
+                    // Some sites leave the quotes in a name unescaped.
+                    ('"' | '”', Some(after)) if c == '"' || !after.contains('"') => {
+                        self.tags.push((name.into(), value));
+                        return Ok(after);
+                    }
+                    _ => value.push(c),
+                }
+            }
+        }
+        refuse!("{} is not a tag such as [Black \"name\"]", quoted(text))
+    }
+
+    fn scan_word(&mut self, word: &str) {
+        let is_count = |count: &str| {
+            count == "1/2" || !count.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        if word == "*"
+            || word.split_once('-').is_some_and(|(black, white)| is_count(black) && is_count(white))
+        {
+            self.terminator = (self.variation_depth == 0).then(|| word.into());
+            return;
+        }
+        let mut rest = word;
+        loop {
+            rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || ".,!?$…".contains(c));
+            match Move::split_off(rest) {
+                _ if rest.is_empty() => return,
+                Some((played, after)) if !after.starts_with(|c: char| c.is_ascii_digit()) => {
+                    self.push(Token::Move(played));
+                    rest = after;
+                }
+                _ => return self.push(Token::Unreadable(NotationError::Move(rest.into()))),
+            }
+        }
+    }
+
+    fn push(&mut self, token: Token) {
+        if self.variation_depth == 0 {
+            self.tokens.push(token);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! WTHOR's name files: `.JOU` for players and `.TRN` for events.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::WINDOWS_1252;
+
+use super::{HEADER_BYTES, Header};
+use crate::record::{Format, Game, WriteError, lines, text};
+use crate::storage;
+
+/// The stems of name files that serve every game file in their folder.
+const SHARED_STEMS: [&str; 2] = ["WTHOR", "WTH"];
+const MOST_NAMES: usize = u16::MAX as usize;
+const UNKNOWN: &str = "???";
+
+/// The players and events that the numbers in a game file stand for.
+pub(crate) struct Names {
+    pub(super) players: NameList,
+    pub(super) events: NameList,
+}
+
+impl Default for Names {
+    fn default() -> Names {
+        Names { players: NameList::new("JOU", 20), events: NameList::new("TRN", 26) }
+    }
+}
+
+impl Names {
+    /// The name files of the game file's own stem, or else the folder's. Missing ones are empty.
+    pub(crate) fn beside(games: &Path) -> io::Result<Names> {
+        let mut names = Names::default();
+        for list in [&mut names.players, &mut names.events] {
+            let shared = || {
+                SHARED_STEMS
+                    .iter()
+                    .find_map(|stem| existing(&games.with_file_name(stem), list.extension))
+            };
+            if let Some(path) = existing(games, list.extension).or_else(shared) {
+                let in_file = |error| io::Error::other(format!("{}: {error}", path.display()));
+                list.load(&path).map_err(in_file)?;
+            }
+        }
+        Ok(names)
+    }
+
+    /// Saves the lists that have grown, under the game file's own stem.
+    ///
+    /// Names are only ever added, so an older game file of that stem keeps its meaning.
+    pub(crate) fn save_beside(&self, games: &Path) -> io::Result<()> {
+        for list in [&self.players, &self.events].into_iter().filter(|list| list.has_grown) {
+            let path = existing(games, list.extension)
+                .unwrap_or_else(|| games.with_extension(list.extension));
+            let mut bytes =
+                Header { names: list.records.len() as u16, ..Header::default() }.to_bytes();
+            bytes.extend(list.records.iter().flatten());
+            storage::replace(&path, &bytes)?;
+        }
+        Ok(())
+    }
+
+    /// The numbers of a game's event, Black and White.
+    pub(super) fn numbers_for(&mut self, game: &Game) -> Result<[u16; 3], WriteError> {
+        let [event, black, white] = game.wthor.map_or([0; 3], |extras| extras.numbers);
+        Ok([
+            self.events.number(game.event.as_deref(), event)?,
+            self.players.number(game.players[0].name.as_deref(), black)?,
+            self.players.number(game.players[1].name.as_deref(), white)?,
+        ])
+    }
+}
+
+/// The file with the stem of `like` and this extension, in whichever case it is spelled.
+fn existing(like: &Path, extension: &str) -> Option<PathBuf> {
+    let wanted = like.with_extension(extension);
+    let folder =
+        like.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let entries = fs::read_dir(folder).ok()?.flatten();
+    let matches = entries.filter(|entry| {
+        wanted.file_name().is_some_and(|name| entry.file_name().eq_ignore_ascii_case(name))
+    });
+    matches.map(|entry| entry.path()).min()
+}
+
+pub(super) struct NameList {
+    extension: &'static str,
+    record_bytes: usize,
+    records: Vec<Vec<u8>>,
+    /// Filled when a number is first asked for.
+    numbers: HashMap<Vec<u8>, u16>,
+    has_grown: bool,
+}
+
+impl NameList {
+    fn new(extension: &'static str, record_bytes: usize) -> NameList {
+        NameList {
+            extension,
+            record_bytes,
+            records: Vec::new(),
+            numbers: HashMap::new(),
+            has_grown: false,
+        }
+    }
+
+    fn load(&mut self, path: &Path) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        File::open(path)?
+            .take((HEADER_BYTES + MOST_NAMES * self.record_bytes) as u64)
+            .read_to_end(&mut bytes)?;
+        if Header::parse(&bytes).is_none_or(|header| header.games != 0) {
+            return Err(io::Error::other("this is not a WTHOR name file"));
+        }
+        self.records =
+            bytes[HEADER_BYTES..].chunks_exact(self.record_bytes).map(Vec::from).collect();
+        Ok(())
+    }
+
+    /// `None` also for a number that the list is too old to have.
+    pub(super) fn name(&self, number: u16) -> Option<String> {
+        let name = self.records.get(usize::from(number))?.split(|&byte| byte == 0).next()?;
+        text::field(&lines::decode(name.into()))
+    }
+
+    /// The name's number, which is `earlier` if that still stands for it: players share names.
+    fn number(&mut self, name: Option<&str>, earlier: u16) -> Result<u16, WriteError> {
+        if self.records.is_empty() {
+            self.records.push(self.record_of(UNKNOWN));
+        }
+        if self.name(earlier).as_deref() == name {
+            return Ok(earlier);
+        }
+        if self.numbers.is_empty() {
+            self.numbers = self.records.iter().cloned().zip(0..).collect();
+        }
+        let record = self.record_of(name.unwrap_or(UNKNOWN));
+        if let Some(&number) = self.numbers.get(&record) {
+            return Ok(number);
+        } else if self.records.len() == MOST_NAMES {
+            return Err(WriteError::cannot_hold(
+                Format::Wthor,
+                format!("more than {MOST_NAMES} names"),
+            ));
+        }
+        let number = self.records.len() as u16;
+        self.numbers.insert(record.clone(), number);
+        self.records.push(record);
+        self.has_grown = true;
+        Ok(number)
+    }
+
+    /// The name cut to fit before a zero byte: in Latin-1 as the format has it, or else in UTF-8.
+    fn record_of(&self, name: &str) -> Vec<u8> {
+        let room = self.record_bytes - 1;
+        let name = text::plain_text(name);
+        let mut record = match WINDOWS_1252.encode(&name) {
+            (latin, _, false) => latin[..latin.len().min(room)].to_vec(),
+            _ => {
+                let end = (0..=room).rfind(|&end| name.is_char_boundary(end)).unwrap_or(0);
+                name.as_bytes()[..end].to_vec()
+            }
+        };
+        record.resize(self.record_bytes, 0);
+        record
+    }
+}

@@ -1,0 +1,84 @@
+//! Writing WTHOR's game files.
+
+use std::io::{self, BufWriter, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::{GAME_BYTES, Header, MOVES_OFFSET, Names};
+use crate::game::{Color, Move, Position, Rules};
+use crate::record::{Format, Game, WriteError};
+
+/// Beyond this, the games wait in a temporary file.
+const SPOOL_BYTES: usize = 1 << 20;
+
+/// Collects games, because the header before them tells their number.
+pub(in crate::record) struct Encoder {
+    games: BufWriter<SpooledTempFile>,
+    header: Header,
+    /// Without names, a game keeps the numbers that it was read with.
+    pub(in crate::record) names: Option<Names>,
+}
+
+impl Encoder {
+    pub(in crate::record) fn new() -> Encoder {
+        let header = Header { board_size: 8, ..Header::default() };
+        Encoder { games: BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)), header, names: None }
+    }
+
+    pub(in crate::record) fn add(&mut self, game: &Game) -> Result<(), WriteError> {
+        let refuse = |what: String| Err(WriteError::cannot_hold(Format::Wthor, what));
+        if game.rules() != Rules::OTHELLO {
+            return refuse(format!("the rules {}; GGF, SGF and PGN can", game.rules()));
+        } else if game.start() != Position::default() {
+            return refuse("a game from a set-up position".into());
+        } else if self.header.games == u32::MAX {
+            return refuse("more games".into());
+        }
+        let numbers = match &mut self.names {
+            Some(names) => names.numbers_for(game)?,
+            None => game.wthor.map_or([0; 3], |extras| extras.numbers),
+        };
+        let mut bytes = [0; GAME_BYTES];
+        bytes[..6].copy_from_slice(numbers.map(u16::to_le_bytes).as_flattened());
+        bytes[6] = black_discs(game);
+        bytes[7] = game.wthor.map_or(bytes[6], |extras| extras.theoretical_discs);
+        for (byte, square) in
+            bytes[MOVES_OFFSET..].iter_mut().zip(game.moves().filter_map(Move::square))
+        {
+            *byte = 10 * (square.row() + 1) + square.column() + 1;
+        }
+        self.games.write_all(&bytes)?;
+
+        // The header has one year and one depth for all games; 0 says that they have none in common.
+        let year =
+            game.date.as_ref().and_then(|date| u16::try_from(date.year()?).ok()).unwrap_or(0);
+        let solved_empties = game.wthor.map_or(0, |extras| extras.solved_empties);
+        let header = &mut self.header;
+        let is_first = header.games == 0;
+        header.year = if is_first || header.year == year { year } else { 0 };
+        header.solved_empties =
+            if is_first || header.solved_empties == solved_empties { solved_empties } else { 0 };
+        header.games += 1;
+        Ok(())
+    }
+
+    pub(in crate::record) fn finish(self, output: &mut impl Write) -> io::Result<()> {
+        let mut games = self.games.into_inner().map_err(io::IntoInnerError::into_error)?;
+        games.rewind()?;
+        output.write_all(&self.header.to_bytes())?;
+        io::copy(&mut games, output).map(drop)
+    }
+}
+
+/// WTHOR gives every game a score: failing a result, the one on the board.
+fn black_discs(game: &Game) -> u8 {
+    let lead = match game.result().map(|result| (result.score, result.winner)) {
+        Some((Some(score), _)) => score.rounded(),
+        Some((None, Some(Color::Black))) => 64,
+        Some((None, Some(Color::White))) => -64,
+        Some((None, None)) => 0,
+        None => game.position().final_score_for(Color::Black).rounded(),
+    };
+    // An odd lead rounds toward the winner.
+    (32 + (lead + lead.signum()) / 2).clamp(0, 64) as u8
+}
