@@ -56,3 +56,9 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.commit()
 }
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let place = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    place(one).is_some_and(|one| Some(one) == place(other))
+}

@@ -1,13 +1,29 @@
-//! `outflank completions`.
+//! `outflank completions`: a completion script for a shell.
 
-use super::failure::{Failure, Outcome};
+use std::io::{self, Write};
 
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::Cli;
+use super::failure::Outcome;
+
+/// Print the script that lets a shell complete outflank's commands and options
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  source <(outflank completions bash)
+  outflank completions fish > ~/.config/fish/completions/outflank.fish")]
+pub(crate) struct Args {
+    /// The shell
+    shell: Shell,
+}
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        Err(Failure::usage("not implemented"))
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "outflank", &mut script);
+        Ok(io::stdout().write_all(&script)?)
     }
 }

@@ -28,9 +28,11 @@ pub(crate) struct InputArgs {
 impl InputArgs {
     /// `rules` are those of `--rules`, if it was given.
     pub(crate) fn open(&self, rules: Option<Rules>) -> Outcome<Input> {
-        let arguments: Vec<&OsStr> =
-            std::iter::once(&self.first).chain(&self.more).map(OsString::as_os_str).collect();
-        Input::open_all(&arguments, rules)
+        Input::open_all(&self.arguments().collect::<Vec<_>>(), rules)
+    }
+
+    pub(crate) fn arguments(&self) -> impl Iterator<Item = &OsStr> {
+        std::iter::once(&self.first).chain(&self.more).map(OsString::as_os_str)
     }
 }
 

@@ -9,6 +9,7 @@ mod convert;
 mod engine_loop;
 mod failure;
 mod input;
+mod merge;
 mod perft;
 mod play;
 mod review;
@@ -39,6 +40,7 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Review(review::Args),
+    Merge(merge::Args),
     Convert(convert::Args),
     Match(tournament::Args),
     Play(play::Args),
@@ -60,6 +62,7 @@ pub fn run() -> ExitCode {
         Some(Command::Solve(args)) => args.run(),
         Some(Command::Analyze(args)) => args.run(),
         Some(Command::Review(args)) => args.run(),
+        Some(Command::Merge(args)) => args.run(),
         Some(Command::Convert(args)) => args.run(),
         Some(Command::Match(args)) => args.run(),
         Some(Command::Play(args)) => args.run(),

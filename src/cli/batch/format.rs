@@ -1,5 +1,7 @@
 //! The forms that results are printed in.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use crate::game::{Move, Score};
@@ -15,6 +17,11 @@ pub(crate) enum Format {
 /// A score as a number of discs, without decimals where it is whole.
 pub(crate) fn discs(score: Score) -> Value {
     if score.centidiscs() % 100 == 0 { score.rounded().into() } else { score.discs().into() }
+}
+
+/// To the microsecond.
+pub(crate) fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 pub(crate) fn move_names(moves: &[Move]) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::format::{Format, csv_row, discs, move_names};
+use super::format::{Format, csv_row, discs, move_names, seconds};
 use super::{Piece, Totals};
 use crate::engine::{Line, Report};
 use crate::game::{Position, Score};
@@ -11,6 +11,8 @@ const COLUMNS: [&str; 14] = [
     "index", "board", "rules", "empties", "rank", "move", "score", "basis", "depth", "nodes",
     "seconds", "expected", "agrees", "pv",
 ];
+/// Starts the last line of a table.
+pub(crate) const FOOTER: &str = "total:";
 /// The moves of a line that a table shows.
 const TABLE_PLIES: usize = 8;
 
@@ -46,7 +48,7 @@ pub(crate) fn footer(format: Format, totals: &Totals) -> String {
     let plural = if *items == 1 { "" } else { "s" };
     let checks =
         if *checked > 0 { format!(" {agreed} of {checked} answers agree,") } else { String::new() };
-    format!("total: {items} position{plural},{checks} {nodes} nodes, {seconds:.3} seconds\n")
+    format!("{FOOTER} {items} position{plural},{checks} {nodes} nodes, {seconds:.3} seconds\n")
 }
 
 fn table_row(cells: [&str; 10]) -> String {
@@ -86,7 +88,7 @@ impl Searched {
     }
 
     fn seconds(&self) -> f64 {
-        self.report.elapsed.as_micros() as f64 / 1e6
+        seconds(self.report.elapsed)
     }
 
     fn agrees(&self) -> Option<bool> {

@@ -7,7 +7,7 @@ mod journal;
 pub(crate) mod lines;
 mod pool;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,12 +19,12 @@ pub(crate) use self::flags::{LimitFlags, PositionChoice, option};
 use self::format::Format;
 use self::journal::{Entry, Journal};
 use super::failure::{Failure, Outcome};
-use super::input::{InputArgs, Origin};
+use super::input::{InputArgs, InputError, Origin};
 use super::shared::{EngineFlags, RulesFlag, Shard, progress_bar};
 use crate::engine::Core;
 use crate::engine::options::THREADS;
 use crate::record::Game;
-use crate::storage::AtomicFile;
+use crate::storage::{AtomicFile, is_same_file};
 
 /// A game or position of the input.
 pub(crate) struct Item {
@@ -48,6 +48,13 @@ pub(crate) struct Piece {
     pub(crate) complaint: Option<String>,
 }
 
+impl Piece {
+    /// For an item that was read, but that the task can do nothing with.
+    pub(crate) fn refusal(error: InputError) -> Piece {
+        Piece { complaint: Some(error.to_string()), ..Piece::default() }
+    }
+}
+
 /// The sum of the pieces.
 #[derive(Default)]
 pub(crate) struct Totals {
@@ -57,12 +64,14 @@ pub(crate) struct Totals {
     pub(crate) checked: u64,
     pub(crate) agreed: u64,
     pub(crate) attachments: Vec<String>,
+    has_results: bool,
     faulty: bool,
 }
 
 impl Totals {
     fn add(&mut self, piece: Piece) {
         self.items += 1;
+        self.has_results |= !piece.text.is_empty();
         self.nodes += piece.nodes;
         self.seconds += piece.seconds;
         self.checked += u64::from(piece.agrees.is_some());
@@ -135,6 +144,30 @@ impl BatchArgs {
         }
     }
 
+    fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    pub(crate) fn prints_to_terminal(&self) -> bool {
+        self.output_file().is_none() && io::stdout().is_terminal()
+    }
+
+    /// Checks a file that is written besides the output.
+    pub(crate) fn check_second_output(&self, path: &Path) -> Outcome {
+        if path == "-" || self.output_file().is_some_and(|output| is_same_file(output, path)) {
+            return Err(Failure::usage("the page needs a file of its own, apart from the results"));
+        }
+        self.check_writable(path)
+    }
+
+    /// Finds out before the work, rather than after it, that a result cannot be saved.
+    fn check_writable(&self, path: &Path) -> Outcome {
+        if self.input.arguments().any(|input| is_same_file(Path::new(input), path)) {
+            return Err(Failure::in_file(path, "this is an input, which results would replace"));
+        }
+        AtomicFile::create(path).map(drop).map_err(|cause| Failure::in_file(path, cause))
+    }
+
     /// Does `task` on each item and prints the results. Faults of single items are reported as they
     /// arise, and left to [`Totals::verdict`].
     pub(crate) fn run(&self, task: impl Task + 'static) -> Outcome<Totals> {
@@ -190,7 +223,7 @@ impl BatchArgs {
         }
         drop(earlier);
         let footer = task.footer(&totals);
-        let all_refused = totals.items == 0 && totals.faulty;
+        let all_refused = totals.faulty && !totals.has_results;
         match journal {
             Some(journal) if all_refused => journal.discard()?,
             Some(journal) => journal.publish(&header, &footer)?,
@@ -201,10 +234,8 @@ impl BatchArgs {
     }
 
     fn open_journal(&self, task: &dyn Task) -> Outcome<Option<Journal>> {
-        let Some(output) = self.output.as_deref().filter(|&path| path != "-") else {
-            return Ok(None);
-        };
-        check_writable(output)?;
+        let Some(output) = self.output_file() else { return Ok(None) };
+        self.check_writable(output)?;
         let options = [
             self.json.then(|| "--json".into()),
             self.csv.then(|| "--csv".into()),
@@ -215,11 +246,6 @@ impl BatchArgs {
             [task.call()].into_iter().chain(options.into_iter().flatten()).collect();
         Journal::open(output, call.join(" ")).map(Some)
     }
-}
-
-/// Finds out before the work, rather than after it, that a result cannot be saved.
-pub(crate) fn check_writable(path: &Path) -> Outcome {
-    AtomicFile::create(path).map(drop).map_err(|cause| Failure::in_file(path, cause))
 }
 
 fn other_input(journal: Option<&Journal>) -> Failure {

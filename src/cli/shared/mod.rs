@@ -2,8 +2,10 @@
 
 mod flags;
 mod progress;
+mod result;
 mod shard;
 
 pub(crate) use flags::{EngineFlags, RulesFlag, ThreadsFlag};
 pub(crate) use progress::progress_bar;
+pub(crate) use result::result_text;
 pub(crate) use shard::Shard;
