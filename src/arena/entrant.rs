@@ -1,5 +1,6 @@
 //! An engine as it is entered in a match.
 
+use std::env::consts::EXE_EXTENSION;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -60,6 +61,7 @@ impl Entrant {
         let is_bare_name = program.components().count() == 1;
         let found = match folder.join(program) {
             inside if inside.is_file() => inside,
+            inside if cfg!(windows) && inside.with_extension(EXE_EXTENSION).is_file() => inside,
             _ if is_bare_name => return program.into(),
             _ => program.into(),
         };

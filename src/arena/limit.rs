@@ -67,6 +67,15 @@ pub(crate) struct Limit {
     pub(crate) depth: Option<u64>,
     pub(crate) nodes: Option<u64>,
     pub(crate) level: Option<u64>,
+    /// Whether it may also think on its opponent's time.
+    pub(crate) ponder: bool,
+}
+
+impl Limit {
+    /// Whether anything but a level ends a search.
+    pub(crate) fn bounds_search(&self) -> bool {
+        Limit { level: None, ponder: false, ..*self } != Limit::default()
+    }
 }
 
 /// The settings that give these limits, such as `clock=10+0.1 depth=8`.
@@ -78,6 +87,7 @@ impl fmt::Display for Limit {
             self.depth.map(|depth| format!("depth={depth}")),
             self.nodes.map(|nodes| format!("nodes={nodes}")),
             self.level.map(|level| format!("level={level}")),
+            self.ponder.then(|| "ponder=true".into()),
         ];
         let words: Vec<String> = words.into_iter().flatten().collect();
         if words.is_empty() { f.pad("clock=none") } else { f.pad(&words.join(" ")) }

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fastrand::Rng;
 
+use super::player::needs_set_up;
 use crate::engine::{Core, EngineError, Goal, Limits, Request, Setting};
 use crate::game::{Color, Move, Position, Rules, Score, Symmetry};
 use crate::record::Game;
@@ -50,6 +51,13 @@ impl Openings {
                     .for_each(|opening| checksum.update(opening.position().to_string().as_bytes()));
                 format!("{:08x}", checksum.finalize())
             }
+        }
+    }
+
+    pub(super) fn need_set_up(&self) -> bool {
+        match self {
+            Openings::Listed(list) => list.iter().any(|opening| needs_set_up(&opening.start())),
+            Openings::Drawn(drawer) => needs_set_up(&Position::start(drawer.rules)),
         }
     }
 

@@ -17,11 +17,13 @@ pub(super) struct Pool<'a> {
     /// Each with the number of its entrant.
     idle: Mutex<VecDeque<(usize, Player)>>,
     started: AtomicU64,
+    /// Whether some game starts from a board that has to be set up.
+    sets_up: bool,
 }
 
 impl Pool<'_> {
-    pub(super) fn new(tournament: &Tournament) -> Pool<'_> {
-        Pool { tournament, idle: Mutex::default(), started: AtomicU64::new(0) }
+    pub(super) fn new(tournament: &Tournament, sets_up: bool) -> Pool<'_> {
+        Pool { tournament, idle: Mutex::default(), started: AtomicU64::new(0), sets_up }
     }
 
     fn idle(&self) -> MutexGuard<'_, VecDeque<(usize, Player)>> {
@@ -39,7 +41,14 @@ impl Pool<'_> {
         let entrant = &entrants[number];
         let label =
             format!("{}#{}", entrant.name, self.started.fetch_add(1, Ordering::Relaxed) + 1);
-        Player::start(entrant, *rules, *patience, label, log, stop).map_err(|fault| match fault {
+        let start = || {
+            let player = Player::start(entrant, *rules, *patience, label, log, stop)?;
+            if self.sets_up {
+                player.check_set_up()?;
+            }
+            Ok(player)
+        };
+        start().map_err(|fault| match fault {
             Fault::Stopped => ArenaError::Stopped,
             _ => ArenaError::Start(format!(
                 "cannot start {} as a {} engine: it {fault}",

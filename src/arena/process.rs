@@ -16,6 +16,8 @@ const MOST_BYTES_PER_ANSWER: usize = 16 << 20;
 const MOST_LINES_PER_ANSWER: usize = 100_000;
 /// An engine that talks while nobody listens is held up once this many lines are waiting.
 const WAITING_LINES: usize = 256;
+/// An engine that leaves this many commands unread, beyond a full pipe, has its input closed.
+const WAITING_COMMANDS: usize = 4096;
 /// The time that an engine gets to exit by itself.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
@@ -44,7 +46,7 @@ impl Wait {
 pub(super) struct Process {
     child: Child,
     status: Option<ExitStatus>,
-    input: Option<ChildStdin>,
+    input: Option<Sender<String>>,
     heard: Receiver<Heard>,
     wait: Wait,
     last_heard_at: Instant,
@@ -72,8 +74,10 @@ impl Process {
         let (sender, heard) = bounded(WAITING_LINES);
         let output = child.stdout.take().map(|pipe| Box::new(pipe) as Box<dyn Read + Send>);
         let errors = child.stderr.take().map(|pipe| Box::new(pipe) as Box<dyn Read + Send>);
+        let (input, said) = bounded(WAITING_COMMANDS);
+        let pipe = child.stdin.take();
         let process = Process {
-            input: child.stdin.take(),
+            input: Some(input),
             child,
             status: None,
             heard,
@@ -84,6 +88,7 @@ impl Process {
             log: log.clone(),
             stop: stop.clone(),
         };
+        thread::Builder::new().spawn(move || pipe.map(|pipe| tell(pipe, &said))).map_err(failed)?;
         for (pipe, stream) in [(output, Stream::Output), (errors, Stream::Errors)] {
             let Some(pipe) = pipe else { continue };
             let (sender, log, label) = (sender.clone(), log.clone(), process.label.clone());
@@ -104,14 +109,11 @@ impl Process {
         self.last_heard_at.saturating_duration_since(self.wait.since)
     }
 
-    /// Sends one or more lines. A failure shows at the next read, as an exit or as silence.
-    ///
-    /// What is sent between two answers is far less than a pipe holds, so this does not block.
+    /// Sends one or more lines without waiting, since an engine may never read them. A failure
+    /// shows at the next read, as an exit or as silence.
     pub(super) fn send(&mut self, lines: &str) {
         lines.lines().for_each(|line| self.log.record(&self.label, Stream::Input, line));
-        if let Some(input) = &mut self.input {
-            drop(input.write_all(format!("{lines}\n").as_bytes()));
-        }
+        self.input.take_if(|input| input.try_send(format!("{lines}\n")).is_err());
     }
 
     /// The next line of standard output, trimmed.
@@ -220,6 +222,11 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Writes commands to the engine until either end closes.
+fn tell(mut pipe: ChildStdin, commands: &Receiver<String>) {
+    drop(commands.iter().try_for_each(|command| pipe.write_all(command.as_bytes())));
 }
 
 /// Passes on the lines of one pipe, each with its time of arrival, until either end closes.

@@ -105,12 +105,15 @@ fn play_out(
     }
     while !game.position().is_over() {
         let side = game.position().side_to_move();
+        let clocks = |times: &[Timekeeper; 2]| {
+            [side, side.opponent()].map(|color| times[color.index()].shown())
+        };
         let (answer, time) = if game.position().must_pass() {
             (Answer::Play(Move::Pass, None), Duration::ZERO)
         } else {
-            let clocks = [side, side.opponent()].map(|color| times[color.index()].shown());
             let allowed = times[side.index()].allowed();
-            let answer = players[side.index()].think(&Prompt { game, clocks }, allowed);
+            let answer =
+                players[side.index()].think(&Prompt { game, clocks: clocks(&times) }, allowed);
             answer.map_err(|fault| (side, fault))?
         };
         let Answer::Play(played, score) = answer else {
@@ -119,6 +122,7 @@ fn play_out(
         game.push(Turn { played, score, time: Some(time) })
             .map_err(|illegal| (side, Fault::Illegal(format!("an {illegal}"))))?;
         times[side.index()].charge(time);
+        players[side.index()].moved(&Prompt { game, clocks: clocks(&times) });
     }
     Ok(GameResult::by_score(game.position().final_score_for(Color::Black), Ending::Normal))
 }

@@ -92,7 +92,7 @@ impl<'a> Run<'a> {
     /// However it ends, no engine is left running.
     pub(crate) fn play(&mut self, observer: &mut Observer) -> Result<(), ArenaError> {
         let tournament = self.tournament;
-        let pool = Pool::new(tournament);
+        let pool = Pool::new(tournament, self.openings.need_set_up());
         for entrant in 0..tournament.entrants.len() {
             pool.give_back(entrant, pool.take(entrant)?);
         }
@@ -183,9 +183,9 @@ fn play_one(
     let entrants = fixture.seats.map(|seat| &tournament.entrants[seat]);
     let played = referee::play(opening, entrants, &mut players, tournament.margin);
     let played = played.ok_or(ArenaError::Stopped)?;
-    for (side, player) in [Color::Black, Color::White].into_iter().zip(players) {
+    for (side, mut player) in [Color::Black, Color::White].into_iter().zip(players) {
         // An engine at fault is dropped, which kills it; its next game starts a fresh one.
-        if played.forfeiter() != Some(side) {
+        if played.forfeiter() != Some(side) && player.end().is_ok() {
             pool.give_back(fixture.seats[side.index()], player);
         }
     }

@@ -1,10 +1,13 @@
 //! GTP 2, in the form that every Othello engine accepts: lower case, and no pass ever sent.
 
-use super::{Answer, Dialogue, Prompt, lacks, refusal};
+use super::{Answer, Dialogue, Prompt, lacks, needs_set_up, refusal};
 use crate::arena::process::Process;
 use crate::arena::{Entrant, Fault, Limit};
-use crate::game::{Color, Move, Rules, quoted};
+use crate::game::{Color, Position, Rules, Square, quoted};
 use crate::record::Game;
+
+const SET_UP: &str = "gogui-setup";
+const SET_UP_PLAYER: &str = "gogui-setup_player";
 
 pub(super) struct Gtp {
     limit: Limit,
@@ -29,7 +32,7 @@ impl Gtp {
             demand(engine, "set_game Othello")?;
             gtp.skips_column_i = false;
         }
-        if gtp.knows("boardsize") || rules != Rules::OTHELLO {
+        if gtp.knows("boardsize") || rules.width() != Rules::OTHELLO.width() {
             demand(engine, &format!("boardsize {}", rules.width()))?;
         }
         for option in entrant.options.iter().filter(|option| option.required) {
@@ -56,21 +59,39 @@ impl Gtp {
         Ok(())
     }
 
-    fn vertex(&self, played: Move) -> String {
-        let name = played.to_string();
+    fn set_up(&self, engine: &mut Process, start: &Position) -> Result<(), Fault> {
+        let disc =
+            |square| Some(format!(" {} {}", name(start.disc_at(square)?), self.vertex(square)));
+        let discs: String = start.rules().grid().filter_map(disc).collect();
+        demand(engine, &format!("{SET_UP}{discs}"))?;
+        demand(engine, &format!("{SET_UP_PLAYER} {}", name(start.side_to_move()))).map(drop)
+    }
+
+    fn vertex(&self, square: Square) -> String {
+        let name = square.to_string();
         if self.skips_column_i { name.replace('j', "k").replace('i', "j") } else { name }
     }
 
     fn read_vertex(&self, reply: &str) -> String {
-        let name = reply.to_ascii_lowercase();
-        if self.skips_column_i { name.replace('j', "i").replace('k', "j") } else { name }
+        match reply.split_at_checked(1) {
+            Some(("j" | "J", row)) if self.skips_column_i => format!("i{row}"),
+            Some(("k" | "K", row)) if self.skips_column_i => format!("j{row}"),
+            _ => reply.into(),
+        }
     }
 }
 
 impl Dialogue for Gtp {
-    fn begin(&mut self, engine: &mut Process, _game: &Game) -> Result<(), Fault> {
+    fn missing_set_up(&self) -> Option<&'static str> {
+        [SET_UP, SET_UP_PLAYER].into_iter().find(|command| !self.knows(command))
+    }
+
+    fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault> {
         self.known_moves = 0;
         demand(engine, "clear_board")?;
+        if needs_set_up(&game.start()) {
+            self.set_up(engine, &game.start())?;
+        }
         // GTP has no increment: the engine learns of it through `time_left`.
         let settings = match self.limit {
             Limit { move_time: Some(time), .. } => format!("0 {} 1", time.as_secs()),
@@ -82,8 +103,8 @@ impl Dialogue for Gtp {
 
     fn prepare(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<(), Fault> {
         for (side, turn) in prompt.game.colored_turns().skip(self.known_moves) {
-            if turn.played != Move::Pass {
-                demand(engine, &format!("play {} {}", name(side), self.vertex(turn.played)))?;
+            if let Some(square) = turn.played.square() {
+                demand(engine, &format!("play {} {}", name(side), self.vertex(square)))?;
             }
         }
         let mover = prompt.game.position().side_to_move();

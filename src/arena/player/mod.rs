@@ -49,15 +49,28 @@ impl Answer {
 
 /// A conversation in one protocol, after its greeting. Only [`Dialogue::ask`] is on the clock.
 trait Dialogue {
+    /// The command for setting up a board, if the engine lacks it.
+    fn missing_set_up(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Starts a game whose opening has been played.
     fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault>;
 
     /// Brings the engine up to date, where that needs answers of its own.
-    fn prepare(&mut self, _engine: &mut Process, _turn: &Prompt) -> Result<(), Fault> {
+    fn prepare(&mut self, _engine: &mut Process, _prompt: &Prompt) -> Result<(), Fault> {
         Ok(())
     }
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault>;
+
+    /// The engine's move has been played. The clocks are still the engine's own, then the other.
+    fn moved(&mut self, _engine: &mut Process, _prompt: &Prompt) {}
+
+    /// Leaves the engine idle after a game.
+    fn end(&mut self, _engine: &mut Process) -> Result<(), Fault> {
+        Ok(())
+    }
 }
 
 /// How long an engine may stay silent while its clock is not running.
@@ -90,9 +103,18 @@ impl Player {
             Protocol::Uci => Box::new(uci::Uci::greet(&mut engine, entrant, rules)?),
             Protocol::Gtp => Box::new(gtp::Gtp::greet(&mut engine, entrant, rules)?),
             Protocol::NBoard => Box::new(nboard::NBoard::greet(&mut engine, entrant)?),
-            Protocol::XBoard => Box::new(xboard::XBoard::greet(&mut engine, entrant)?),
+            Protocol::XBoard => {
+                Box::new(xboard::XBoard::greet(&mut engine, entrant, patience.start)?)
+            }
         };
         Ok(Player { engine, dialogue, patience: patience.answer })
+    }
+
+    /// Refuses an engine that can only play from the usual start.
+    pub(super) fn check_set_up(&self) -> Result<(), Fault> {
+        self.dialogue.missing_set_up().map_or(Ok(()), |command| {
+            Err(lacks(&format!("{command} command, which these rules or openings need")))
+        })
     }
 
     pub(super) fn begin(&mut self, game: &Game) -> Result<(), Fault> {
@@ -113,6 +135,15 @@ impl Player {
             Err(Fault::Silent(_)) if allowed.is_some() => Err(Fault::OutOfTime),
             answer => Ok((answer?, self.engine.answer_time())),
         }
+    }
+
+    pub(super) fn moved(&mut self, prompt: &Prompt) {
+        self.dialogue.moved(&mut self.engine, prompt);
+    }
+
+    pub(super) fn end(&mut self) -> Result<(), Fault> {
+        self.engine.allow(self.patience);
+        self.dialogue.end(&mut self.engine)
     }
 
     pub(super) fn quit(self) {
@@ -143,6 +174,15 @@ fn ping(
     }
 }
 
+/// A score beyond the largest board, such as a mate score, says nothing about discs.
+fn parse_centidiscs(word: &str) -> Option<Score> {
+    const LARGEST: i32 = Score::from_discs(100).centidiscs();
+    word.parse()
+        .ok()
+        .filter(|score| (-LARGEST..=LARGEST).contains(score))
+        .map(Score::from_centidiscs)
+}
+
 fn refusal(what: &str, reply: &str) -> Fault {
     Fault::Unwilling(format!("refused {what}: {}", quoted(reply)))
 }
@@ -151,6 +191,7 @@ fn lacks(what: &str) -> Fault {
     Fault::Unwilling(format!("has no {what}"))
 }
 
-fn is_usual_start(position: &Position) -> bool {
-    *position == Position::start(position.rules())
+/// Whether a game from `start` begins with anything but the usual four discs and Black to move.
+pub(super) fn needs_set_up(start: &Position) -> bool {
+    *start != Position::start(start.rules().without_start())
 }

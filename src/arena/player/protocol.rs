@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::is_usual_start;
 use crate::arena::Limit;
-use crate::game::{Outline, Position, Rules, quoted};
+use crate::game::{Color, Outline, Position, Rules, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -19,6 +18,9 @@ impl Protocol {
     /// Takes out of `limit` the parts that the protocol has no words for, and returns them.
     pub(crate) fn split_unsupported(self, limit: &mut Limit) -> Option<Limit> {
         let mut rest = Limit::default();
+        if matches!(self, Protocol::Gtp | Protocol::NBoard) {
+            rest.ponder = std::mem::take(&mut limit.ponder);
+        }
         match self {
             Protocol::Uci => {}
             Protocol::Gtp => {
@@ -37,12 +39,17 @@ impl Protocol {
     pub(crate) fn check_start(self, start: &Position) -> Result<(), String> {
         let rules = start.rules();
         let square = Rules { width: rules.width, height: rules.width, ..Rules::OTHELLO };
+        let occupied = start.discs(Color::Black) | start.discs(Color::White);
         let (fits, range) = match self {
             Protocol::Uci => return Ok(()),
-            Protocol::Gtp if rules == square && !is_usual_start(start) => {
-                return Err("gtp cannot set up a position: give each opening as moves".into());
+            Protocol::Gtp if rules.without_start() != square => {
+                (false, "square boards, parallel and handicap")
             }
-            Protocol::Gtp => (rules == square, "Othello on a square board"),
+            // Discs can be added to the starting four, but not taken away.
+            Protocol::Gtp if rules.centre() & !occupied != 0 => {
+                return Err("gtp cannot set up a board with an empty centre square".into());
+            }
+            Protocol::Gtp => return Ok(()),
             Protocol::NBoard => {
                 let outline = match rules.outline {
                     Outline::Octagon => Outline::Octagon,

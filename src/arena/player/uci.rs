@@ -2,15 +2,19 @@
 
 use std::fmt::Write;
 
-use super::{Answer, Dialogue, Prompt, is_usual_start, lacks, refusal, split_word};
+use super::{Answer, Dialogue, Prompt, lacks, parse_centidiscs, refusal, split_word};
 use crate::arena::process::Process;
 use crate::arena::{Entrant, Fault, Limit};
 use crate::engine::options::same_name;
-use crate::game::{Color, Rules, Score, quoted};
+use crate::game::{Color, Move, Position, Rules, Score, quoted};
 use crate::record::Game;
 
 pub(super) struct Uci {
     limit: Limit,
+    /// The reply that the engine expects to its last move.
+    expected: Option<Move>,
+    /// The moves of the game that the engine is pondering on.
+    pondered: Option<Vec<Move>>,
 }
 
 impl Uci {
@@ -30,8 +34,9 @@ impl Uci {
             entrant.options.iter().map(|o| (o.name.as_str(), o.value.clone(), o.required));
         let level = entrant.limit.level.map(|level| ("Level", level.to_string(), true));
         let rules = (rules != Rules::OTHELLO).then(|| ("Rules", rules.to_string(), true));
+        let ponder = entrant.limit.ponder.then(|| ("Ponder", "true".into(), true));
         // The rules come first, since a weights file or a book belongs to one rule set.
-        for (name, value, required) in rules.into_iter().chain(options).chain(level) {
+        for (name, value, required) in rules.into_iter().chain(options).chain(level).chain(ponder) {
             match offered.iter().find(|offer| same_name(offer, name)) {
                 Some(name) => engine.send(&format!("setoption name {name} value {value}")),
                 None if required => return Err(lacks(&format!("option {}", quoted(name)))),
@@ -39,11 +44,12 @@ impl Uci {
             }
             synchronize(engine, name)?;
         }
-        Ok(Uci { limit: entrant.limit })
+        Ok(Uci { limit: entrant.limit, expected: None, pondered: None })
     }
 
-    fn go_command(&self, prompt: &Prompt) -> String {
-        let mut command = String::from("go");
+    /// The position, then `go` with the limits.
+    fn search_commands(&self, go: &str, prompt: &Prompt) -> String {
+        let mut command = format!("{}\n{go}", position_command(prompt.game));
         let mut add = |word: &str, value: Option<u128>| {
             if let Some(value) = value {
                 let _ = write!(command, " {word} {value}");
@@ -64,6 +70,14 @@ impl Uci {
         add("nodes", self.limit.nodes.map(u128::from));
         command
     }
+
+    fn stop_pondering(&mut self, engine: &mut Process) -> Result<(), Fault> {
+        if self.pondered.take().is_some() {
+            engine.send("stop");
+            engine.read_until(|line| (split_word(line).0 == "bestmove").then_some(()))?;
+        }
+        Ok(())
+    }
 }
 
 impl Dialogue for Uci {
@@ -73,23 +87,48 @@ impl Dialogue for Uci {
     }
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
-        engine.send(&format!("{}\n{}", position_command(prompt.game), self.go_command(prompt)));
+        if self.pondered.take_if(|moves| prompt.game.moves().eq(moves.iter().copied())).is_some() {
+            engine.send("ponderhit");
+        } else {
+            self.stop_pondering(engine)?;
+            engine.send(&self.search_commands("go", prompt));
+        }
         let mut score = None;
         loop {
             let line = engine.read_line()?;
             check(&line, "the position")?;
             match split_word(&line) {
-                ("bestmove", rest) => return Answer::parse(split_word(rest).0, score),
+                ("bestmove", rest) => {
+                    let (best, rest) = split_word(rest);
+                    self.expected = word_after("ponder", rest).and_then(|word| word.parse().ok());
+                    return Answer::parse(best, score);
+                }
                 ("info", rest) => score = best_score(rest).or(score),
                 _ => {}
             }
         }
     }
+
+    fn moved(&mut self, engine: &mut Process, prompt: &Prompt) {
+        let Some(expected) = self.expected.take().filter(|_| self.limit.ponder) else { return };
+        let is_engines_choice = |next: Position| !next.is_over() && !next.must_pass();
+        let mut game = prompt.game.clone();
+        if game.position().play(expected).is_ok_and(is_engines_choice)
+            && game.play(expected).is_ok()
+        {
+            engine.send(&self.search_commands("go ponder", &Prompt { game: &game, ..*prompt }));
+            self.pondered = Some(game.moves().collect());
+        }
+    }
+
+    fn end(&mut self, engine: &mut Process) -> Result<(), Fault> {
+        self.stop_pondering(engine)
+    }
 }
 
 fn position_command(game: &Game) -> String {
     let mut command = match game.start() {
-        start if is_usual_start(&start) => "position startpos".into(),
+        start if start == Position::start(start.rules()) => "position startpos".into(),
         start => format!("position board {start}"),
     };
     for (number, played) in game.moves().enumerate() {
@@ -102,14 +141,15 @@ fn option_name(line: &str) -> Option<&str> {
     Some(line.strip_prefix("option name ")?.split_once(" type ")?.0.trim())
 }
 
+fn word_after<'a>(key: &str, text: &'a str) -> Option<&'a str> {
+    let words = text.split_whitespace().take_while(|&word| word != "string");
+    words.skip_while(|&word| word != key).nth(1)
+}
+
 /// The score in an `info` line about the best move.
 fn best_score(info: &str) -> Option<Score> {
-    let after = |key: &str| {
-        let words = info.split_whitespace().take_while(|&word| word != "string");
-        words.skip_while(|&word| word != key).nth(1)
-    };
-    let score = Score::from_centidiscs(after("cp")?.parse().ok()?);
-    after("multipv").is_none_or(|rank| rank == "1").then_some(score)
+    let score = parse_centidiscs(word_after("cp", info)?)?;
+    word_after("multipv", info).is_none_or(|rank| rank == "1").then_some(score)
 }
 
 fn check(line: &str, what: &str) -> Result<(), Fault> {

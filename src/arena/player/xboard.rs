@@ -1,14 +1,17 @@
-//! CECP, the protocol of XBoard and WinBoard. The engine stays in force mode between its turns.
+//! CECP, the protocol of XBoard and WinBoard.
 
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::{Answer, Dialogue, Prompt, lacks, ping, refusal, split_word};
+use super::{Answer, Dialogue, Prompt, needs_set_up, parse_centidiscs, ping, refusal, split_word};
 use crate::arena::process::Process;
 use crate::arena::{Entrant, Fault, Limit};
 use crate::game::{Color, Move, Position, Score};
 use crate::record::Game;
+
+/// How long features are awaited from an engine that does not say when it is done with them.
+const FEATURE_WAIT: Duration = Duration::from_secs(2);
 
 pub(super) struct XBoard {
     limit: Limit,
@@ -16,23 +19,19 @@ pub(super) struct XBoard {
     pings: u32,
     /// The moves of the game that the engine knows.
     known_moves: usize,
+    /// Out of force mode, so that it answers a move without being asked.
+    is_playing: bool,
 }
 
 impl XBoard {
-    pub(super) fn greet(engine: &mut Process, entrant: &Entrant) -> Result<XBoard, Fault> {
+    pub(super) fn greet(
+        engine: &mut Process,
+        entrant: &Entrant,
+        patience: Duration,
+    ) -> Result<XBoard, Fault> {
         engine.send("xboard\nprotover 2");
-        let mut features = HashMap::new();
-        while features.get("done").is_none_or(|done| done != "1") {
-            let line = engine.read_until(|line| line.strip_prefix("feature ").map(String::from))?;
-            for (name, value) in split_features(&line) {
-                // SAN is chess notation.
-                let answer = if (name, value) == ("san", "1") { "rejected" } else { "accepted" };
-                engine.send(&format!("{answer} {name}"));
-                features.insert(name.into(), value.into());
-            }
-        }
-
-        let mut xboard = XBoard { limit: entrant.limit, features, pings: 0, known_moves: 0 };
+        let (limit, features) = (entrant.limit, read_features(engine, patience)?);
+        let mut xboard = XBoard { limit, features, pings: 0, known_moves: 0, is_playing: false };
         for option in &entrant.options {
             let value = &option.value;
             if option.is("Threads") && xboard.has("smp") {
@@ -62,6 +61,26 @@ impl XBoard {
         if self.has("ping") { ping(engine, &mut self.pings, check) } else { Ok(()) }
     }
 
+    /// A lone move is sent as to a player, which keeps its pondering going. The opening, or moves
+    /// around a pass of its own, are entered in force mode.
+    fn move_request(&self, prompt: &Prompt) -> Vec<String> {
+        let prefix = if self.has("usermove") { "usermove " } else { "" };
+        let moves = prompt.game.moves().skip(self.known_moves).map(|played| match played {
+            Move::Pass => format!("{prefix}@@@@"),
+            _ => format!("{prefix}P@{played}"),
+        });
+        let moves: Vec<String> = moves.collect();
+        let times = prompt.both_clocks().map(|clocks| {
+            let [own, other] = clocks.map(|clock| (clock.remaining.as_millis() / 10).max(1));
+            format!("time {own}\notim {other}")
+        });
+        if self.is_playing && moves.len() == 1 {
+            return times.into_iter().chain(moves).collect();
+        }
+        let force = self.is_playing.then(|| "force".into());
+        force.into_iter().chain(moves).chain(times).chain(["go".into()]).collect()
+    }
+
     fn limit_commands(&self) -> String {
         let mut commands = String::new();
         if let Some(time) = self.limit.move_time {
@@ -81,36 +100,25 @@ impl XBoard {
 }
 
 impl Dialogue for XBoard {
+    fn missing_set_up(&self) -> Option<&'static str> {
+        (!self.has("setboard")).then_some("setboard")
+    }
+
     fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault> {
         self.known_moves = 0;
-        engine.send(&format!("new\nvariant reversi\n{}easy\npost\nforce", self.limit_commands()));
-        let start = game.start();
-        if start != Position::default() {
-            if !self.has("setboard") {
-                return Err(lacks("setboard command"));
-            }
-            engine.send(&format!("setboard {}", fen(&start)));
+        let (limits, ponder) =
+            (self.limit_commands(), if self.limit.ponder { "hard" } else { "easy" });
+        engine.send(&format!("new\nvariant reversi\nforce\n{limits}{ponder}\npost"));
+        if needs_set_up(&game.start()) {
+            engine.send(&format!("setboard {}", fen(&game.start())));
         }
         self.synchronize(engine, check_move)
     }
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
-        let mut commands = String::new();
-        let prefix = if self.has("usermove") { "usermove " } else { "" };
-        for played in prompt.game.moves().skip(self.known_moves) {
-            let _ = match played {
-                Move::Pass => writeln!(commands, "{prefix}@@@@"),
-                _ => writeln!(commands, "{prefix}P@{played}"),
-            };
-        }
+        engine.send(&self.move_request(prompt).join("\n"));
         // The engine plays its own answer too.
-        self.known_moves = prompt.game.turns().len() + 1;
-        if let Some(clocks) = prompt.both_clocks() {
-            let centiseconds = |time: Duration| (time.as_millis() / 10).max(1);
-            let [own, other] = clocks.map(|clock| centiseconds(clock.remaining));
-            let _ = writeln!(commands, "time {own}\notim {other}");
-        }
-        engine.send(&(commands + "go"));
+        (self.known_moves, self.is_playing) = (prompt.game.turns().len() + 1, true);
 
         let mut score = None;
         loop {
@@ -126,9 +134,50 @@ impl Dialogue for XBoard {
                     continue;
                 }
             };
-            engine.send("force");
             return Answer::parse(word, score);
         }
+    }
+
+    fn end(&mut self, engine: &mut Process) -> Result<(), Fault> {
+        if std::mem::take(&mut self.is_playing) {
+            engine.send("force");
+        }
+        Ok(())
+    }
+}
+
+/// Reads features up to `done=1`, or for a short while if the engine never mentions `done`.
+fn read_features(
+    engine: &mut Process,
+    patience: Duration,
+) -> Result<HashMap<String, String>, Fault> {
+    let next_line = |engine: &mut Process| {
+        engine.read_until(|line| line.strip_prefix("feature ").map(String::from))
+    };
+    let mut features = HashMap::<String, String>::new();
+    let mut line = next_line(engine)?;
+    engine.allow(FEATURE_WAIT.min(patience));
+    loop {
+        for (name, value) in split_features(&line) {
+            // SAN is chess notation.
+            let answer = if (name, value) == ("san", "1") { "rejected" } else { "accepted" };
+            engine.send(&format!("{answer} {name}"));
+            let is_new = features.insert(name.into(), value.into()).as_deref() != Some(value);
+            if name == "done" && is_new {
+                engine.allow(patience);
+            }
+        }
+        line = match features.get("done").map(String::as_str) {
+            Some("1") => return Ok(features),
+            Some(_) => next_line(engine)?,
+            None => match next_line(engine) {
+                Err(Fault::Silent(_)) => {
+                    engine.allow(patience);
+                    return Ok(features);
+                }
+                line => line?,
+            },
+        };
     }
 }
 
@@ -158,7 +207,7 @@ fn split_features(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
 fn thinking_score(line: &str) -> Option<Score> {
     let mut words = line.split_whitespace();
     words.next().filter(|depth| depth.starts_with(|c: char| c.is_ascii_digit()))?;
-    words.next()?.parse().ok().map(Score::from_centidiscs)
+    parse_centidiscs(words.next()?)
 }
 
 fn check_move(line: &str) -> Result<(), Fault> {

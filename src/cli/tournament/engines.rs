@@ -8,11 +8,12 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use super::report::warn;
 use crate::arena::{EngineOption, Entrant, Limit, Protocol, TimeControl};
 use crate::cli::failure::{Failure, Outcome};
-use crate::engine::options::{HASH_MEGABYTES, THREADS, parse_number};
+use crate::engine::options::{HASH_MEGABYTES, THREADS, parse_number, parse_switch};
 use crate::game::quoted;
 use crate::record::plain_text;
 
-const SETTINGS: &str = "name=, dir=, clock=, movetime=, depth=, nodes=, level= and option.NAME=";
+const SETTINGS: &str =
+    "name=, dir=, clock=, movetime=, depth=, nodes=, level=, ponder= and option.NAME=";
 const LONGEST_SETTING_BYTES: usize = 4096;
 const MOST_ENGINES: usize = 256;
 const MOST_MILLISECONDS: u64 = 1_000_000_000;
@@ -25,8 +26,8 @@ impl clap::Args for EngineWords {
     fn augment_args(command: Command) -> Command {
         let help = "An engine, then any settings of its own; give two or more";
         let details = "PROTOCOL is uci, gtp, nboard or xboard. Quote a COMMAND that has arguments; \
-            no shell reads it. The settings are name=NAME, dir=FOLDER, option.NAME=VALUE, and the \
-            limits clock=, movetime=, depth=, nodes= and level=, each of which replaces the flag \
+            no shell reads it. The settings are name=NAME, dir=FOLDER, option.NAME=VALUE, \
+            ponder=true or false, and the limits clock=, movetime=, depth=, nodes= and level=, each of which replaces the flag \
             of that name for this engine, or lifts it with the value none.";
         command.arg(
             Arg::new("engine")
@@ -77,6 +78,9 @@ pub(super) struct EngineArgs {
     /// Each engine's level, on its own scale
     #[arg(long, value_name = "N")]
     level: Option<u64>,
+    /// Let each engine think on its opponent's time
+    #[arg(long)]
+    ponder: bool,
     /// Threads for each engine that can be told
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(THREADS))]
     threads: Option<u64>,
@@ -101,13 +105,8 @@ impl EngineArgs {
         };
         let mut entrants = self.engines.0.iter().map(read).collect::<Outcome<Vec<_>>>()?;
         name_all(&mut entrants)?;
-        for entrant in &mut entrants {
-            if let Some(lost) = entrant.protocol.split_unsupported(&mut entrant.limit) {
-                let Entrant { name, protocol, .. } = entrant;
-                warn(format!(
-                    "{protocol} cannot express {lost}, so {name} plays without that limit"
-                ));
-            }
+        for (entrant, words) in entrants.iter_mut().zip(&self.engines.0) {
+            settle_limit(entrant, words.iter().any(|word| word == "clock=none"));
         }
         Ok(entrants)
     }
@@ -136,21 +135,13 @@ impl EngineArgs {
                 "{protocol} cannot express {lost}; put it in the engine's command"
             ));
         }
-        let limit = entrant.limit;
-        let needs_clock = match entrant.protocol {
-            // A level is only an option there, and a bare `go` never ends.
-            Protocol::Uci => Limit { level: None, ..limit } == Limit::default(),
-            _ => limit == Limit::default() && !settings.iter().any(|word| word == "clock=none"),
-        };
-        if needs_clock {
-            entrant.limit.clock = Some(TimeControl::DEFAULT);
-        }
         Ok(entrant)
     }
 
     fn shared_limit(&self) -> Limit {
-        let EngineArgs { clock, depth, nodes, level, .. } = *self;
-        Limit { clock, move_time: self.movetime.map(Duration::from_millis), depth, nodes, level }
+        let EngineArgs { clock, depth, nodes, level, ponder, .. } = *self;
+        let move_time = self.movetime.map(Duration::from_millis);
+        Limit { clock, move_time, depth, nodes, level, ponder }
     }
 
     fn shared_options(&self) -> Vec<EngineOption> {
@@ -160,6 +151,27 @@ impl EngineArgs {
         let offered =
             [("Threads", self.threads), ("Hash", self.hash)].into_iter().filter_map(offer);
         offered.chain(self.option.iter().cloned()).collect()
+    }
+}
+
+/// Drops the shared limits that the engine's protocol has no words for, and gives a clock to an
+/// engine that would otherwise think without end.
+fn settle_limit(Entrant { name, protocol, limit, .. }: &mut Entrant, declines_clock: bool) {
+    let is_limited = |limit: &Limit| limit.bounds_search() || limit.level.is_some();
+    let was_limited = is_limited(limit);
+    let lost = protocol.split_unsupported(limit);
+    let needs_clock = match protocol {
+        // A level is only an option there, and a bare `go` never ends.
+        Protocol::Uci => !limit.bounds_search(),
+        // These engines take a depth on their command line, which a clock may override.
+        Protocol::Gtp => !was_limited && !declines_clock,
+        Protocol::NBoard | Protocol::XBoard => !is_limited(limit) && !declines_clock,
+    };
+    if needs_clock {
+        limit.clock = Some(TimeControl::DEFAULT);
+    }
+    if let Some(lost) = lost {
+        warn(format!("{protocol} cannot express {lost}, so {name} plays with {limit}"));
     }
 }
 
@@ -221,6 +233,7 @@ fn apply(entrant: &mut Entrant, setting: &str) -> Result<(), String> {
         "depth" => limit.depth = number(1..=DEEPEST)?,
         "nodes" => limit.nodes = number(1..=u64::MAX)?,
         "level" => limit.level = number(0..=u64::MAX)?,
+        "ponder" => limit.ponder = parse_switch(key, value).map_err(|error| error.to_string())?,
         _ => return Err(unknown()),
     }
     Ok(())

@@ -6,7 +6,7 @@ mod openings;
 mod report;
 mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::value_parser;
@@ -56,10 +56,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MS", default_value_t = 100)]
     margin: u32,
     /// How long an engine may take to answer when it is not on a clock
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_timeout)]
     timeout: Duration,
     /// How long an engine may take to start
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_timeout)]
     start_timeout: Duration,
     /// Save each game to this new file, as GGF
     #[arg(long, short, value_name = "FILE")]
@@ -80,9 +80,6 @@ impl Args {
         let entrants = self.engines.entrants()?;
         if self.sprt.is_some() && entrants.len() > 2 {
             return Err(Failure::usage("--sprt compares two engines, no more"));
-        }
-        if self.log.is_some() && self.log == self.out {
-            return Err(Failure::usage("--log and --out need a file each"));
         }
         let usual_games = if self.sprt.is_some() { DEFAULT_GAMES_WITH_SPRT } else { DEFAULT_GAMES };
         let schedule =
@@ -120,8 +117,23 @@ impl Args {
 
     fn open_log(&self) -> Outcome<TrafficLog> {
         let Some(path) = &self.log else { return Ok(TrafficLog::default()) };
-        TrafficLog::append_to(path).map_err(|error| Failure::in_file(path, error))
+        let log = TrafficLog::append_to(path).map_err(|error| Failure::in_file(path, error))?;
+        let is_log = |other: &Path| {
+            other
+                .canonicalize()
+                .is_ok_and(|other| path.canonicalize().is_ok_and(|log| log == other))
+        };
+        if [self.out.as_deref(), self.openings.file()].into_iter().flatten().any(is_log) {
+            return Err(Failure::usage("--log needs a file of its own"));
+        }
+        Ok(log)
     }
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, String> {
+    Some(parse_seconds(text)?)
+        .filter(|time| !time.is_zero())
+        .ok_or("expected at least 0.001 seconds".into())
 }
 
 impl From<ArenaError> for Failure {

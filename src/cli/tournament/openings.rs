@@ -1,6 +1,7 @@
 //! `--openings`, and the check that every engine can be told the game.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use super::report::warn;
 use crate::arena::{Entrant, Openings};
@@ -26,6 +27,10 @@ pub(super) struct OpeningArgs {
 }
 
 impl OpeningArgs {
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.openings.as_deref().map(Path::new)
+    }
+
     /// The rules of the run, which a file of openings may state, and the openings for `rounds`.
     pub(super) fn load(
         &self,
