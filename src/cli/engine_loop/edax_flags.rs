@@ -6,7 +6,14 @@ use std::ffi::OsString;
 fn with_value(flag: &str, value: &str) -> Option<Vec<String>> {
     Some(match flag {
         "-n" | "-n-tasks" => vec![format!("--threads={value}")],
-        "-l" | "-level" => vec![format!("--depth={}", if value == "0" { "1" } else { value })],
+        "-l" | "-level" | "-d" | "-depth" => {
+            vec![format!("--depth={}", if value == "0" { "1" } else { value })]
+        }
+        "-move-time" => {
+            let field = |total: f64, field: &str| Some(total * 60.0 + field.parse::<f64>().ok()?);
+            let seconds = value.split(':').try_fold(0.0, field)?;
+            vec![format!("--movetime={:.0}", seconds * 1000.0)]
+        }
         "-ponder" => vec![format!("--option=Ponder={value}")],
         "-book-usage" => vec![format!("--option=OwnBook={value}")],
         // Edax counts its table in bits of entries, and 2^16 entries are about a megabyte here.
@@ -35,7 +42,7 @@ pub(crate) fn translate_launch_flags(arguments: impl Iterator<Item = OsString>) 
             index += 1;
         } else if ["-gtp", "-nboard", "-xboard", "-cassio"].contains(&&*flag) {
             translated.push(format!("--protocol={}", &flag[1..]).into());
-        } else if !["-q", "-cpu"].contains(&&*flag) {
+        } else if !["-q", "-vv", "-cpu"].contains(&&*flag) {
             translated.push(arguments[index].clone());
         }
         index += 1;

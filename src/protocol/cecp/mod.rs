@@ -86,7 +86,8 @@ impl Cecp {
             "ping" => session.say(format_args!("pong {arguments}")),
             "quit" => session.quitting = true,
             "new" => {
-                self.enter(session, Mode::Play);
+                let analysing = self.mode == Mode::Analyze;
+                self.enter(session, if analysing { Mode::Analyze } else { Mode::Play });
                 (self.game, self.limits) = (new_game(session.options.rules), Limits::default());
                 self.clock.reset();
                 session.engine.new_game();
@@ -113,7 +114,7 @@ impl Cecp {
                 // After the user's move has ended the game, othelloTk takes back only that one.
                 let position = self.game.position();
                 let by_user = position.is_over() && self.own_side == Some(position.side_to_move());
-                self.take_back(session, if by_user && self.mode == Mode::Play { 1 } else { 2 })?;
+                self.take_back(session, if by_user { 1 } else { 2 })?;
             }
             "force" | "result" | "exit" => self.enter(session, Mode::Force),
             "playother" => self.enter(session, Mode::Play),

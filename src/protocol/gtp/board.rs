@@ -19,18 +19,18 @@ impl Board {
         Board { position, earlier: Vec::new(), either_may_start: false }
     }
 
-    /// The start under the same rules on a board of another size.
-    pub(super) fn resized(&self, size: &str) -> Answer<Board> {
+    /// The start under `rules`, on a board with this many squares a side.
+    pub(super) fn start(rules: Rules, size: &str) -> Answer<Board> {
         let resize = || -> Answer<Rules> {
-            let rules = self.position.rules();
-            let side = format!("{size}x{size}").parse::<Rules>().map(|square| square.width());
-            match side {
+            match size.parse::<u8>() {
                 Ok(side) if side == rules.width() => Ok(rules),
-                Ok(side) if rules.outline == Outline::Rectangle => {
+                _ if rules.outline != Outline::Rectangle => {
+                    refuse(format!("the rules {rules} need {}", rules.width()))
+                }
+                Ok(side @ 4..=Square::MAX_SIDE) => {
                     Ok(Rules { width: side, height: side, ..rules }.checked()?)
                 }
-                Ok(_) => refuse(format!("the rules {rules} need {}", rules.width())),
-                Err(_) => refuse("expected 4 to 10"),
+                _ => refuse(format!("expected 4 to {}", Square::MAX_SIDE)),
             }
         };
         let rules = resize()

@@ -152,13 +152,13 @@ impl Gtp {
 
     /// The commands that have nothing to say, or say it when their search ends.
     fn act(&mut self, session: &mut Session, name: &str, arguments: &str) -> Answer {
-        let (rules, columns) = (self.board.position.rules(), self.columns(session));
+        let (size, columns) = (self.board.position.rules().width(), self.columns(session));
         match name {
             "quit" => session.quitting = true,
             "gogui-interrupt" => {}
             "set_game" => self.set_game(arguments)?,
-            "boardsize" => self.new_game(session, self.board.resized(arguments)?),
-            "clear_board" => self.new_game(session, Board::new(Position::start(rules))),
+            "boardsize" => self.new_game(session, arguments)?,
+            "clear_board" => self.new_game(session, &size.to_string())?,
             "komi" if arguments.parse::<f64>().is_ok() => {}
             "komi" => return refuse(format!("syntax error: {} is no number", quoted(arguments))),
             "play" => {
@@ -237,10 +237,12 @@ impl Gtp {
         Ok(())
     }
 
-    fn new_game(&mut self, session: &mut Session, board: Board) {
-        self.board = board;
+    /// Goes back to the rules given at launch, whatever those of a loaded game were.
+    fn new_game(&mut self, session: &mut Session, size: &str) -> Answer {
+        self.board = Board::start(session.options.rules, size)?;
         self.clocks = [self.time_settings; 2];
         session.engine.new_game();
+        Ok(())
     }
 
     fn think(&mut self, session: &mut Session, color: Color, task: Task) -> Answer {

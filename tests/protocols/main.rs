@@ -1,0 +1,15 @@
+//! The engine loop, driven through its pipes as GUIs drive it.
+
+mod cassio;
+mod cecp;
+mod dialects;
+mod dialogue;
+mod games;
+mod gtp;
+mod launch;
+mod limits;
+mod native;
+mod nboard;
+mod process;
+mod recorded;
+mod storm;
