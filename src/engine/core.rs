@@ -1,20 +1,82 @@
 //! What the search thread works with: the options in force and the state kept between searches.
 
+use std::path::Path;
+
+use super::level::Handicap;
+use super::options::{
+    DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
+};
 use super::{EngineError, Setting};
-use crate::search::{self, Control, Report, Request};
+use crate::eval::Evaluator;
+use crate::game::Rules;
+use crate::search::{Control, Report, Request, Searcher};
+
+/// The `EvalFile` that stands for the evaluation without trained weights.
+const GENERAL: &str = "general";
+
+enum Weights {
+    BuiltIn,
+    General,
+    /// For the rules that they suit; the built-in weights serve the others.
+    Loaded(Evaluator),
+}
 
 /// An engine without a thread of its own, for callers that already run on the thread they want.
-#[derive(Default)]
-pub(crate) struct Core {}
+pub(crate) struct Core {
+    searcher: Searcher,
+    weights: Weights,
+    /// The evaluation for the rules of the last search.
+    evaluator: Option<(Rules, Evaluator)>,
+    level: u8,
+    seed: u64,
+}
+
+impl Default for Core {
+    fn default() -> Core {
+        let mut searcher = Searcher::new(DEFAULT_HASH_MEGABYTES);
+        searcher.overhead = DEFAULT_OVERHEAD;
+        Core {
+            searcher,
+            weights: Weights::BuiltIn,
+            evaluator: None,
+            level: *LEVELS.end() as u8,
+            seed: 0,
+        }
+    }
+}
 
 impl Core {
     /// On an error the earlier value stays in force.
-    pub(crate) fn configure(&mut self, _setting: Setting) -> Result<(), EngineError> {
+    pub(crate) fn configure(&mut self, setting: Setting) -> Result<(), EngineError> {
+        match setting {
+            Setting::Threads(count) => {
+                self.searcher.threads =
+                    parse_number("Threads", &count.to_string(), THREADS)? as usize;
+            }
+            Setting::Hash(megabytes) => {
+                parse_number("Hash", &megabytes.to_string(), HASH_MEGABYTES)?;
+                self.searcher.resize(megabytes).map_err(|error| {
+                    EngineError::BadValue(format!("Hash cannot be {megabytes} MB: {error}"))
+                })?;
+            }
+            Setting::MoveOverhead(time) => self.searcher.overhead = time,
+            Setting::Level(level) => {
+                self.level = parse_number("Level", &level.to_string(), LEVELS)? as u8
+            }
+            Setting::Seed(seed) => self.seed = seed,
+            Setting::EvalFile(path) => {
+                self.weights = path.as_deref().map_or(Ok(Weights::BuiltIn), load_weights)?;
+                self.evaluator = None;
+                self.searcher.forget();
+            }
+        }
         Ok(())
     }
 
     /// Forgets all that earlier searches left behind.
-    pub(crate) fn new_game(&mut self) {}
+    pub(crate) fn new_game(&mut self) {
+        self.searcher.forget();
+    }
 
     /// Searches on this thread; `progress` hears of each finished iteration.
     pub(crate) fn search(
@@ -23,11 +85,40 @@ impl Core {
         control: &Control,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
-        search::search(request, control, progress)
+        let rules = request.position.rules();
+        self.evaluator.take_if(|(served, _)| *served != rules);
+        let (_, evaluator) =
+            self.evaluator.get_or_insert_with(|| (rules, self.weights.evaluator(rules)));
+        let Some(handicap) = Handicap::at(self.level, request.goal) else {
+            return self.searcher.search(evaluator, request, control, progress);
+        };
+        let choose = |report| handicap.choose(report, request, self.seed);
+        // What a deeper search has left in the table would raise the level.
+        self.searcher.forget();
+        let mut progress = |report: &Report| progress(&choose(report.clone()));
+        choose(self.searcher.search(evaluator, &handicap.restrict(request), control, &mut progress))
     }
 
     /// [`Core::search`] with no way to stop it or watch it.
     pub(crate) fn answer(&mut self, request: &Request) -> Report {
         self.search(request, &Control::new(), &mut |_| {})
     }
+}
+
+impl Weights {
+    fn evaluator(&self, rules: Rules) -> Evaluator {
+        match self {
+            Weights::General => Evaluator::general(rules),
+            Weights::Loaded(evaluator) if evaluator.suits(&rules) => evaluator.clone(),
+            _ => Evaluator::built_in(rules),
+        }
+    }
+}
+
+fn load_weights(path: &Path) -> Result<Weights, EngineError> {
+    if path == Path::new(GENERAL) {
+        return Ok(Weights::General);
+    }
+    let refusal = |error| EngineError::BadValue(format!("EvalFile {}: {error}", path.display()));
+    Evaluator::load(path).map(Weights::Loaded).map_err(refusal)
 }

@@ -1,6 +1,7 @@
 //! The one door to searching: a request goes in, events come out.
 
 mod core;
+mod level;
 pub(crate) mod options;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,12 +11,9 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 pub(crate) use self::core::Core;
 use crate::game::quoted;
-pub(crate) use crate::search::Control;
 pub use crate::search::{Clock, Goal, Limits, Line, Report, Request};
+pub(crate) use crate::search::{Control, SEARCH_STACK_BYTES};
 pub use options::Setting;
-
-/// The stack of every thread that searches; the longest lines on 10x10 need about a quarter of it.
-pub(crate) const SEARCH_STACK_BYTES: usize = 16 << 20;
 
 /// Why the engine refused a setting, or could not start.
 #[derive(Debug, thiserror::Error)]

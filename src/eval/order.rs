@@ -44,13 +44,15 @@ pub(crate) enum Aim {
     QuickProof,
     /// The cheapest refutation, judged with an estimate of the score.
     Proof,
-    /// The best score.
+    /// The best score, judged by the sets alone.
+    QuickScore,
+    /// The best score, judged with an estimate of it.
     Score,
 }
 
 /// Weights by aim and number of empty squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Order(pub(crate) Box<[[OrderWeights; PHASES]; 3]>);
+pub(crate) struct Order(pub(crate) Box<[[OrderWeights; PHASES]; 4]>);
 
 impl Order {
     /// Fewest replies first, and corners, unless they are a burden.
@@ -58,7 +60,7 @@ impl Order {
         let corner = if rules.anti { -32 } else { 32 };
         let mut weights = OrderWeights { sets: [0; FEATURES], margins: [-8, 0] };
         weights.sets[..4].copy_from_slice(&[32, corner, -corner, -12]);
-        Order(Box::new([[weights; PHASES]; 3]))
+        Order(Box::new([[weights; PHASES]; 4]))
     }
 
     #[inline(always)]
@@ -157,5 +159,41 @@ impl<B: Bits> Brood<B> {
             board: Board { own: self.own[slot], foe: self.foe[slot] },
             moves: Board { own: self.own_moves[slot], foe: self.foe_moves[slot] },
         }
+    }
+}
+
+/// The slots of a [`Brood`], cheapest first. Most searches want only the first, so it never sorts.
+pub(crate) struct Picker {
+    /// A slot's number below its cost; all ones once it has been picked.
+    keys: [u16; BROOD],
+}
+
+impl Picker {
+    /// Takes the moves that `brood` has played out of `moves`.
+    #[inline(always)]
+    pub(crate) fn new<B: Bits>(brood: &Brood<B>, moves: &mut B) -> Picker {
+        let count = moves.count() as u16;
+        let mut keys = [0; BROOD];
+        for (slot, key) in (0..).zip(&mut keys) {
+            let cost = (brood.costs[usize::from(slot)].clamp(-4000, 4000) + 4000) as u16;
+            *key = if slot < count { cost * BROOD as u16 + slot } else { u16::MAX };
+        }
+        if usize::from(count) <= BROOD {
+            *moves = B::NONE;
+        } else {
+            (0..BROOD).for_each(|_| *moves = moves.without_first());
+        }
+        Picker { keys }
+    }
+}
+
+impl Iterator for Picker {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let least = self.keys.into_iter().fold(u16::MAX, u16::min);
+        self.keys = self.keys.map(|key| if key == least { u16::MAX } else { key });
+        (least != u16::MAX).then_some(usize::from(least) % BROOD)
     }
 }

@@ -1,0 +1,131 @@
+//! Iterative deepening: the passes of a request, and the report that each one earns.
+
+use std::sync::atomic::Ordering;
+
+use super::{Confidence, Goal, Line, Pass, Report, Request, Root, Worker, WorkerTask, plan};
+use crate::eval::Node;
+use crate::game::variant::Variant;
+use crate::game::{Basis, Score};
+use crate::tune::knob;
+
+pub(super) struct Deepening<'a> {
+    pub(super) request: &'a Request,
+    pub(super) progress: &'a mut dyn FnMut(&Report),
+}
+
+impl WorkerTask for Deepening<'_> {
+    type Output = Report;
+
+    fn run<V: Variant>(self, worker: &mut Worker<V>) -> Report {
+        let Deepening { request, progress } = self;
+        let position = request.position;
+        let node = Node::new(worker.variant, position.board());
+        let mut root = Root::new(worker, node);
+        let allowed = |step: crate::game::Step| request.moves.contains(&step.to_move::<V::Bits>());
+        if root.children.iter().any(|child| allowed(child.step)) {
+            root.children.retain(|child| allowed(child.step));
+        }
+        let mut run = Run { worker, root, request, lines: Vec::new(), doubt: 0.0 };
+        if run.root.children.is_empty() {
+            let score = position.final_score();
+            run.lines.push(Line { moves: Vec::new(), score, basis: Basis::Exact, depth: 0 });
+            return run.report();
+        }
+        for pass in plan::passes(request) {
+            if !run.search(pass) {
+                break;
+            }
+            progress(&run.report());
+            if run.is_enough() {
+                break;
+            }
+        }
+        run.report()
+    }
+}
+
+struct Run<'a, 'w, V: Variant> {
+    worker: &'a mut Worker<'w, V>,
+    root: Root<V::Bits>,
+    request: &'a Request,
+    /// Those of the last pass that was completed.
+    lines: Vec<Line>,
+    /// Grows when the best move changes, and fades with each pass.
+    doubt: f64,
+}
+
+impl<V: Variant> Run<'_, '_, V> {
+    /// Returns whether the pass was completed.
+    fn search(&mut self, pass: Pass) -> bool {
+        let mut lines = Vec::new();
+        for rank in 0..self.request.lines.clamp(1, self.root.children.len()) {
+            if self.root.rank(self.worker, pass, rank).is_err() {
+                self.keep_better_move();
+                return false;
+            }
+            lines.push(self.line(pass, rank));
+        }
+        // Pruning can score a later move above an earlier one.
+        lines.sort_by_key(|line| -line.score);
+        self.root.children[..lines.len()].sort_by_key(|child| -child.score);
+        let changed = self.lines.first().is_some_and(|old| old.moves[0] != lines[0].moves[0]);
+        self.doubt = self.doubt / 2.0 + f64::from(u8::from(changed));
+        self.lines = lines;
+        true
+    }
+
+    fn line(&mut self, pass: Pass, rank: usize) -> Line {
+        let (child, empties) = (self.root.children[rank], self.request.position.empties());
+        let (depth, basis) = match pass {
+            Pass::Plies(depth) => (depth, Basis::Estimate),
+            Pass::Sign(_) if self.root.proved => (empties, Basis::Wld),
+            Pass::Score(_) if self.root.proved => (empties, Basis::Exact),
+            Pass::Sign(confidence) | Pass::Score(confidence) => {
+                debug_assert!(confidence < Confidence::EXACT);
+                (empties, confidence.basis())
+            }
+        };
+        let moves = match basis {
+            Basis::Exact => self.worker.proved_line(&child),
+            _ => self.worker.remembered_line(&child, depth),
+        };
+        Line { moves, score: Score::from_centidiscs(child.score), basis, depth }
+    }
+
+    /// A pass that was cut short may have found a better move, but has proved no score for it.
+    fn keep_better_move(&mut self) {
+        let (child, depth) = (self.root.children[0], self.lines[0].depth);
+        let moves = self.worker.remembered_line(&child, depth);
+        if moves[0] != self.lines[0].moves[0] {
+            let count = self.lines.len();
+            self.lines.retain(|line| line.moves[0] != moves[0]);
+            let score = Score::from_centidiscs(child.score);
+            let score = if count > 1 { score.max(self.lines[0].score) } else { score };
+            self.lines.insert(0, Line { moves, score, basis: Basis::Estimate, depth });
+            self.lines.truncate(count);
+        }
+    }
+
+    fn is_enough(&self) -> bool {
+        let shared = self.worker.shared;
+        let forced = self.request.goal == Goal::Play && self.root.children.len() == 1;
+        let urgency = if forced && self.request.limits.clock.is_some() {
+            0.05
+        } else {
+            f64::from(knob(54, 80)) / 100.0 + self.doubt * f64::from(knob(55, 70)) / 100.0
+        };
+        self.lines.iter().all(|line| matches!(line.basis, Basis::Exact | Basis::Wld))
+            || shared.out_of_budget.load(Ordering::Relaxed)
+            || !shared.timer.allows_pass(urgency)
+    }
+
+    fn report(&mut self) -> Report {
+        self.worker.check_budget();
+        let control = self.worker.shared.control;
+        Report {
+            lines: self.lines.clone(),
+            nodes: control.nodes(),
+            elapsed: control.created().elapsed(),
+        }
+    }
+}

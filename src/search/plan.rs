@@ -1,0 +1,35 @@
+//! Which passes a request gets.
+
+use super::{Confidence, Goal, Pass, Request};
+use crate::tune::knob;
+
+/// The passes in order; the last gives all that the request allows.
+pub(super) fn passes(request: &Request) -> Vec<Pass> {
+    let (empties, limits) = (request.position.empties(), &request.limits);
+    if let Some(depth) =
+        limits.depth.filter(|&depth| depth < empties && empties > limits.solve_from)
+    {
+        return (1..=depth.max(1)).map(Pass::Plies).collect();
+    }
+    // A search that may be cut short needs a good move at every moment; a proof needs only a guess.
+    let deepest = match request.goal {
+        Goal::Solve | Goal::Wld => empties.saturating_sub(knob(45, 14) as u32),
+        Goal::Play | Goal::Analyze => empties.saturating_sub(knob(46, 12) as u32),
+    };
+    let last = limits.confidence.map_or(Confidence::EXACT, Confidence::at_least);
+    let to_end = if request.goal == Goal::Wld { Pass::Sign } else { Pass::Score };
+    let selective = Confidence::all().filter(|&step| step < last && pays(step, empties));
+    (1..=deepest.max(1)).map(Pass::Plies).chain(selective.chain([last]).map(to_end)).collect()
+}
+
+/// Whether a selective pass saves the next one more than it costs.
+fn pays(confidence: Confidence, empties: u32) -> bool {
+    let least_empties = match confidence.percent() {
+        ..=73 => knob(47, 18),
+        74..=87 => knob(48, 27),
+        88..=95 => knob(49, 23),
+        96..=98 => knob(50, 28),
+        _ => knob(51, 32),
+    };
+    empties >= least_empties as u32
+}

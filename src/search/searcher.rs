@@ -1,0 +1,169 @@
+//! What lasts from one search to the next, and the threads of each search.
+
+use std::alloc::{Layout, handle_alloc_error};
+use std::any::Any;
+use std::time::Duration;
+use std::{io, thread};
+
+use super::cache::Caches;
+use super::deepening::Deepening;
+use super::table::Table;
+use super::team::Team;
+use super::time::Timer;
+use super::worker::Shared;
+use super::{Control, Report, Request, SEARCH_STACK_BYTES, Worker};
+use crate::eval::Evaluator;
+use crate::game::kernel::InstructionSet;
+use crate::game::variant::{Variant, VariantTask, dispatch};
+use crate::game::{Rules, Shape};
+
+/// Work for the first thread of a search.
+pub(crate) trait WorkerTask {
+    type Output;
+    fn run<V: Variant>(self, worker: &mut Worker<V>) -> Self::Output;
+}
+
+pub(crate) struct Searcher {
+    pub(crate) threads: usize,
+    pub(crate) overhead: Duration,
+    pub(crate) instructions: InstructionSet,
+    table: Table,
+    /// The [`Caches`] of each thread, for the bitboards of `rules`.
+    caches: Option<Box<dyn Any + Send>>,
+    /// The rules under which the table and the caches were filled, and their bitboards' size.
+    filled_under: Option<(Rules, usize)>,
+}
+
+impl Searcher {
+    /// With less memory than asked for, if the system has no more.
+    pub(crate) fn new(megabytes: usize) -> Searcher {
+        crate::tune::load();
+        let mut sizes =
+            std::iter::successors(Some(megabytes), |size| (*size > 1).then_some(size / 2));
+        let table = sizes.find_map(|size| Table::new(size).ok());
+        Searcher {
+            threads: 1,
+            overhead: Duration::ZERO,
+            instructions: InstructionSet::best(),
+            table: table.unwrap_or_else(|| handle_alloc_error(Layout::new::<[u8; 1 << 20]>())),
+            caches: None,
+            filled_under: None,
+        }
+    }
+
+    /// On an error the table stays as it was.
+    pub(crate) fn resize(&mut self, megabytes: usize) -> io::Result<()> {
+        self.table = Table::new(megabytes)?;
+        Ok(())
+    }
+
+    /// Forgets all that earlier searches left behind. Needed when the evaluation changes.
+    pub(crate) fn forget(&mut self) {
+        self.table.forget();
+        self.caches = None;
+    }
+
+    pub(crate) fn search(
+        &mut self,
+        evaluator: &Evaluator,
+        request: &Request,
+        control: &Control,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (rules, timer) =
+            (request.position.rules(), Timer::new(request, self.overhead, control));
+        let most_nodes = request.limits.nodes.unwrap_or(u64::MAX);
+        let (set, task) = (self.instructions, Deepening { request, progress });
+        let launch = Launch { searcher: self, evaluator, rules, control, timer, most_nodes, task };
+        let report = dispatch(set, &rules, launch);
+        Report { nodes: control.nodes(), ..report }
+    }
+
+    /// Runs `task` without limits, under the evaluator's rules.
+    pub(crate) fn run<T: WorkerTask>(&mut self, evaluator: &Evaluator, task: T) -> T::Output {
+        let (set, rules, control) = (self.instructions, evaluator.rules, &Control::new());
+        let (timer, most_nodes) = (Timer::unlimited(control), u64::MAX);
+        dispatch(
+            set,
+            &rules,
+            Launch { searcher: self, evaluator, rules, control, timer, most_nodes, task },
+        )
+    }
+
+    /// Makes the table ready for a search under `rules`, and takes out the caches.
+    fn prepare<V: Variant>(&mut self, rules: Rules) -> Vec<Caches<V::Bits>> {
+        let now = (rules.without_start(), size_of::<V::Bits>());
+        if let Some(before) = self.filled_under.replace(now).filter(|&before| before != now) {
+            self.forget();
+            if before.1 != now.1 {
+                self.table.wipe();
+            }
+        }
+        self.table.begin_search();
+        let kept = self.caches.take().and_then(|caches| caches.downcast::<Vec<_>>().ok());
+        match kept.filter(|caches| caches.len() == self.threads) {
+            Some(caches) => *caches,
+            None => (0..self.threads).map(|_| Caches::new(self.threads)).collect(),
+        }
+    }
+}
+
+struct Launch<'a, T> {
+    searcher: &'a mut Searcher,
+    evaluator: &'a Evaluator,
+    rules: Rules,
+    control: &'a Control,
+    timer: Timer<'a>,
+    most_nodes: u64,
+    task: T,
+}
+
+/// Sends the helpers home even if the first thread panics.
+struct Dismissal<'a, B>(&'a Team<B>);
+
+impl<B> Drop for Dismissal<'_, B> {
+    fn drop(&mut self) {
+        self.0.dismiss();
+    }
+}
+
+impl<T: WorkerTask> VariantTask for Launch<'_, T> {
+    type Output = T::Output;
+
+    fn run<V: Variant>(self, variant: V) -> T::Output {
+        let Launch { searcher, evaluator, rules, control, timer, most_nodes, task } = self;
+        let caches = searcher.prepare::<V>(rules);
+        let (team, shape) = (Team::new(caches.len()), Shape::new(&rules));
+        let shared = &Shared { control, timer, most_nodes, out_of_budget: false.into(), team };
+        let worker = |(thread, caches)| Worker {
+            variant,
+            shape: shape.clone(),
+            evaluator,
+            nodes: 0,
+            table: &searcher.table,
+            caches,
+            shared,
+            thread,
+            split: None,
+            spare_lists: Vec::new(),
+            nodes_reported: 0,
+        };
+        let mut workers: Vec<Worker<V>> = caches.into_iter().enumerate().map(worker).collect();
+        let (first, helpers) = workers.split_at_mut(1);
+        let output = thread::scope(|scope| {
+            let _dismissal = Dismissal(&shared.team);
+            for helper in helpers {
+                let builder = thread::Builder::new().stack_size(SEARCH_STACK_BYTES);
+                if let Err(error) = builder.spawn_scoped(scope, || helper.serve()) {
+                    log::warn!("searching with fewer threads: {error}");
+                    break;
+                }
+            }
+            task.run(&mut first[0])
+        });
+        workers.iter_mut().for_each(Worker::check_budget);
+        let caches: Vec<_> = workers.into_iter().map(|worker| worker.caches).collect();
+        searcher.caches = Some(Box::new(caches));
+        output
+    }
+}

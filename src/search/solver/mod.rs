@@ -1,0 +1,35 @@
+//! Searching to the end of the game, in whole discs and always with a null window.
+//!
+//! Each tier hands smaller positions to a cheaper one: `deep`, then `near`, then `last`.
+
+mod deep;
+mod last;
+mod near;
+
+pub(crate) use deep::stand_in_depth;
+
+use super::Worker;
+use crate::game::bits::{Bits, Board};
+use crate::game::variant::Variant;
+use crate::tune::knob;
+
+impl<V: Variant> Worker<'_, V> {
+    /// A limit of at most `alpha` on the score, if discs that can never flip set one.
+    #[inline(always)]
+    fn stability_cut(&self, board: Board<V::Bits>, alpha: i32, empties: u32) -> Option<i32> {
+        let liabilities = if self.variant.is_anti() { board.own } else { board.foe };
+        let limit = |stable: V::Bits| self.variant.size() - 2 * stable.count() as i32;
+        // Some discs are still loose while squares are empty, so a narrow chance is none.
+        if limit(liabilities & self.variant.squares()) + empties as i32 * knob(30, 4) / 4 > alpha {
+            return None;
+        }
+        let limit = limit(self.shape.stable(board, liabilities));
+        (limit <= alpha).then_some(limit)
+    }
+
+    /// The step between scores: on an even number of squares every score is even.
+    #[inline(always)]
+    pub(crate) fn grain(&self) -> i32 {
+        2 - self.variant.size() % 2
+    }
+}

@@ -1,0 +1,121 @@
+//! One thread's state in a search, and what makes it stop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Control;
+use super::cache::Caches;
+use super::children::Child;
+use super::table::Table;
+use super::team::{Split, Team};
+use super::time::Timer;
+use crate::eval::{DISC, Evaluator, Node};
+use crate::game::Shape;
+use crate::game::bits::Bits;
+use crate::game::kernel::Kernel;
+use crate::game::variant::Variant;
+
+/// The nodes between looks at the clock: a fraction of a millisecond.
+const POLL_NODES: u64 = 2048;
+
+/// The result of a subtree is not wanted any more: the search is over, or another thread has
+/// refuted a position above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Halt;
+
+/// What the threads of one search share.
+pub(super) struct Shared<'a, B> {
+    pub(super) control: &'a Control,
+    pub(super) timer: Timer<'a>,
+    pub(super) most_nodes: u64,
+    pub(super) out_of_budget: AtomicBool,
+    pub(super) team: Team<B>,
+}
+
+/// Aligned so that two threads never write to one cache line.
+#[repr(align(128))]
+pub(crate) struct Worker<'a, V: Variant> {
+    pub(crate) variant: V,
+    pub(crate) shape: Shape<V::Bits>,
+    pub(crate) evaluator: &'a Evaluator,
+    /// All that this thread has visited.
+    pub(crate) nodes: u64,
+    pub(super) table: &'a Table,
+    pub(super) caches: Caches<V::Bits>,
+    pub(super) shared: &'a Shared<'a, V::Bits>,
+    pub(super) thread: usize,
+    /// The innermost split that this thread is working for.
+    pub(super) split: Option<Arc<Split<V::Bits>>>,
+    pub(super) spare_lists: Vec<Vec<Child<V::Bits>>>,
+    pub(super) nodes_reported: u64,
+}
+
+impl<V: Variant> Worker<'_, V> {
+    #[inline(always)]
+    pub(super) fn poll(&mut self) -> Result<(), Halt> {
+        if self.nodes - self.nodes_reported >= POLL_NODES {
+            self.check_budget();
+        }
+        let halted = self.shared.out_of_budget.load(Ordering::Relaxed)
+            || self.split.as_ref().is_some_and(|split| split.is_moot());
+        if halted { Err(Halt) } else { Ok(()) }
+    }
+
+    /// Hands in this thread's nodes, and halts all threads if a limit has been reached.
+    #[cold]
+    pub(super) fn check_budget(&mut self) {
+        let Shared { control, timer, most_nodes, out_of_budget, .. } = self.shared;
+        let nodes = control.add_nodes(self.nodes - self.nodes_reported);
+        self.nodes_reported = self.nodes;
+        if control.is_stopped() || nodes >= *most_nodes || timer.is_up() {
+            out_of_budget.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// The expected score in hundredths of a disc, without search.
+    #[inline(always)]
+    pub(crate) fn evaluate(&mut self, node: Node<V::Bits>) -> i32 {
+        let hash = node.board.hash();
+        if let Some(score) = self.caches.score(hash) {
+            return score;
+        }
+        let score = self.evaluate_afresh(&node);
+        self.caches.keep_score(hash, score);
+        score
+    }
+
+    #[inline(always)]
+    fn evaluate_afresh(&self, node: &Node<V::Bits>) -> i32 {
+        self.variant.kernel().call(
+            #[inline(always)]
+            || {
+                let (mut node, mut sign) = (*node, 1);
+                if !node.moves.own.any() {
+                    match node.after_forced_pass(self.variant) {
+                        Some(passed) => (node, sign) = (passed, -1),
+                        None => return self.variant.final_score(node.board) * DISC,
+                    }
+                }
+                sign * self.evaluator.score(self.variant, &self.shape, node)
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(crate) fn empties(&self, node: Node<V::Bits>) -> u32 {
+        self.variant.empties(node.board).count()
+    }
+}
+
+/// Makes a method's body a function of its own, compiled for the variant's instruction set.
+macro_rules! vectorised {
+    ($worker:ident, $body:block) => {
+        $crate::game::kernel::Kernel::call(
+            $worker.variant.kernel(),
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+
+pub(super) use vectorised;
