@@ -23,6 +23,7 @@ mod review;
 mod search;
 mod storage;
 mod table_memory;
+mod train;
 mod tune;
 
 #[doc(hidden)]

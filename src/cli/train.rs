@@ -1,13 +1,257 @@
 //! `outflank train`.
 
-use super::failure::{Failure, Outcome};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+use serde_json::json;
+
+use super::failure::{Failure, Outcome};
+use super::shared::{RulesFlag, Shard, ThreadsFlag, progress_bar};
+use crate::eval::Evaluator;
+use crate::game::Rules;
+use crate::search::Searcher;
+use crate::storage;
+use crate::train::TrainError;
+use crate::train::data::Data;
+use crate::train::fit::{Fit, Progress};
+use crate::train::ordering::FitOrder;
+use crate::train::report::{self, Errors, PHASE_EMPTIES};
+use crate::train::selfplay::SelfPlay;
+use crate::train::spread::CalibrateSpread;
+
+/// Learn an evaluation from self-play
 #[derive(clap::Args)]
 #[group(skip)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    #[command(subcommand)]
+    step: Step,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    Selfplay(SelfPlayArgs),
+    Fit(FitArgs),
+    Calibrate(CalibrateArgs),
+    Report(ReportArgs),
+}
+
+#[derive(clap::Args)]
+struct WeightsFlag {
+    /// The weights to work with, or `general` for none [default: the built-in ones]
+    #[arg(long, value_name = "FILE")]
+    eval_file: Option<PathBuf>,
+}
+
+/// Play scored games; run it again to go on after a kill, or with more games
+#[derive(clap::Args)]
+struct SelfPlayArgs {
+    /// The data file to add the games to
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The games that this seed should have in all
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    games: u64,
+    /// The plies searched for each move
+    #[arg(long, default_value_t = 4, value_name = "N", value_parser = value_parser!(u32).range(2..=30))]
+    depth: u32,
+    /// Solve positions with this many empty squares or fewer
+    #[arg(long, default_value_t = 14, value_name = "N", value_parser = value_parser!(u32).range(1..=30))]
+    solve_from: u32,
+    /// Play only share K of N; the shares' files can be concatenated
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    weights: WeightsFlag,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+}
+
+#[derive(clap::Args)]
+struct DataArgs {
+    /// Files from `train selfplay`, all of one rule set
+    #[arg(required = true, value_name = "DATA")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    weights: WeightsFlag,
+}
+
+/// Fit a new network to self-play data; run it again to go on after a kill
+#[derive(clap::Args)]
+struct FitArgs {
+    #[command(flatten)]
+    data: DataArgs,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The passes over the data
+    #[arg(long, default_value_t = 4, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
+    epochs: u32,
+    /// The largest size of the weights file, in thousands of bytes
+    #[arg(long, default_value_t = 5100, value_name = "N")]
+    kilobytes: u32,
+    /// Leave out the hidden layer, as a baseline
+    #[arg(long)]
+    linear: bool,
+    /// Decides every random choice
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+}
+
+/// Fit ProbCut and the move ordering to a network
+#[derive(clap::Args)]
+struct CalibrateArgs {
+    #[command(flatten)]
+    data: DataArgs,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// About how many millions of nodes to search
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    effort: u64,
+    /// Decides every random choice
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+}
+
+/// Show the evaluation's error on the games that fitting holds out, by phase
+#[derive(clap::Args)]
+struct ReportArgs {
+    #[command(flatten)]
+    data: DataArgs,
+    /// Use every game, for data that the weights were not fitted to
+    #[arg(long)]
+    all_games: bool,
+    /// Print one JSON object for each phase
+    #[arg(long)]
+    json: bool,
+}
+
+impl From<TrainError> for Failure {
+    fn from(error: TrainError) -> Failure {
+        Failure::refused(error)
+    }
+}
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        Err(Failure::usage("not implemented"))
+        crate::tune::load();
+        match self.step {
+            Step::Selfplay(args) => args.run(),
+            Step::Fit(args) => args.run(),
+            Step::Calibrate(args) => args.run(),
+            Step::Report(args) => args.run(),
+        }
+    }
+}
+
+impl WeightsFlag {
+    fn evaluator(&self, rules: Rules) -> Outcome<Evaluator> {
+        match self.eval_file.as_deref() {
+            None => Ok(Evaluator::built_in(rules)),
+            Some(path) if path == Path::new(Evaluator::GENERAL) => Ok(Evaluator::general(rules)),
+            Some(path) => {
+                match Evaluator::load(path).map_err(|error| Failure::in_file(path, error))? {
+                    evaluator if evaluator.suits(&rules) => Ok(evaluator),
+                    evaluator => Err(TrainError::other_rules(path, evaluator.rules, rules).into()),
+                }
+            }
+        }
+    }
+}
+
+impl DataArgs {
+    fn load(&self) -> Outcome<(Data, Evaluator)> {
+        let data = Data::load(&self.files)?;
+        let evaluator = self.weights.evaluator(data.rules)?;
+        Ok((data, evaluator))
+    }
+}
+
+impl SelfPlayArgs {
+    fn run(self) -> Outcome {
+        let SelfPlayArgs { games, depth, solve_from, .. } = self;
+        let (rules, shard) = (self.rules.rules()?, self.shard.unwrap_or(Shard::WHOLE));
+        let evaluator = &self.weights.evaluator(rules)?;
+        let plan = SelfPlay { rules, evaluator, seed: self.rules.seed, games, depth, solve_from };
+        let bar = progress_bar(Some(games), "games");
+        let progress = |done, total| {
+            bar.set_length(total);
+            bar.set_position(done);
+        };
+        Ok(plan.run(&self.out, self.threads.count(), |batch| shard.contains(batch), progress)?)
+    }
+}
+
+impl FitArgs {
+    fn run(self) -> Outcome {
+        let FitArgs { epochs, kilobytes, linear, seed, .. } = self;
+        let (data, base) = self.data.load()?;
+        let bar = progress_bar(Some(0), "positions");
+        let progress = &mut |progress| {
+            match progress {
+            Progress::Examples { done, total } => {
+                bar.set_length(total);
+                bar.set_position(done);
+            }
+            // The fit is worth finishing even if nobody reads this any more.
+            Progress::Epoch { number, positions, fitted_error, held_out } => drop(bar.suspend(|| {
+                let held_out = held_out.mean();
+                writeln!(io::stdout(), "epoch {number}: {positions} positions, mean error {fitted_error:.3}, held out {held_out:.3}")
+            })),
+        }
+        };
+        Ok(Fit { data: &data, base, out: &self.out, epochs, kilobytes, linear, seed, progress }
+            .run()?)
+    }
+}
+
+impl CalibrateArgs {
+    fn run(self) -> Outcome {
+        let (data, mut evaluator) = self.data.load()?;
+        let (data, seed, nodes) = (&data, self.seed, self.effort * 1_000_000);
+        let bar = progress_bar(None, "steps");
+        let progress = &|| bar.inc(1);
+        let mut searcher = Searcher::new(16);
+        let task = CalibrateSpread { data, seed, nodes: nodes / 4, progress };
+        evaluator.spread = searcher.run(data.rules, &evaluator, task)?;
+        searcher.forget();
+        evaluator.order =
+            searcher.run(data.rules, &evaluator, FitOrder { data, seed, nodes, progress })?;
+        storage::replace(&self.out, &evaluator.to_bytes())
+            .map_err(|error| Failure::in_file(&self.out, error))
+    }
+}
+
+impl ReportArgs {
+    fn run(self) -> Outcome {
+        let (data, evaluator) = self.data.load()?;
+        let phases = report::measure(&evaluator, &data, self.all_games)?;
+        let span = |phase: usize| [phase * PHASE_EMPTIES + 1, (phase + 1) * PHASE_EMPTIES];
+        let whole = ([1, phases.len() * PHASE_EMPTIES], phases.iter().copied().sum::<Errors>());
+        let mut out = io::stdout().lock();
+        if !self.json {
+            writeln!(out, "empties  positions  mean error  rms error")?;
+        }
+        let rows = phases.iter().enumerate().map(|(phase, &errors)| (span(phase), errors));
+        for ([fewest, most], errors) in
+            rows.filter(|(_, errors)| errors.positions > 0).chain([whole])
+        {
+            let (positions, mean, rms) =
+                (errors.positions, errors.mean(), errors.root_mean_square());
+            if self.json {
+                let row = json!({"fewest_empties": fewest, "most_empties": most, "positions": positions, "mean_error": mean, "rms_error": rms});
+                writeln!(out, "{row}")?;
+            } else {
+                writeln!(
+                    out,
+                    "{:>7}  {positions:>9}  {mean:>10.3}  {rms:>9.3}",
+                    format!("{fewest}-{most}")
+                )?;
+            }
+        }
+        Ok(())
     }
 }

@@ -11,9 +11,6 @@ use crate::eval::Evaluator;
 use crate::game::Rules;
 use crate::search::{Control, Report, Request, Searcher};
 
-/// The `EvalFile` that stands for the evaluation without trained weights.
-const GENERAL: &str = "general";
-
 enum Weights {
     BuiltIn,
     General,
@@ -116,7 +113,7 @@ impl Weights {
 }
 
 fn load_weights(path: &Path) -> Result<Weights, EngineError> {
-    if path == Path::new(GENERAL) {
+    if path == Path::new(Evaluator::GENERAL) {
         return Ok(Weights::General);
     }
     let refusal = |error| EngineError::BadValue(format!("EvalFile {}: {error}", path.display()));

@@ -57,6 +57,9 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
+    /// In place of a weights file, this name stands for [`Evaluator::general`].
+    pub(crate) const GENERAL: &str = "general";
+
     /// The evaluation that needs no training.
     pub(crate) fn general(rules: Rules) -> Evaluator {
         Evaluator {

@@ -59,6 +59,18 @@ pub(crate) const fn head_of(empties: usize) -> usize {
 }
 
 impl Network {
+    pub(crate) const fn heads_for(squares: usize) -> usize {
+        head_of(squares | 1) + 1
+    }
+
+    /// At least the size of all else that a weights file holds.
+    pub(crate) const fn bytes_beside_rows(squares: usize) -> usize {
+        const ORDERING_AND_FRAME: usize = 5000;
+        Self::heads_for(squares) * size_of::<Head>()
+            + (squares + 1) * size_of::<Ply>()
+            + ORDERING_AND_FRAME
+    }
+
     /// A network of zeros for a board of `squares` squares.
     pub(crate) fn blank(layout: Layout, squares: usize) -> io::Result<Network> {
         let head = Head {
@@ -71,7 +83,7 @@ impl Network {
             rows: TableMemory::new(layout.rows())?,
             layout,
             plies: vec![Ply { biases: [0; WIDTH], output_bias: 0 }; squares + 1],
-            heads: vec![head; head_of(squares | 1) + 1],
+            heads: vec![head; Network::heads_for(squares)],
         })
     }
 

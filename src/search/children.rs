@@ -15,7 +15,7 @@ pub(crate) struct Child<B> {
     pub(crate) node: Node<B>,
     pub(crate) step: Step,
     /// The lowest is searched first.
-    pub(super) cost: i32,
+    pub(crate) cost: i32,
     /// For the side that made the move, where a search has found it.
     pub(super) score: i32,
 }

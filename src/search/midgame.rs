@@ -14,7 +14,7 @@ use crate::tune::knob;
 
 /// The depth of the search that stands in for one of `depth` plies.
 #[inline(always)]
-pub(crate) fn probe_depth(depth: u32) -> u32 {
+fn probe_depth(depth: u32) -> u32 {
     if depth <= knob(10, 3) as u32 {
         0
     } else {
@@ -129,7 +129,7 @@ impl<V: Variant> Worker<'_, V> {
 
     /// Whether the score is above `alpha`, as a bound on it.
     #[inline(always)]
-    pub(super) fn scout(
+    pub(crate) fn scout(
         &mut self,
         node: &Node<V::Bits>,
         alpha: i32,

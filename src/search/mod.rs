@@ -22,12 +22,10 @@ mod worker;
 pub(crate) use children::Child;
 pub(crate) use confidence::Confidence;
 pub(crate) use control::Control;
-pub(crate) use midgame::probe_depth;
 pub use report::{Line, Report};
 pub use request::{Clock, Goal, Limits, Request};
 pub(crate) use root::{Pass, Root};
 pub(crate) use searcher::{Searcher, WorkerTask};
-pub(crate) use solver::stand_in_depth;
 pub(crate) use worker::{Halt, Worker};
 
 /// The stack of every thread that searches; the longest lines on 10x10 need about a quarter of it.

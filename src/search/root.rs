@@ -56,6 +56,11 @@ impl<B: Bits> Root<B> {
         self.children[rank].score
     }
 
+    /// Tells the next pass where to look for the best score.
+    pub(crate) fn expect(&mut self, score: i32) {
+        self.children[0].score = score;
+    }
+
     /// Brings the best of the moves from `rank` on to that place. After a halt, the move there is
     /// the best that was found so far.
     pub(crate) fn rank<V: Variant<Bits = B>>(

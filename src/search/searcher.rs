@@ -79,9 +79,14 @@ impl Searcher {
         Report { nodes: control.nodes(), ..report }
     }
 
-    /// Runs `task` without limits, under the evaluator's rules.
-    pub(crate) fn run<T: WorkerTask>(&mut self, evaluator: &Evaluator, task: T) -> T::Output {
-        let (set, rules, control) = (self.instructions, evaluator.rules, &Control::new());
+    /// Runs `task` without limits.
+    pub(crate) fn run<T: WorkerTask>(
+        &mut self,
+        rules: Rules,
+        evaluator: &Evaluator,
+        task: T,
+    ) -> T::Output {
+        let (set, control) = (self.instructions, &Control::new());
         let (timer, most_nodes) = (Timer::unlimited(control), u64::MAX);
         dispatch(
             set,

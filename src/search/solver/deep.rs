@@ -26,7 +26,7 @@ fn ordering_depth(empties: u32) -> u32 {
 
 /// The depth of the search that stands in for a solve.
 #[inline(always)]
-pub(crate) fn stand_in_depth(empties: u32) -> u32 {
+fn stand_in_depth(empties: u32) -> u32 {
     (empties.saturating_sub(knob(37, 10) as u32) * knob(38, 4) as u32 / 12).min(12)
 }
 

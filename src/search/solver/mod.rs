@@ -6,8 +6,6 @@ mod deep;
 mod last;
 mod near;
 
-pub(crate) use deep::stand_in_depth;
-
 use super::Worker;
 use crate::game::bits::{Bits, Board};
 use crate::game::variant::Variant;

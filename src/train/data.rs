@@ -1,0 +1,146 @@
+//! The training data file: batches of scored games, which can be concatenated.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::TrainError;
+use crate::binary::{Format, FrameError, Reader, Writer};
+use crate::game::{Direction, Move, Rules, Square};
+
+const FORMAT: Format = Format { name: "training data", signature: *b"OFLKDATA", version: 1 };
+const PASS: u8 = u8::MAX;
+
+/// How a position got its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    None,
+    Searched,
+    Exact,
+}
+
+/// A position of a game, and the move that was made in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub(super) played: Move,
+    /// For the mover, in hundredths of a disc.
+    pub(super) score: i16,
+    pub(super) label: Label,
+    /// The move is not the one that the score belongs to.
+    pub(super) deviates: bool,
+}
+
+/// Consecutive games of one seed.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Batch {
+    pub(super) rules: Rules,
+    pub(super) seed: u64,
+    pub(super) first_game: u64,
+    pub(super) games: Vec<Vec<Turn>>,
+}
+
+impl Turn {
+    fn write(self, out: &mut Writer) {
+        let square =
+            self.played.square().map_or(PASS, |square| square.row() << 4 | square.column());
+        let direction = match self.played {
+            Move::Line(_, direction) => direction as u8 + 1,
+            _ => 0,
+        };
+        out.all(&[square, direction << 4 | u8::from(self.deviates) << 2 | self.label as u8]);
+        out.one(self.score);
+    }
+
+    fn read(input: &mut Reader) -> Result<Turn, FrameError> {
+        let [square, flags] = input.array::<u8, 2>()?;
+        let played = match (Square::new(square & 15, square >> 4), usize::from(flags >> 4)) {
+            (None, 0) if square == PASS => Some(Move::Pass),
+            (Some(square), 0) => Some(Move::Place(square)),
+            (Some(square), line) => {
+                Direction::ALL.get(line - 1).map(|&way| Move::Line(square, way))
+            }
+            _ => None,
+        };
+        let label = [Label::None, Label::Searched, Label::Exact].get(usize::from(flags & 3));
+        let (played, &label) =
+            played.zip(label).ok_or(FrameError::Damaged("a move is unreadable"))?;
+        Ok(Turn { played, score: input.one()?, label, deviates: flags & 4 != 0 })
+    }
+}
+
+impl Batch {
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        out.text(&self.rules.to_string());
+        out.all(&[self.seed, self.first_game]);
+        out.one(self.games.len() as u32);
+        for game in &self.games {
+            out.one(game.len() as u16);
+            game.iter().for_each(|turn| turn.write(&mut out));
+        }
+        FORMAT.frame(out)
+    }
+
+    pub(super) fn read(file: &mut Reader) -> Result<Batch, FrameError> {
+        let mut input = FORMAT.open(file)?;
+        let (rules, [seed, first_game]) = (input.text()?, input.array()?);
+        let mut games = Vec::new();
+        for _ in 0..input.one::<u32>()? {
+            let turns = (0..input.one::<u16>()?).map(|_| Turn::read(&mut input));
+            games.push(turns.collect::<Result<_, _>>()?);
+        }
+        input.finish()?;
+        Ok(Batch { rules, seed, first_game, games })
+    }
+}
+
+/// Data files of one rule set.
+pub(crate) struct Data {
+    pub(crate) rules: Rules,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Data {
+    pub(crate) fn load(paths: &[PathBuf]) -> Result<Data, TrainError> {
+        let read =
+            |path: &PathBuf| Ok((path.clone(), fs::read(path).map_err(TrainError::io(path))?));
+        let files: Vec<_> = paths.iter().map(read).collect::<Result<_, TrainError>>()?;
+        let (path, bytes) = files.first().ok_or(TrainError::TooLittleData)?;
+        let rules = Batch::read(&mut Reader(bytes)).map_err(TrainError::frame(path))?.rules;
+        Ok(Data { rules, files })
+    }
+
+    pub(super) fn for_each_batch(
+        &self,
+        mut visit: impl FnMut(&Batch) -> Result<(), FrameError>,
+    ) -> Result<(), TrainError> {
+        for (path, bytes) in &self.files {
+            let mut file = Reader(bytes);
+            loop {
+                let batch = Batch::read(&mut file).map_err(TrainError::frame(path))?;
+                batch.check_rules(path, self.rules)?;
+                visit(&batch).map_err(TrainError::frame(path))?;
+                if file.0.is_empty() {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        self.files.iter().for_each(|(_, bytes)| hasher.update(bytes));
+        hasher.finalize()
+    }
+}
+
+impl Batch {
+    /// Games from different starting positions can be learned from together.
+    pub(super) fn check_rules(&self, path: &Path, rules: Rules) -> Result<(), TrainError> {
+        if self.rules.without_start() == rules.without_start() {
+            Ok(())
+        } else {
+            Err(TrainError::other_rules(path, self.rules, rules))
+        }
+    }
+}

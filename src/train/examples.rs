@@ -1,0 +1,94 @@
+//! Turning games into positions, each with the score to learn.
+
+use super::data::{Data, Label, Turn};
+use super::{TrainError, random_for};
+use crate::binary::FrameError;
+use crate::game::bits::{Bits, Board};
+use crate::game::variant::Variant;
+use crate::game::{Move, Position};
+
+/// One game in this many is kept out of fitting, to measure the error on.
+const HELD_OUT_EVERY: u64 = 100;
+/// How much of a position's target comes from the next position's, and so from the exact scores
+/// at the end of the game. The rest is its own search score.
+const FUTURE_WEIGHT: f32 = 0.8;
+/// Positions with fewer empty squares are solved and seldom evaluated; few of them are kept.
+const SELDOM_EVALUATED: u32 = 8;
+
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(super) struct Example<B> {
+    pub(super) board: Board<B>,
+    /// In hundredths of a disc.
+    pub(super) target: i16,
+}
+
+pub(super) struct Examples<B> {
+    pub(super) fitted: Vec<Example<B>>,
+    pub(super) held_out: Vec<Example<B>>,
+}
+
+impl<B: Bits> Examples<B> {
+    pub(super) fn new<V: Variant<Bits = B>>(variant: V, data: &Data) -> Result<Self, TrainError> {
+        let mut examples = Examples { fitted: Vec::new(), held_out: Vec::new() };
+        let mut boards = Vec::new();
+        data.for_each_batch(|batch| {
+            let start = Position::start(batch.rules).board();
+            for (offset, game) in (0..).zip(&batch.games) {
+                let number = batch.first_game.wrapping_add(offset);
+                replay(variant, start, game, &mut boards)
+                    .ok_or(FrameError::Damaged("a move is illegal"))?;
+                let held = number % HELD_OUT_EVERY == 0;
+                let list = if held { &mut examples.held_out } else { &mut examples.fitted };
+                let (mut random, mut following) = (random_for(batch.seed, number), 0.0f32);
+                for (turn, &board) in game.iter().zip(&boards).rev() {
+                    let future =
+                        crate::tune::knob(60, (FUTURE_WEIGHT * 100.0) as i32) as f32 / 100.0;
+                    let future =
+                        if turn.deviates || turn.label == Label::Exact { 0.0 } else { future };
+                    following = f32::from(turn.score) * (1.0 - future) - following * future;
+                    let wanted =
+                        variant.empties(board).count() >= SELDOM_EVALUATED || random.u8(..8) == 0;
+                    if wanted && turn.label != Label::None && variant.moves(board).any() {
+                        list.push(Example { board, target: following.round() as i16 });
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        Ok(examples)
+    }
+
+    /// All of them, by the number of empty squares.
+    pub(super) fn by_empties<V: Variant<Bits = B>>(self, variant: V) -> Vec<Vec<Example<B>>> {
+        let mut lists = vec![Vec::new(); variant.size() as usize + 1];
+        for example in self.fitted.into_iter().chain(self.held_out) {
+            lists[variant.empties(example.board).count() as usize].push(example);
+        }
+        lists
+    }
+}
+
+/// Fills `boards` with the position before each turn; `None` if a move is illegal.
+fn replay<V: Variant>(
+    variant: V,
+    mut board: Board<V::Bits>,
+    game: &[Turn],
+    boards: &mut Vec<Board<V::Bits>>,
+) -> Option<()> {
+    boards.clear();
+    for turn in game {
+        boards.push(board);
+        let moves = variant.moves(board);
+        if !moves.any() {
+            board = variant.after_forced_pass(board).filter(|_| turn.played == Move::Pass)?;
+            continue;
+        }
+        let (square, mut next) = (turn.played.square().map_or(moves, |square| square.bit()), None);
+        variant.for_each_child(board, moves & square, |step, child| {
+            next = next.or((step.to_move::<V::Bits>() == turn.played).then_some(child));
+        });
+        board = next?;
+    }
+    Some(())
+}

@@ -1,0 +1,65 @@
+//! Learning the evaluation from self-play; `docs/evaluation.md` gives the method.
+
+mod checkpoint;
+pub(crate) mod data;
+mod examples;
+pub(crate) mod fit;
+mod model;
+pub(crate) mod ordering;
+mod patterns;
+pub(crate) mod report;
+pub(crate) mod selfplay;
+pub(crate) mod spread;
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::binary::FrameError;
+use crate::game::Rules;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrainError {
+    #[error("{}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("{}: {source}", path.display())]
+    Frame { path: PathBuf, source: FrameError },
+    #[error("{}: it is for the rules {found}, not {expected}", path.display())]
+    OtherRules { path: PathBuf, found: String, expected: String },
+    #[error("the data has too few positions to learn from")]
+    TooLittleData,
+    #[error("no network for this board fits in {0} kilobytes")]
+    TooSmall(u32),
+    #[error("not enough memory: {0}")]
+    Memory(#[from] io::Error),
+}
+
+impl TrainError {
+    fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> TrainError {
+        |source| TrainError::Io { path: path.into(), source }
+    }
+
+    fn frame(path: impl Into<PathBuf>) -> impl FnOnce(FrameError) -> TrainError {
+        |source| TrainError::Frame { path: path.into(), source }
+    }
+
+    pub(crate) fn other_rules(
+        path: impl Into<PathBuf>,
+        found: Rules,
+        expected: Rules,
+    ) -> TrainError {
+        let [found, expected] = [found, expected].map(|rules| rules.to_string());
+        TrainError::OtherRules { path: path.into(), found, expected }
+    }
+}
+
+/// A generator for item `number` of the work that `seed` stands for, whoever does it and when.
+fn random_for(seed: u64, number: u64) -> fastrand::Rng {
+    let mixed = fastrand::Rng::with_seed(seed).u64(..) ^ number;
+    fastrand::Rng::with_seed(fastrand::Rng::with_seed(mixed).u64(..))
+}
+
+/// The result of a search that nothing can halt.
+fn unhalted<T: Default>(result: Result<T, crate::search::Halt>) -> T {
+    debug_assert!(result.is_ok());
+    result.unwrap_or_default()
+}

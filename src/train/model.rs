@@ -1,0 +1,284 @@
+//! The network in floating point, and one step of learning.
+//!
+//! A row is touched by few examples, so each takes a step at once, scaled by Adagrad. The rest
+//! collect their gradients over a batch, for Adam.
+
+use std::io;
+
+use crate::eval::DISC;
+use crate::eval::layout::{Inputs, Layout, ORIENTATIONS};
+use crate::eval::network::{
+    ACTIVATION_MAX, GROUP, HIDDEN, HIDDEN_SHIFT, HIDDEN_WEIGHT_ONE, Network, OUTPUT_SHIFT, SUM_ONE,
+    WIDTH, head_of,
+};
+use crate::table_memory::{TableMemory, prefetch};
+use crate::tune::knob;
+
+type Line = [f32; WIDTH];
+
+/// An output of 1.0, in hundredths of a disc.
+const OUTPUT_ONE: f32 = 16.0 * DISC as f32;
+/// Larger errors pull no harder than this one: the Huber loss.
+const ERROR_LIMIT: f32 = 0.6;
+const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
+const WEIGHT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_WEIGHT_ONE as f32;
+const ACTIVATION_LIMIT: f32 = (2 * ACTIVATION_MAX) as f32 / SUM_ONE as f32;
+
+/// A head's lines: the weights of each hidden unit, the skip weights, and then the hidden biases
+/// with the output weights.
+const SKIP: usize = HIDDEN;
+const UNITS: usize = HIDDEN + 1;
+const HEAD_LINES: usize = HIDDEN + 2;
+/// A ply's lines: the biases of the sum, and then the output bias.
+const PLY_LINES: usize = 2;
+
+pub(super) struct Model {
+    pub(super) layout: Layout,
+    squares: usize,
+    rows: TableMemory<Line>,
+    /// The squared gradients that each row has seen.
+    row_history: Vec<f32>,
+    /// The heads, then the plies.
+    dense: TableMemory<Line>,
+    gradients: TableMemory<Line>,
+    moments: [Vec<Line>; 2],
+    /// Each head's hidden weights by input, which is the order that the forward pass wants.
+    by_input: TableMemory<[[f32; HIDDEN]; WIDTH]>,
+    /// Without the hidden layer, the score is linear in the patterns.
+    linear: bool,
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, line: &[f32; N]) {
+    for index in 0..N {
+        sum[index] += scale * line[index];
+    }
+}
+
+/// In an order that the compiler can vectorise.
+#[inline(always)]
+fn dot(one: &[f32], other: &[f32]) -> f32 {
+    let mut sums = [0.0; 16];
+    for (one, other) in one.chunks_exact(16).zip(other.chunks_exact(16)) {
+        for lane in 0..16 {
+            sums[lane] += one[lane] * other[lane];
+        }
+    }
+    let halves: [f32; 4] =
+        std::array::from_fn(|at| sums[at] + sums[at + 4] + (sums[at + 8] + sums[at + 12]));
+    halves[0] + halves[2] + (halves[1] + halves[3])
+}
+
+#[inline(always)]
+fn turned(line: &Line, groups: usize) -> Line {
+    let mut out = [0.0; WIDTH];
+    for group in 0..ORIENTATIONS {
+        out[(group + groups) % ORIENTATIONS * GROUP..][..GROUP]
+            .copy_from_slice(&line[group * GROUP..][..GROUP]);
+    }
+    out
+}
+
+impl Model {
+    pub(super) fn new(
+        layout: Layout,
+        squares: usize,
+        linear: bool,
+        random: &mut fastrand::Rng,
+    ) -> io::Result<Model> {
+        let heads = Network::heads_for(squares);
+        let lines = heads * HEAD_LINES + (squares + 1) * PLY_LINES;
+        let mut model = Model {
+            rows: TableMemory::new(layout.rows())?,
+            row_history: vec![0.0; layout.rows()],
+            layout,
+            squares,
+            dense: TableMemory::new(lines)?,
+            gradients: TableMemory::new(lines)?,
+            moments: [(); 2].map(|()| vec![[0.0; WIDTH]; lines]),
+            by_input: TableMemory::new(heads)?,
+            linear,
+        };
+        // All heads start alike, so that a lane comes to mean the same in every phase.
+        let mut head = [[0.0; WIDTH]; HEAD_LINES];
+        head.as_flattened_mut().fill_with(|| (random.f32() - 0.5) * 0.5);
+        for unit in 0..HIDDEN {
+            head[UNITS][unit] = -0.25 * head[unit].iter().sum::<f32>();
+            head[UNITS][HIDDEN + unit] *= f32::from(!linear);
+        }
+        let mean = head[SKIP].iter().sum::<f32>() / WIDTH as f32;
+        head[SKIP] = head[SKIP].map(|weight| (weight - mean) * 0.5);
+        let (head_lines, ply_lines) = model.dense.split_at_mut(heads * HEAD_LINES);
+        head_lines.chunks_mut(HEAD_LINES).for_each(|lines| lines.copy_from_slice(&head));
+        ply_lines.chunks_mut(PLY_LINES).for_each(|lines| lines[0].fill(0.25));
+        model.refresh();
+        Ok(model)
+    }
+
+    /// All that learning changes. Call [`Model::refresh`] after writing to it.
+    pub(super) fn state(&mut self) -> [&mut [f32]; 5] {
+        let [first, second] = self.moments.each_mut().map(|lines| lines.as_flattened_mut());
+        [
+            self.rows.as_flattened_mut(),
+            &mut self.row_history,
+            self.dense.as_flattened_mut(),
+            first,
+            second,
+        ]
+    }
+
+    pub(super) fn refresh(&mut self) {
+        for (by_input, head) in self.by_input.iter_mut().zip(self.dense.chunks(HEAD_LINES)) {
+            for (input, weights) in by_input.iter_mut().enumerate() {
+                *weights = std::array::from_fn(|unit| head[unit][input]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, inputs: &Inputs) {
+        for orientation in 0..ORIENTATIONS {
+            for &row in inputs.patterns(orientation) {
+                self.rows[row as usize].iter().step_by(GROUP).for_each(prefetch);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sum(&self, selected: &[u32]) -> Line {
+        let mut sum = [0.0; WIDTH];
+        for &row in selected {
+            add_scaled(&mut sum, 1.0, &self.rows[row as usize]);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, selected: &[u32], gradient: &Line, square: f32, rate: f32) {
+        let caution = knob(57, 300) as f32 / 10000.0;
+        for &row in selected {
+            let history = &mut self.row_history[row as usize];
+            *history += square - *history * (knob(56, 20) as f32 * 1e-6);
+            let step = rate / (*history + caution).sqrt();
+            for (weight, gradient) in self.rows[row as usize].iter_mut().zip(gradient) {
+                let moved = *weight - step * gradient;
+                let moved = if moved < ROW_LIMIT { moved } else { ROW_LIMIT };
+                *weight = if moved > -ROW_LIMIT { moved } else { -ROW_LIMIT };
+            }
+        }
+    }
+
+    /// Learns from one position, and returns the error that it made, in hundredths of a disc.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, inputs: &Inputs, empties: usize, target: f32, rate: f32) -> f32 {
+        let (head, ply) =
+            (head_of(empties) * HEAD_LINES, self.by_input.len() * HEAD_LINES + empties * PLY_LINES);
+        let mut sum = self.sum(inputs.moves());
+        add_scaled(&mut sum, 1.0, &self.dense[ply]);
+        for orientation in 0..ORIENTATIONS {
+            add_scaled(
+                &mut sum,
+                1.0,
+                &turned(&self.sum(inputs.patterns(orientation)), orientation),
+            );
+        }
+        let mut active = sum;
+        for lane in &mut active {
+            let floor = if *lane > 0.0 { *lane } else { 0.0 };
+            *lane = if floor < ACTIVATION_LIMIT { floor } else { ACTIVATION_LIMIT };
+        }
+        let (weights, gradients) =
+            (&self.dense[head..][..HEAD_LINES], &mut self.gradients[head..][..HEAD_LINES]);
+        let (mut chains, by_input) = ([[0.0; HIDDEN]; 4], &self.by_input[head_of(empties)]);
+        let inputs_in_memory = std::hint::black_box(&active);
+        for first in (0..WIDTH).step_by(4) {
+            for (offset, chain) in chains.iter_mut().enumerate() {
+                add_scaled(chain, inputs_in_memory[first + offset], &by_input[first + offset]);
+            }
+        }
+        let (biases, outputs) = weights[UNITS].split_at(HIDDEN);
+        let (mut hidden, mut firing) = ([0.0; HIDDEN], 0u32);
+        for unit in 0..HIDDEN {
+            let input = biases[unit]
+                + (chains[0][unit] + chains[1][unit])
+                + (chains[2][unit] + chains[3][unit]);
+            hidden[unit] = if input > 0.0 { input } else { 0.0 };
+            firing |= u32::from(input > 0.0) << unit;
+        }
+        let output = dot(&hidden, outputs) + dot(&sum, &weights[SKIP]) + self.dense[ply + 1][0];
+        let error = output - target / OUTPUT_ONE;
+
+        let pull = error.clamp(-ERROR_LIMIT, ERROR_LIMIT);
+        let mut gradient = [0.0; WIDTH];
+        while firing != 0 && !self.linear {
+            let unit = firing.trailing_zeros() as usize;
+            firing &= firing - 1;
+            let share = pull * outputs[unit];
+            add_scaled(&mut gradient, share, &weights[unit]);
+            add_scaled(&mut gradients[unit], share, &active);
+            gradients[UNITS][unit] += share;
+            gradients[UNITS][HIDDEN + unit] += pull * hidden[unit];
+        }
+        for lane in 0..WIDTH {
+            let through = if active[lane] == sum[lane] { gradient[lane] } else { 0.0 };
+            gradient[lane] = through + pull * weights[SKIP][lane];
+        }
+        add_scaled(&mut gradients[SKIP], pull, &sum);
+        add_scaled(&mut self.gradients[ply], 1.0, &gradient);
+        self.gradients[ply + 1][0] += pull;
+        let square = dot(&gradient, &gradient) / WIDTH as f32;
+        self.descend(inputs.moves(), &gradient, square, rate);
+        for orientation in 0..ORIENTATIONS {
+            let gradient = turned(&gradient, ORIENTATIONS - orientation);
+            self.descend(inputs.patterns(orientation), &gradient, square, rate);
+        }
+        error * OUTPUT_ONE
+    }
+
+    /// Applies the gradients that [`Model::learn`] has collected.
+    #[inline(always)]
+    pub(super) fn finish_batch(&mut self, rate: f32) {
+        // Keeps unused moments from fading into subnormal numbers, which are slow.
+        const TINY: f32 = 1e-9;
+        let [first, second] = self.moments.each_mut().map(|lines| lines.as_flattened_mut());
+        let parameters =
+            self.dense.as_flattened_mut().iter_mut().zip(self.gradients.as_flattened_mut());
+        for ((weight, gradient), (first, second)) in parameters.zip(first.iter_mut().zip(second)) {
+            let gradient = std::mem::take(gradient) + TINY;
+            *first += (gradient - *first) * 0.1;
+            *second += (gradient * gradient - *second) * 0.005;
+            *weight = (*weight - rate * *first / (second.sqrt() + 1e-3))
+                .clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+        }
+        self.refresh();
+    }
+
+    pub(super) fn quantised(&self) -> io::Result<Network> {
+        const OUTPUT: f32 = OUTPUT_ONE * (1 << OUTPUT_SHIFT) as f32;
+        const UNIT: f32 = (SUM_ONE / 2 * HIDDEN_WEIGHT_ONE) as f32;
+        let scaled = |value: f32, one: f32| (value * one).round();
+        let mut network = Network::blank(self.layout.clone(), self.squares)?;
+        for (row, line) in network.rows.iter_mut().zip(self.rows.iter()) {
+            *row = line.map(|weight| scaled(weight, SUM_ONE as f32) as i8);
+        }
+        let (heads, plies) = self.dense.split_at(network.heads.len() * HEAD_LINES);
+        for (head, lines) in network.heads.iter_mut().zip(heads.chunks(HEAD_LINES)) {
+            for unit in 0..HIDDEN {
+                for (input, &weight) in lines[unit].iter().enumerate() {
+                    head.hidden_weights[input / 4][unit][input % 4] =
+                        scaled(weight, HIDDEN_WEIGHT_ONE as f32) as i8;
+                }
+                head.hidden_biases[unit] = scaled(lines[UNITS][unit], UNIT) as i32;
+                let one = OUTPUT / UNIT * (1 << HIDDEN_SHIFT) as f32;
+                head.output_weights[unit] = scaled(lines[UNITS][HIDDEN + unit], one) as i32;
+            }
+            head.skip_weights =
+                lines[SKIP].map(|weight| scaled(weight, OUTPUT / SUM_ONE as f32) as i16);
+        }
+        for (ply, lines) in network.plies.iter_mut().zip(plies.chunks(PLY_LINES)) {
+            ply.biases = lines[0].map(|bias| scaled(bias, SUM_ONE as f32) as i16);
+            ply.output_bias = scaled(lines[1][0], OUTPUT) as i32;
+        }
+        Ok(network)
+    }
+}

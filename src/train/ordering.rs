@@ -1,0 +1,232 @@
+//! Fitting the move ordering: which move refutes a position at the least cost.
+
+use std::ops::RangeInclusive;
+
+use super::data::Data;
+use super::examples::{Example, Examples};
+use super::{TrainError, random_for, unhalted};
+use crate::eval::order::{Aim, FEATURES, Order, OrderWeights, PHASES, features, margin_features};
+use crate::eval::{DISC, Node};
+use crate::game::bits::Bits;
+use crate::game::variant::Variant;
+use crate::search::{Child, Confidence, Worker, WorkerTask};
+use crate::tune::knob;
+
+const INPUTS: usize = FEATURES + 2;
+/// The solver's weights are fitted up to here; larger positions use the last two.
+const PROOF_EMPTIES: RangeInclusive<u32> = 5..=16;
+const MIDGAME_PHASE: u32 = 8;
+const MIDGAME_DEPTH: u32 = 4;
+const MOST_CHOICES: usize = 30_000;
+const FEWEST_CHOICES: usize = 50;
+/// What a difference of 1 in the model's cost is in the stored weights.
+const WEIGHT_ONE: f32 = 40.0;
+
+/// One move of a position that some move refutes.
+struct Candidate {
+    inputs: [f32; INPUTS],
+    /// The work that trying it first leads to, in that position's share of the total.
+    cost: f32,
+}
+
+type Choice = Vec<Candidate>;
+
+pub(crate) struct FitOrder<'a> {
+    pub(crate) data: &'a Data,
+    pub(crate) seed: u64,
+    /// The most nodes to spend.
+    pub(crate) nodes: u64,
+    /// Hears of each step.
+    pub(crate) progress: &'a dyn Fn(),
+}
+
+impl WorkerTask for FitOrder<'_> {
+    type Output = Result<Order, TrainError>;
+
+    fn run<V: Variant>(self, worker: &mut Worker<V>) -> Self::Output {
+        let mut order = worker.evaluator.order.clone();
+        // Other moves are ordered by the number of replies alone.
+        if !worker.variant.is_plain() {
+            return Ok(order);
+        }
+        let positions = Examples::new(worker.variant, self.data)?.by_empties(worker.variant);
+        let mut sampler = Sampler { worker, positions, random: random_for(self.seed, 0) };
+        let mut set = |aim: Aim, phases: &mut dyn Iterator<Item = u32>, choices: &[Choice]| {
+            if choices.len() >= FEWEST_CHOICES {
+                let weights = fit(choices, matches!(aim, Aim::Proof | Aim::Score));
+                phases.for_each(|phase| order.0[aim as usize][phase as usize] = weights);
+            }
+            (self.progress)();
+        };
+        for empties in PROOF_EMPTIES {
+            let choices = sampler.choices(empties..=empties, None, self.nodes / 8);
+            let last = if empties + 2 > *PROOF_EMPTIES.end() { PHASES as u32 - 1 } else { empties };
+            for aim in [Aim::QuickProof, Aim::Proof] {
+                set(aim, &mut (empties..=last).step_by(2), &choices);
+            }
+        }
+        for first in (0..PHASES as u32).step_by(MIDGAME_PHASE as usize) {
+            let phase = first..=first + MIDGAME_PHASE - 1;
+            for (aim, depth) in [(Aim::QuickScore, 0), (Aim::Score, MIDGAME_DEPTH)] {
+                set(
+                    aim,
+                    &mut phase.clone(),
+                    &sampler.choices(phase.clone(), Some(depth), self.nodes / 400),
+                );
+            }
+        }
+        Ok(order)
+    }
+}
+
+struct Sampler<'a, 'w, V: Variant> {
+    worker: &'a mut Worker<'w, V>,
+    positions: Vec<Vec<Example<V::Bits>>>,
+    random: fastrand::Rng,
+}
+
+impl<V: Variant> Sampler<'_, '_, V> {
+    /// Positions with the cost of each move, searched to `depth` or else to the end.
+    fn choices(
+        &mut self,
+        empties: RangeInclusive<u32>,
+        depth: Option<u32>,
+        nodes: u64,
+    ) -> Vec<Choice> {
+        let enough = self.worker.nodes + nodes;
+        let mut choices = Vec::new();
+        for _ in 0..MOST_CHOICES {
+            if self.worker.nodes < enough {
+                let empties = self.random.u32(empties.clone());
+                let found = self.tree_position(empties);
+                choices.extend(found.and_then(|(node, bound)| self.choice(node, bound, depth)));
+            }
+        }
+        choices
+    }
+
+    /// A position as a search meets it, and the score that the mover must pass: below a position
+    /// from a game, one side has tried any move and the other has answered well.
+    fn tree_position(&mut self, empties: u32) -> Option<(Node<V::Bits>, i32)> {
+        let plies = self.random.u32(1..=8);
+        let example = *self.random.choice(self.positions.get((empties + plies) as usize)?)?;
+        let mut node = Node::new(self.worker.variant, example.board);
+        let mut bound = i32::from(example.target) + if plies % 2 == 0 { -DISC } else { DISC };
+        for left in (1..=plies).rev() {
+            let children = self.worker.children(&node, Aim::Proof);
+            let weights = self.worker.evaluator.order.weights(Aim::Proof, empties + left);
+            let cost = |child: &&Child<_>| {
+                child.cost + weights.margin_cost(-self.worker.evaluate(child.node) - bound)
+            };
+            let chosen = if left % 2 == 0 {
+                children.iter().min_by_key(cost)
+            } else {
+                self.random.choice(&children)
+            };
+            (node, bound) = (chosen?.node, -bound);
+        }
+        Some((node, bound))
+    }
+
+    fn choice(&mut self, node: Node<V::Bits>, bound: i32, depth: Option<u32>) -> Option<Choice> {
+        let worker = &mut *self.worker;
+        let alpha = bound.div_euclid(DISC);
+        let bound = if depth.is_some() { bound } else { worker.threshold(alpha) };
+        let mut children = worker.children(&node, Aim::Proof);
+        // A move is cheaper for the transpositions that its elders have left in the tables.
+        self.random.shuffle(&mut children);
+        let mut moves = Vec::new();
+        for child in children.iter().filter(|_| children.len() > 1) {
+            let (before, margin) = (worker.nodes, -worker.evaluate(child.node) - bound);
+            let refutes = match depth {
+                Some(depth) => -unhalted(worker.scout(&child.node, !bound, depth)) > bound,
+                None => {
+                    -unhalted(
+                        worker
+                            .solve(&child.node, !alpha, Confidence::EXACT)
+                            .map(|verdict| verdict.score),
+                    ) > alpha
+                }
+            };
+            let disc = V::Bits::bit(child.step.index());
+            let (_, sets) =
+                features(&worker.shape, node.board, [disc, node.board.foe ^ child.node.board.own]);
+            let inputs = std::array::from_fn(|input| match sets.get(input) {
+                Some(set) => set.count() as f32,
+                None => margin_features(margin)[input - FEATURES] as f32 / DISC as f32,
+            });
+            moves.push((Candidate { inputs, cost: (worker.nodes - before + 1) as f32 }, refutes));
+        }
+        let cheapest = moves
+            .iter()
+            .filter(|(_, refutes)| *refutes)
+            .map(|(move_, _)| move_.cost)
+            .reduce(f32::min)?;
+        // After a failure a refutation must still be found, and seldom the cheapest.
+        let total = |(candidate, refutes): (Candidate, bool)| {
+            let cost =
+                candidate.cost + if refutes { 0.0 } else { cheapest * knob(62, 20) as f32 / 10.0 };
+            Candidate { cost: cost / cheapest.powf(knob(63, 50) as f32 / 100.0), ..candidate }
+        };
+        Some(moves.into_iter().map(total).collect())
+    }
+}
+
+/// Minimises the expected cost of a move drawn by the softmax of the model's costs, with Adam.
+fn fit(choices: &[Choice], with_margins: bool) -> OrderWeights {
+    const STEPS: usize = 1500;
+    const BATCH: usize = 128;
+    /// Keeps the softmax soft, so that every sample goes on pulling.
+    const DECAY: f32 = 0.002;
+    let used = if with_margins { INPUTS } else { FEATURES };
+    let cheapest =
+        |choice: &Choice| choice.iter().map(|candidate| candidate.cost).fold(f32::MAX, f32::min);
+    let scale = choices.iter().map(cheapest).sum::<f32>() / choices.len() as f32;
+    let [mut weights, mut first, mut second] = [[0.0f32; INPUTS]; 3];
+    let (mut stream, mut chances) = (choices.iter().cycle(), Vec::new());
+    for step in 0..STEPS {
+        let mut gradient = weights.map(|weight| weight * DECAY);
+        for choice in stream.by_ref().take(BATCH) {
+            let model_cost = |candidate: &Candidate| {
+                candidate
+                    .inputs
+                    .iter()
+                    .zip(weights)
+                    .map(|(input, weight)| input * weight)
+                    .sum::<f32>()
+            };
+            chances.clear();
+            chances.extend(choice.iter().map(model_cost));
+            let least = chances.iter().copied().fold(f32::MAX, f32::min);
+            chances.iter_mut().for_each(|cost| *cost = (least - *cost).max(-30.0).exp());
+            let sum: f32 = chances.iter().sum();
+            let expected = choice
+                .iter()
+                .zip(&chances)
+                .map(|(candidate, chance)| candidate.cost * chance)
+                .sum::<f32>()
+                / sum;
+            for (candidate, chance) in choice.iter().zip(&chances) {
+                let pull = chance / sum * (expected - candidate.cost) / scale / BATCH as f32;
+                gradient
+                    .iter_mut()
+                    .zip(candidate.inputs)
+                    .for_each(|(sum, input)| *sum += pull * input);
+            }
+        }
+        let rate = 0.03 * (1.0 - step as f32 / STEPS as f32);
+        for input in 0..used {
+            first[input] += (gradient[input] - first[input]) * 0.1;
+            second[input] += (gradient[input].powi(2) - second[input]) * 0.02;
+            weights[input] -= rate * first[input] / (second[input].sqrt() + 1e-6);
+        }
+    }
+    let largest = weights.iter().fold(0.0f32, |largest, weight| largest.max(weight.abs()));
+    let stored = |input: usize| {
+        (weights[input] * WEIGHT_ONE.min(f32::from(i8::MAX) / largest)).round() as i32
+    };
+    OrderWeights {
+        sets: std::array::from_fn(stored),
+        margins: [FEATURES, FEATURES + 1].map(stored),
+    }
+}
