@@ -68,6 +68,11 @@ impl Inbox {
         })?;
         Ok(Inbox { lines, output_closed: watch_output()? })
     }
+
+    /// The text of each line, whatever its flaws.
+    pub(crate) fn into_texts(self) -> impl Iterator<Item = String> {
+        self.lines.into_iter().map(|line| line.text)
+    }
 }
 
 /// A GUI that has died must not leave a long, silent search behind.

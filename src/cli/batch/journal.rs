@@ -61,7 +61,7 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Keeps the whole entries, drops one that a kill cut short, and leaves the file at its end.
+    /// Keeps the whole entries, and drops one that a kill cut short.
     fn recover(&mut self, call: String) -> io::Result<()> {
         if self.file.metadata()?.len() == 0 {
             return self.file.write_all(&line(&Heading { outflank_partial: VERSION, call })?);
@@ -86,8 +86,7 @@ impl Journal {
             whole += length;
             self.earlier += 1;
         }
-        self.file.set_len(whole as u64)?;
-        self.file.seek(io::SeekFrom::End(0)).map(drop)
+        self.file.set_len(whole as u64)
     }
 
     pub(super) fn unusable(&self, cause: impl std::fmt::Display) -> Failure {
@@ -111,8 +110,8 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, entry: &Entry) -> Outcome {
-        line(entry)
-            .and_then(|line| self.file.write_all(&line))
+        let end = self.file.seek(io::SeekFrom::End(0));
+        end.and_then(|_| self.file.write_all(&line(entry)?))
             .map_err(|cause| Failure::in_file(&self.path, cause))
     }
 

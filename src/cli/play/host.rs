@@ -1,0 +1,265 @@
+//! Runs a game: waits for the player, the engine or the clock, and acts on whichever comes first.
+
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{after, at, bounded, never, select};
+
+use super::command::{Command, HELP};
+use super::console::{Console, News};
+use super::picture::{View, history};
+use super::recall;
+use super::saved::SaveFile;
+use super::sitting::Sitting;
+use super::theme::Theme;
+use crate::cli::failure::{Failure, Outcome};
+use crate::engine::{Clock, Engine, Event, Goal, Limits, Line, Report, Request, Search, Setting};
+use crate::game::{Color, Move, Position};
+use crate::record::Ending;
+
+/// Lets a person see one move's flips before the engine's reply. It is on nobody's clock.
+const PAUSE: Duration = Duration::from_millis(400);
+/// How often a running clock is drawn.
+const TICK: Duration = Duration::from_millis(100);
+const HINTS_LISTED: usize = 5;
+const PAIRS_A_LINE: usize = 4;
+
+type Refusal = String;
+
+pub(super) struct Host {
+    sitting: Sitting,
+    file: SaveFile,
+    engine: Engine,
+    /// For the engine's move on its turn, and for a hint on a person's.
+    search: Option<Search>,
+    move_time: Duration,
+    theme: Theme,
+    /// When the mover's clock starts; ahead during the pause.
+    turn_start: Instant,
+    pause: Duration,
+    hints: Vec<Line>,
+    news: News,
+}
+
+impl Host {
+    pub(super) fn new(
+        sitting: Sitting,
+        mut file: SaveFile,
+        engine: Engine,
+        move_time: Duration,
+        theme: Theme,
+    ) -> Outcome<Host> {
+        file.follow(&sitting).map_err(Failure::refused)?;
+        let (search, pause, hints, news) = Default::default();
+        let turn_start = Instant::now();
+        Ok(Host { sitting, file, engine, search, move_time, theme, turn_start, pause, hints, news })
+    }
+
+    /// Returns when the player leaves.
+    pub(super) fn run<C: Console>(&mut self, console: &mut C) -> Outcome {
+        let (interrupt, interrupted) = bounded(1);
+        ctrlc::set_handler(move || _ = interrupt.try_send(())).map_err(Failure::refused)?;
+        self.pause = if C::IS_LIVE { PAUSE } else { Duration::ZERO };
+        self.begin_turn();
+        loop {
+            self.keep_time();
+            let is_engine_due = self.sitting.awaits_engine() && self.search.is_none();
+            let news = std::mem::take(&mut self.news);
+            let (sitting, thought) = (&self.sitting, self.turn_start.elapsed());
+            console
+                .show(&View { sitting, theme: self.theme, thought, hints: &self.hints }, news)?;
+
+            let is_busy = is_engine_due || self.search.is_some();
+            let events = if is_busy && !C::IS_LIVE { never() } else { console.events() };
+            let searching = self.search.as_ref().map_or(never(), |it| it.events().clone());
+            let pause_over = if is_engine_due { at(self.turn_start) } else { never() };
+            let tick = if self.deadline().is_some() { after(TICK) } else { never() };
+            select! {
+                recv(interrupted) -> _ => return Err(Failure::Interrupted),
+                recv(tick) -> _ => {}
+                recv(pause_over) -> _ => self.think()?,
+                recv(searching) -> event => match event {
+                    Ok(Event::Progress(_)) => {}
+                    Ok(Event::Done(report)) => self.take(report)?,
+                    Err(_) => return Err(Failure::refused("the search thread failed")),
+                },
+                recv(events) -> event => {
+                    let Ok(event) = event else { return Ok(()) };
+                    let Some(line) = console.command(event, &self.sitting.position()) else {
+                        continue;
+                    };
+                    self.news.answers_command = true;
+                    self.keep_time();
+                    match line.parse() {
+                        Ok(Command::Quit) => return Ok(()),
+                        command => {
+                            let refusal = command.and_then(|command| self.obey(command)).err();
+                            self.news.notes.extend(refusal.map(|cause| format!("error: {cause}")));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Some(self.turn_start + self.sitting.time_left(self.sitting.mover()?)?)
+    }
+
+    fn keep_time(&mut self) {
+        if self.deadline().is_some_and(|deadline| deadline <= Instant::now()) {
+            self.sitting.lose(self.sitting.position().side_to_move(), Ending::Timeout);
+            self.begin_turn();
+        }
+    }
+
+    /// Follows every change of the position or of who is to move.
+    fn begin_turn(&mut self) {
+        self.search = None;
+        self.hints.clear();
+        self.record_change();
+        let pause = if self.sitting.awaits_engine() { self.pause } else { Duration::ZERO };
+        self.turn_start = Instant::now() + pause;
+    }
+
+    fn record_change(&mut self) {
+        self.news.has_new_picture = true;
+        let failure = self.file.follow(&self.sitting).err();
+        self.news.notes.extend(failure.map(|cause| format!("error: {cause}")));
+    }
+
+    fn think(&mut self) -> Outcome {
+        let position = self.sitting.position();
+        let side = position.side_to_move();
+        let clock = self.sitting.game().player(side).clock.zip(self.sitting.time_left(side));
+        let clock = clock.map(|(control, left)| Clock::new(left, control.increment));
+        let move_time = clock.is_none().then_some(self.move_time);
+        let limits = Limits { clock, move_time, ..Limits::default() };
+        self.engine.configure(Setting::Level(self.sitting.level)).map_err(Failure::refused)?;
+        self.turn_start = Instant::now();
+        self.search = Some(self.engine.start(Request::new(position, Goal::Play).within(limits)));
+        Ok(())
+    }
+
+    fn take(&mut self, report: Report) -> Outcome {
+        self.keep_time();
+        match (self.search.take(), report.best_move()) {
+            (Some(_), Some(best)) if self.sitting.awaits_engine() => {
+                self.play(best).map_err(Failure::refused)?;
+            }
+            (Some(_), Some(_)) => self.show_hints(report),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn show_hints(&mut self, report: Report) {
+        let hint = |line: &Line| Some(format!("{} {}", line.moves.first()?, line.score));
+        let best: Vec<String> = report.lines.iter().filter_map(hint).take(HINTS_LISTED).collect();
+        self.news.notes.push(format!("Best: {} ({}).", best.join(", "), report.best().basis));
+        self.news.has_new_picture = true;
+        self.hints = report.lines;
+        // What the hint left in the table would make the engine stronger than its level.
+        self.engine.new_game();
+    }
+
+    fn play(&mut self, played: Move) -> Result<(), Refusal> {
+        let side = self.sitting.position().side_to_move();
+        self.sitting.play(played, self.turn_start.elapsed()).map_err(|cause| cause.to_string())?;
+        let mut note = match played {
+            Move::Pass => format!("{side} passes."),
+            _ => format!("{side} plays {played}."),
+        };
+        if self.sitting.position().side_to_move() == side {
+            note += &format!(" {} has no move and passes.", side.opponent());
+        }
+        self.news.notes.push(note);
+        self.begin_turn();
+        Ok(())
+    }
+
+    /// The side to move, if a person plays it.
+    fn chooser(&self) -> Result<Color, Refusal> {
+        match self.sitting.mover() {
+            None => Err("the game is over; you can undo, save, start a new one or quit".into()),
+            Some(side) if self.sitting.awaits_engine() => Err(format!("it is {side}'s turn")),
+            Some(side) => Ok(side),
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        let position = self.sitting.position();
+        match command {
+            Command::Play(attempt) => {
+                self.chooser()?;
+                self.play(completed(attempt, &position))?;
+            }
+            Command::Hint => {
+                self.chooser()?;
+                let limits = Limits { move_time: Some(self.move_time), ..Limits::default() };
+                let request = Request::new(position, Goal::Analyze).within(limits);
+                let lines = position.legal_moves().len();
+                self.search = Some(self.engine.start(Request { lines, ..request }));
+            }
+            Command::Undo if self.sitting.undo() => self.begin_turn(),
+            Command::Undo => return Err("there is no move of yours to undo".into()),
+            Command::Redo if self.sitting.redo() => self.begin_turn(),
+            Command::Redo => return Err("there is no move to redo".into()),
+            Command::Resign => {
+                self.sitting.lose(self.chooser()?, Ending::Resignation);
+                self.begin_turn();
+            }
+            Command::Side(seat) => {
+                let awaited_engine = self.sitting.awaits_engine();
+                self.sitting.seat = seat;
+                if awaited_engine == self.sitting.awaits_engine() {
+                    self.record_change();
+                } else {
+                    self.begin_turn();
+                }
+            }
+            Command::Level(level) => {
+                self.sitting.level = level;
+                self.record_change();
+            }
+            Command::Theme(theme) => (self.theme, self.news.has_new_picture) = (theme, true),
+            Command::Save { path, replaces } => {
+                self.news.notes.push(self.file.save(&self.sitting, path, replaces)?);
+            }
+            Command::New => self.start_again(),
+            Command::History => {
+                let pairs = history(self.sitting.game());
+                let lines = pairs.chunks(PAIRS_A_LINE).map(|it| it.join(" ").trim_end().into());
+                self.news
+                    .notes
+                    .extend(lines.chain(pairs.is_empty().then(|| "No moves yet.".into())));
+            }
+            Command::Help => self.news.notes.push(HELP.into()),
+            Command::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn start_again(&mut self) {
+        let last = recall::arguments(&self.sitting, &self.file);
+        self.news.notes.extend(last.map(|last| format!("A new game. The last one: {last}")));
+        // The new game must not replace the last one in its file.
+        self.file = SaveFile::default();
+        self.sitting.restart();
+        self.engine.new_game();
+        self.begin_turn();
+    }
+
+    pub(super) fn farewell(&self) -> String {
+        recall::farewell(&self.sitting, &self.file)
+    }
+}
+
+/// Under `one-way`, a square from which just one line can be flipped stands for that move.
+fn completed(attempt: Move, position: &Position) -> Move {
+    let mut here = position.legal_moves();
+    here.retain(|legal| legal.square() == attempt.square());
+    match (attempt, &here[..]) {
+        (Move::Place(_), &[only]) => only,
+        _ => attempt,
+    }
+}

@@ -1,0 +1,33 @@
+//! How to come back to a game that is being left, which an unsaved one needs most.
+
+use super::saved::{SaveFile, shown};
+use super::sitting::Sitting;
+use crate::game::{Position, Rules};
+
+/// The game as a command line gives it: its file, or else its moves if it has any.
+pub(super) fn arguments(sitting: &Sitting, file: &SaveFile) -> Option<String> {
+    if let Some(path) = file.current() {
+        return Some(shell_words::join([shown(path)]));
+    }
+    let game = sitting.game();
+    let (rules, start) = (game.rules(), game.start());
+    let moves: String = game.moves().map(|played| played.to_string()).collect();
+    let board = if start == Position::start(rules) { String::new() } else { format!("{start};") };
+    let mut words = vec![format!("{board}{moves}")];
+    if rules != Rules::OTHELLO {
+        words.extend(["--rules".into(), rules.to_string()]);
+    }
+    (!moves.is_empty()).then(|| shell_words::join(words))
+}
+
+pub(super) fn farewell(sitting: &Sitting, file: &SaveFile) -> String {
+    let Some(game) = arguments(sitting, file) else { return String::new() };
+    match (sitting.mover(), file.current()) {
+        (None, _) => format!("To review the game: outflank review {game}\n"),
+        (_, Some(_)) => format!("To go on: outflank play --save {game}\n"),
+        (_, None) => {
+            let side = format!("{:?}", sitting.seat).to_lowercase();
+            format!("To go on: outflank play {game} --side {side} --level {}\n", sitting.level)
+        }
+    }
+}

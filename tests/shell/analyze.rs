@@ -1,0 +1,41 @@
+//! `outflank analyze`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn multipv_and_all_moves_set_the_number_of_lines() {
+    for (option, count) in [("", 1), ("--multipv 3", 3), ("--multipv 99", 5), ("--all-moves", 5)] {
+        let results = Desk::new().run(&format!("analyze f5d6 --depth 3 --json {option}")).objects();
+        let lines = list(&results[0]["lines"]);
+        assert_eq!(column(lines, "depth"), json!(vec![3; count]), "{option}");
+        assert_eq!(column(lines, "basis"), json!(vec!["estimate"; count]), "{option}");
+    }
+}
+
+#[test]
+fn csv_has_a_row_for_each_line_and_quotes_the_rules() {
+    let out = Desk::new().run("analyze c2 --rules 6x6,anti --depth 2 --multipv 2 --csv").ok();
+    let mut table = csv::Reader::from_reader(out.as_bytes());
+    let rows: Vec<std::collections::HashMap<String, String>> =
+        table.deserialize().map(Result::unwrap).collect();
+    let cells = rows.iter().map(|row| ["index", "rank", "rules"].map(|name| row[name].as_str()));
+    assert_eq!(cells.collect::<Vec<_>>(), [["1", "1", "6x6,anti"], ["1", "2", "6x6,anti"]]);
+}
+
+#[test]
+fn a_limit_ends_the_search_without_claiming_a_proof() {
+    for limit in ["--nodes 5000", "--movetime 20"] {
+        let results = Desk::new().run(&format!("analyze f5d6c3 --json {limit}")).objects();
+        assert_eq!(results[0]["basis"], "estimate", "{limit}");
+    }
+}
+
+#[test]
+fn an_endgame_is_proved() {
+    let position = positions(1, 6)[0];
+    let results = Desk::new().run(&format!("analyze {position} --depth 30 --json")).objects();
+    assert_eq!(results[0]["basis"], "exact");
+    assert_eq!(results[0]["score"], value(position));
+}

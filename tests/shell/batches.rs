@@ -1,0 +1,117 @@
+//! What `solve`, `analyze` and `review` share: bad input, pipes, output files and resuming.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn a_bad_game_is_named_and_the_rest_are_done() {
+    let desk = Desk::with("games.txt", "f5d6\nf5d6a1\nf5f6\n");
+    for command in ["analyze", "review"] {
+        let run = desk.run(&format!("{command} games.txt --depth 1 --json"));
+        let out = run.fails(1, "games.txt: line 2: move 3: illegal move a1");
+        assert_eq!(column(&objects(&out), "index"), json!([1, 3]));
+    }
+}
+
+#[test]
+fn wrong_calls_end_with_status_2() {
+    for (call, cause) in [
+        ("solve", "FILE"),
+        ("solve f5 --rules 3x3", "3x3"),
+        ("solve f5 --threads 0", "--threads"),
+        ("solve f5 --json --csv", "--csv"),
+        ("solve f5 --shard 3/2", "K/N"),
+        ("analyze f5 --depth 0", "--depth"),
+        ("analyze --dept 3 f5", "--dept"),
+        ("review f5 --html same --output same", "a file of its own"),
+        ("perft 3 --rules no-pass,free-pass", "contradict"),
+        ("play --level 21", "--level"),
+        ("play --clock soon", "soon"),
+        ("play -", "standard input"),
+    ] {
+        assert_eq!(Desk::new().run(call).fails(2, cause), "", "{call}");
+    }
+}
+
+#[test]
+fn each_answer_comes_while_the_input_is_still_open() {
+    let desk = Desk::new();
+    let mut live = desk.start("solve - --json --threads 2");
+    for position in positions(2, 4) {
+        live.send(&format!("{position};\n"));
+        live.expect(&position.to_string());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for call in ["solve - --json", "review - --depth 1 --exact 4"] {
+        let mut child = Desk::new().command(OUTFLANK, call).current_dir(".").spawn().unwrap();
+        drop(child.stdout.take());
+        let game = transcript(&random_game("othello", 0, 4)) + "\n";
+        child.stdin.take().unwrap().write_all(game.repeat(20).as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{call}");
+    }
+}
+
+#[test]
+fn results_never_replace_an_input_or_an_earlier_file_with_nothing() {
+    let desk = Desk::with("game.txt", "f5d6\n");
+    desk.write("old.txt", "old");
+    desk.run("analyze game.txt --depth 1 -o ./game.txt").fails(1, "this is an input");
+    desk.run("review game.txt --depth 1 --html game.txt").fails(1, "this is an input");
+    desk.run("analyze f5a1 -o old.txt").fails(1, "illegal move a1");
+    desk.run("analyze game.txt -o missing/out.txt").fails(1, "missing/out.txt");
+    desk.pipe(&lines_of(&positions(1, 9)), "review - --csv -o old.txt").fails(1, "no moves");
+    assert_eq!([desk.read("game.txt"), desk.read("old.txt")], ["f5d6\n", "old"]);
+    assert_eq!(desk.path("").read_dir().unwrap().count(), 2);
+}
+
+const SOLVE_TO_FILE: &str = "solve - --json --output out.json";
+
+/// Kills a run once it has done `input`, and returns the results that it left.
+fn interrupt(desk: &Desk, input: &str) -> String {
+    let mut live = desk.start(SOLVE_TO_FILE);
+    live.send(input);
+    let partial = || std::fs::read_to_string(desk.path("out.json.partial")).unwrap_or_default();
+    eventually(|| partial().matches('\n').count() == 1 + input.lines().count());
+    partial()
+}
+
+#[test]
+fn a_killed_run_leaves_the_old_output_and_goes_on_where_it_stopped() {
+    let (desk, positions) = (Desk::with("out.json", "old"), positions(9, 6));
+    let partial = interrupt(&desk, &lines_of(&positions[..4]));
+    assert_eq!(desk.read("out.json"), "old");
+    // The mark shows which results are kept, and the last line is cut short as a kill may cut it.
+    desk.write("out.json.partial", &(partial.replace("exact", "kept") + "{\"checksum\":1"));
+    desk.pipe(&lines_of(&positions), SOLVE_TO_FILE).ok();
+    let results = objects(&desk.read("out.json"));
+    assert_eq!(column(&results, "basis"), json!([vec!["kept"; 4], vec!["exact"; 5]].concat()));
+    assert_eq!(column(&results, "score"), json!(Vec::from_iter(positions.into_iter().map(value))));
+    assert!(!desk.path("out.json.partial").exists());
+}
+
+#[test]
+fn a_run_is_not_resumed_on_another_input_or_with_other_options() {
+    let (desk, positions) = (Desk::new(), positions(4, 6));
+    let partial = interrupt(&desk, &lines_of(&positions[..2]));
+    desk.pipe(&lines_of(&positions[1..]), SOLVE_TO_FILE).fails(1, "another input");
+    desk.pipe(&lines_of(&positions[..1]), SOLVE_TO_FILE).fails(1, "another input");
+    desk.pipe(&lines_of(&positions), &format!("{SOLVE_TO_FILE} --wld")).fails(1, "begun as");
+    assert_eq!(desk.read("out.json.partial"), partial);
+    assert!(!desk.path("out.json").exists());
+}
+
+#[test]
+fn partial_results_of_version_1_are_taken_up() {
+    let desk = Desk::with("out.csv.partial", include_str!("fixtures/results-v1.partial"));
+    desk.pipe("f5d6\nf5f6\n", "analyze - --depth 1 --csv --output out.csv").ok();
+    let table = desk.read("out.csv");
+    assert_eq!(table.lines().count(), 3);
+    assert_has(table.lines().nth(1).unwrap(), ",12345,");
+}

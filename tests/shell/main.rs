@@ -1,0 +1,12 @@
+//! The subcommands that analyse and play, run as a user runs them.
+
+mod analyze;
+mod batches;
+mod help;
+mod perft;
+mod play;
+mod review;
+mod shards;
+mod solve;
+mod support;
+mod terminal;

@@ -1,0 +1,165 @@
+//! `outflank play`, through pipes.
+
+use outflank::{Format, Game};
+
+use crate::support::*;
+
+const TWO_PEOPLE: &str = "play --side both";
+
+fn moves_in(desk: &Desk, name: &str) -> String {
+    transcript(&desk.read(name).parse().unwrap())
+}
+
+#[test]
+fn the_board_marks_the_legal_moves_and_the_last_one() {
+    let expected = "\
+Black plays f5.
+
+    a  b  c  d  e  f  g  h
+ 1  -  -  -  -  -  -  -  -      X Black   4  Human
+ 2  -  -  -  -  -  -  -  -    > O White   1  Human
+ 3  -  -  -  -  -  -  -  -
+ 4  -  -  -  O  X  .  -  -     1. f5
+ 5  -  -  -  X  X (X) -  -
+ 6  -  -  -  .  -  .  -  -
+ 7  -  -  -  -  -  -  -  -
+ 8  -  -  -  -  -  -  -  -
+White to move.
+To go on: outflank play f5 --side both --level 5
+";
+    let out = Desk::new().pipe("F5\n", TWO_PEOPLE).ok();
+    assert!(out.ends_with(expected), "{out}");
+    assert_has(&Desk::new().run("play --theme blue").ok(), "\u{1b}[48;5;25m");
+}
+
+#[test]
+fn the_engine_plays_any_rules_to_the_end_and_the_file_keeps_them() {
+    for rules in ["4x4,anti", "5x4,one-way,free-pass", "6x6,holes=b2,reversi", "cross"] {
+        let desk = Desk::new();
+        let call = format!("play --side none --level 1 --movetime 5 --rules {rules} --save g.ggf");
+        assert_has(&desk.run(&call).ok(), "To review the game: outflank review g.ggf");
+        let end = desk.read("g.ggf").parse::<Game>().unwrap().position();
+        assert!(end.is_over() && end.rules() == rules.parse().unwrap(), "{end:?}");
+    }
+}
+
+#[test]
+fn undo_takes_back_the_engines_reply_too_and_redo_restores_it() {
+    let desk = Desk::new();
+    let out = desk.pipe("f5\nundo\nundo\nredo\nredo\n", "play --movetime 5 --save g.ggf").ok();
+    assert_eq!(out.matches("White plays").count(), 1);
+    assert_has(&out, "error: there is no move of yours to undo");
+    assert_has(&out, "error: there is no move to redo");
+    let moves = moves_in(&desk, "g.ggf");
+    assert_has(&out, &format!("White plays {}.", moves.strip_prefix("f5").unwrap()));
+    desk.pipe("undo\n", "play --save g.ggf").ok();
+    assert_eq!(moves_in(&desk, "g.ggf"), "");
+}
+
+#[test]
+fn a_refused_command_is_explained_and_the_game_goes_on() {
+    let refusals = [
+        ("a1", "illegal move a1: it flips no disc for Black"),
+        ("pass", "Black has a move and may not pass"),
+        ("castle", "'castle' is neither a move nor a command"),
+        ("level 0", "from 1 to 20"),
+        ("theme pink", "expected one of green"),
+        ("save", "name a file"),
+        ("save nowhere/g.ggf", "cannot save nowhere/g.ggf"),
+    ];
+    let input = refusals.map(|(command, _)| command).join("\n") + "\nf5\nhistory\n";
+    let out = Desk::new().pipe(&input, TWO_PEOPLE).ok();
+    refusals.iter().for_each(|(_, cause)| assert_has(&out, cause));
+    assert_has(&out, "\n 1. f5\n");
+}
+
+#[test]
+fn a_hint_scores_the_moves() {
+    let position = positions(9, 5).into_iter().find(|it| it.legal_moves().len() > 1).unwrap();
+    let out = Desk::new().pipe("hint\n", &format!("play '{position}' --movetime 600000")).ok();
+    for (first, value) in move_values(position) {
+        assert_has(&out, &format!("{first} {value:+}"));
+    }
+    assert_has(&out, "(exact)");
+}
+
+#[test]
+fn under_one_way_a_square_with_one_line_needs_no_direction() {
+    let out = Desk::new().pipe("f5\n", "play --side both --rules one-way").ok();
+    assert_has(&out, "Black plays f5:w.");
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_rules_side_level_and_clock() {
+    for name in ["g.ggf", "g.sgf", "g.pgn"] {
+        let desk = Desk::new();
+        let call = "play --rules 4x4,anti --side white --level 2 --clock 6000+600";
+        let before = desk.pipe(&format!("save {name}\n"), call).ok();
+        let after = desk.run(&format!("play {name}")).ok();
+        let picture = |out: &str| -> Vec<String> {
+            out.lines().skip_while(|line| !line.contains(" a ")).take(10).map(Into::into).collect()
+        };
+        assert_has(&before, "Outflank level 2");
+        assert_eq!(picture(&after), picture(&before), "{name}");
+    }
+}
+
+#[test]
+fn a_game_saved_by_the_first_release_goes_on() {
+    let desk = Desk::with("g.ggf", include_str!("fixtures/unfinished.ggf"));
+    let out = desk.run("play g.ggf").ok();
+    assert_has(&out, "X Black   5  99:50  Outflank level 7");
+    assert_has(&out, "> O White   2");
+    assert_has(&out, "6x6,anti");
+}
+
+#[test]
+fn the_last_line_is_a_command_that_brings_the_game_back() {
+    let desk = Desk::new();
+    let set_up = random_game("6x6,anti", 3, 20).position();
+    let call = format!("{TWO_PEOPLE} '{set_up}' --rules 6x6,anti");
+    let out = desk.pipe(&format!("{}\n", set_up.legal_moves()[0]), &call).ok();
+    let (_, again) = out.split_once("To go on: outflank ").unwrap();
+    let resumed = desk.run(again).ok();
+    assert!(out.ends_with(&resumed), "{out}{resumed}");
+}
+
+#[test]
+fn no_other_game_is_saved_over_without_a_word() {
+    let other = "f5f6".parse::<Game>().unwrap().to_text(Format::Ggf).unwrap();
+    let desk = Desk::with("other.ggf", &other);
+    desk.run("play --save other.ggf").fails(1, "holds another game");
+    desk.run("play f5 --save other.ggf").fails(1, "holds another game");
+    assert_has(&desk.pipe("save other.ggf\n", "play other.ggf").ok(), "other.ggf exists");
+    assert_eq!(desk.read("other.ggf"), other);
+    desk.pipe("d3\nsave! other.ggf\nc3\nnew\nf5\n", TWO_PEOPLE).ok();
+    assert_eq!(moves_in(&desk, "other.ggf"), "d3c3");
+}
+
+#[test]
+fn a_player_loses_on_time_while_the_program_waits() {
+    let desk = Desk::new();
+    let mut live = desk.start("play --clock 0.05 --save g.ggf");
+    live.expect("White wins on time");
+    live.send("f5\n");
+    live.expect("error: the game is over");
+    assert_has(&desk.run("play g.ggf").ok(), "White wins on time");
+}
+
+#[test]
+fn resigning_ends_the_game() {
+    assert_has(&Desk::new().pipe("f5\nresign\n", TWO_PEOPLE).ok(), "Black wins by resignation");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_signal_ends_the_game_and_tells_how_to_go_on() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let desk = Desk::new();
+    let mut live = desk.start("play f5d6");
+    live.expect("Black to move");
+    kill_process(Pid::from_child(&live.child), Signal::TERM).unwrap();
+    live.expect("To go on: outflank play f5d6");
+    assert_eq!(live.child.wait().unwrap().code(), Some(130));
+}

@@ -1,0 +1,122 @@
+//! `outflank review`.
+
+use outflank::Move;
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+const CLOSE_GAME: &str = "e6f6f5f4e3c5c6d3c3f2f3e2e1d7g4d6c4h3h5c2d2g3f1g5e7d8f8d1c7f7g6h7e8g8h4g1\
+                          h2b6b8g7b5c8h8h6a6h1g2b7b4a4a5a7b3a3a8a2b2a1b1c1";
+const QUICK: &str = "--depth 2 --exact 10";
+const AWKWARD_NAMES: &str = "[Black \"=1+1, </script><b id=bold>\"]\n[White \"\u{1b}[2J\"]\n\n";
+
+#[test]
+fn a_best_move_is_shown_beside_the_next_best() {
+    let review =
+        Desk::new().run(&format!("review {CLOSE_GAME} {QUICK} --json")).objects().remove(0);
+    let judged = &review["moves"][52];
+    let fields =
+        ["number", "move", "best", "score", "loss", "basis", "alternative", "alternative_score"];
+    let found = Value::from_iter(fields.map(|name| judged[name].clone()));
+    assert_eq!(found, json!([53, "b3", "b3", 2, 0, "exact", "a3", 0]));
+    assert_eq!(review["moves"][49]["basis"], "estimate");
+}
+
+#[test]
+fn proved_losses_equal_minimax_under_any_rules() {
+    let all_rules = ["othello", "6x6,anti", "5x4,no-pass", "4x4,one-way", "4x4,free-pass", "cross"];
+    for (rules, seed) in all_rules.into_iter().flat_map(|rules| [(rules, 1), (rules, 2)]) {
+        let game = random_game(rules, seed, 0);
+        let call =
+            format!("review {} --rules {rules} --depth 1 --exact 6 --json", transcript(&game));
+        let review = Desk::new().run(&call).objects().remove(0);
+        let (mut position, mut reviewed) = (game.start(), list(&review["moves"]).iter());
+        for played in game.moves() {
+            let before = position;
+            position = position.play(played).unwrap();
+            let Some(judged) = (!before.must_pass()).then(|| reviewed.next().unwrap()) else {
+                continue;
+            };
+            assert_eq!(judged["move"], played.to_string(), "{call}");
+            if before.empties() <= 6 {
+                let (score, best) = (-value(position), value(before));
+                let found = ["score", "loss", "basis"].map(|name| judged[name].clone());
+                assert_eq!(json!(found), json!([score, best - score, "exact"]), "{call}");
+                let named: Move = judged["best"].as_str().unwrap().parse().unwrap();
+                assert!(move_values(before).contains(&(named, best)), "{call}");
+            }
+        }
+        assert_eq!(reviewed.next(), None, "{call}");
+    }
+}
+
+#[test]
+fn the_losses_of_a_solved_game_add_up_to_its_result() {
+    const VALUE_OF_4X4: i64 = -10;
+    let games: String =
+        (0..10).map(|seed| transcript(&random_game("4x4", seed, 0)) + "\n").collect();
+    let reviews = Desk::new().pipe(&games, "review - --rules 4x4 --json").objects();
+    assert_eq!(reviews.len(), 10);
+    for review in reviews {
+        let [black, white] = ["black", "white"].map(|side| review[side]["exact_loss"].as_i64());
+        assert_eq!(review["score"], VALUE_OF_4X4 - black.unwrap() + white.unwrap());
+    }
+}
+
+#[test]
+fn passes_are_not_numbered_and_empty_squares_go_to_the_winner() {
+    let game = "f5f6f7g7h7h8e6h6g6g5h5h4g8f8d3g4h3h2g3f4d7e7d8e8d6c8b8c4b5b4b3a6b6c6b7a8a4d2b2b1\
+                c2e2f1f2f3g2h1e1e3c1d1a1c3a5c7";
+    let review = Desk::new().run(&format!("review {game} {QUICK} --json")).objects().remove(0);
+    assert_eq!(column(list(&review["moves"]), "number"), json!(Vec::from_iter(1..=55)));
+    assert_eq!([&review["passes"], &review["score"], &review["white"]["discs"]], [13, -64, 59]);
+}
+
+#[test]
+fn the_table_marks_the_turning_point_in_the_row_the_graph_and_the_summary() {
+    let desk = Desk::new();
+    let won_by_black = |game: &outflank::Game| {
+        game.position().final_score_for(outflank::Color::Black).rounded() > 0
+    };
+    let game = (0..).map(|seed| random_game("4x4", seed, 0)).find(won_by_black).unwrap();
+    let call = format!("review {} --rules 4x4", transcript(&game));
+    let number = &desk.run(&format!("{call} --json")).objects()[0]["turning_point"];
+    let table = desk.run(&call).ok();
+    let row = table.lines().find(|line| line.ends_with("<- the game turned")).unwrap();
+    assert!(row.trim_start().starts_with(&format!("{number}  White")), "{table}");
+    assert_has(&table, "^ turned");
+    assert_has(&table, &format!("The game turned at move {number}: White played"));
+    assert!(table.is_ascii());
+}
+
+#[test]
+fn names_stay_plain_text() {
+    let desk = Desk::with("game.pgn", &format!("{AWKWARD_NAMES}1. f5 d6\n"));
+    let table = desk.run("review game.pgn --depth 1 --html page.html").ok();
+    assert!(table.contains("</script><b id=bold> (Black)") && !table.contains('\u{1b}'), "{table}");
+    let page = desk.read("page.html");
+    assert!(page.contains("id=bold") && !page.contains("<b id=bold"));
+    assert!(!page.contains("://"), "the page must need nothing else");
+    assert_has(&desk.run("review game.pgn --depth 1 --csv").ok(), ",\"'=1+1, </script>");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn installed_chromium_draws_the_page() {
+    let desk = Desk::with("game.pgn", &format!("{AWKWARD_NAMES}{CLOSE_GAME}\n"));
+    desk.run(&format!("review game.pgn {QUICK} --html page.html")).ok();
+    let presses = "for (const id of ['last', 'previous']) document.getElementById(id).click();";
+    desk.write("page.html", &format!("{}<script>{presses}</script>", desk.read("page.html")));
+    let mut chromium = desk.command(
+        "chromium",
+        "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+         --disable-component-update --disable-sync --user-data-dir=profile --dump-dom",
+    );
+    // Chromium will not start its sandbox as root.
+    #[cfg(unix)]
+    chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+    let page = finish(chromium.arg(desk.path("page.html")), "").out;
+    assert_has(&page, "<h1 id=\"title\">=1+1, &lt;/script&gt;&lt;b id=bold&gt; against");
+    assert_has(&page, "<p id=\"verdict\">60. Black plays c1 for +2 (exact)");
+    assert_eq!(page.matches("class=\"square\"").count(), 64);
+}

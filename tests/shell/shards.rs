@@ -1,0 +1,87 @@
+//! `--shard` and `outflank merge`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+fn desk_with_games() -> Desk {
+    let games = (0..7).map(|seed| transcript(&random_game("othello", seed, 6)) + "\n");
+    Desk::with("games.txt", &games.collect::<String>())
+}
+
+/// Runs `call` in three shards, which are then the files 1, 2 and 3.
+fn shard(desk: &Desk, call: &str) {
+    for number in 1..=3 {
+        desk.run(&format!("{call} --shard {number}/3 --threads {number} --output {number}")).ok();
+    }
+}
+
+#[test]
+fn merged_shards_equal_one_run_to_the_node() {
+    let desk = desk_with_games();
+    for call in ["solve games.txt --json", "analyze games.txt --empties 40 --depth 4 --json"] {
+        shard(&desk, call);
+        let whole = desk.run(&format!("{call} --threads 1")).objects();
+        assert_eq!(timeless(desk.run("merge 3 1 2").objects()), timeless(whole), "{call}");
+    }
+}
+
+#[test]
+fn reviews_merge_as_tables_and_as_csv() {
+    let desk = desk_with_games();
+    for format in ["", "--csv"] {
+        let call = format!("review games.txt --depth 1 --exact 7 {format}");
+        shard(&desk, &call);
+        let piped = ["2", "3", "1"].map(|name| desk.read(name)).concat();
+        desk.pipe(&piped, "merge - --output all").ok();
+        assert_eq!(desk.read("all"), desk.run(&format!("{call} --threads 1")).ok());
+    }
+}
+
+#[test]
+fn a_table_keeps_each_positions_lines_together() {
+    let desk = desk_with_games();
+    let call = "solve games.txt --all-moves";
+    shard(&desk, call);
+    let before_the_counts = |table: String| -> Vec<String> {
+        let rows = table.lines().filter(|line| !line.starts_with("total:"));
+        rows.map(|line| line[..30].into()).collect()
+    };
+    let whole = desk.run(&format!("{call} --threads 1")).ok();
+    assert_eq!(before_the_counts(desk.run("merge 2 1 3").ok()), before_the_counts(whole));
+}
+
+#[test]
+fn merge_refuses_what_is_not_one_whole_run() {
+    let desk = desk_with_games();
+    shard(&desk, "solve games.txt --json");
+    desk.write("cut", desk.read("3").trim_end());
+    desk.write("all", "old");
+    desk.run("solve games.txt --csv --shard 3/3 --output csv").ok();
+    for (files, cause) in [
+        ("1 3", "no result for 2 of 7 items (2, 5)"),
+        ("1 2 3 2", "item 2 has two results"),
+        ("1 2 cut", "cut: line 2: the line is cut short"),
+        ("1 2 csv", "format differs"),
+        ("1 2 games.txt", "games.txt: line 1: this is not a result"),
+    ] {
+        desk.run(&format!("merge {files} --output all")).fails(1, cause);
+    }
+    assert_eq!(desk.read("all"), "old");
+    let partial = desk.run("merge 1 3 --allow-gaps").objects();
+    assert_eq!(column(&partial, "index"), json!([1, 3, 4, 6, 7]));
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn installed_gnu_parallel_runs_the_shards() {
+    let desk = desk_with_games();
+    let job = "solve games.txt --json --threads 1";
+    let call = format!("--will-cite -q '{OUTFLANK}' {job} --shard {{}}/4 ::: 4 3 2 1");
+    let mut parallel = desk.command("parallel", &call);
+    let shards = finish(parallel.env("PARALLEL_HOME", desk.path("")).env("LC_ALL", "C"), "").ok();
+    assert_eq!(
+        timeless(desk.pipe(&shards, "merge -").objects()),
+        timeless(desk.run(job).objects())
+    );
+}

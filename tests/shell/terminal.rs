@@ -1,0 +1,46 @@
+//! `outflank play` on a real terminal, which tmux provides.
+
+use crate::support::*;
+
+/// A tmux server of the test's own.
+struct Terminal(Desk);
+
+impl Terminal {
+    fn tmux(&self, arguments: &str) -> Run {
+        let mut tmux = self.0.command("tmux", &format!("-u -S socket -f /dev/null {arguments}"));
+        finish(tmux.env_remove("NO_COLOR"), "")
+    }
+
+    #[track_caller]
+    fn shows(&self, text: &str) {
+        eventually(|| self.tmux("capture-pane -p").ok().contains(text));
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.tmux("kill-server");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn installed_tmux_plays_by_keys_and_mouse_and_gets_its_terminal_back() {
+    let terminal = Terminal(Desk::new());
+    let script =
+        format!("stty -g > before; '{OUTFLANK}' play --side both; stty -g > after; echo end; cat");
+    terminal.tmux(&format!("new-session -d -x 80 -y 24 {}", shell_words::quote(&script))).ok();
+    let click_on_b3 = "-l '\u{1b}[<0;8;4M'";
+    for (keys, answer) in [
+        ("", "Black to move. >"),
+        ("d 4 BSpace 3 Enter", "Black plays d3."),
+        ("Up Left Enter", "White plays c3."),
+        (click_on_b3, "Black plays b3."),
+        ("Tab Enter", "White plays b2."),
+        ("C-c", "To go on: outflank play d3c3b3b2 --side both --level 5\nend"),
+    ] {
+        terminal.tmux(&format!("send-keys {keys}")).ok();
+        terminal.shows(answer);
+    }
+    assert_eq!(terminal.0.read("after"), terminal.0.read("before"));
+}
