@@ -30,6 +30,12 @@ impl Played {
         self.result.score.filter(|_| self.result.ending == Ending::Normal).map(Score::rounded)
     }
 
+    /// The time that `side` took for the moves it made.
+    pub(crate) fn thinking(&self, side: Color) -> Duration {
+        let own = self.game.colored_turns().filter(|&(mover, _)| mover == side);
+        own.filter_map(|(_, turn)| turn.time).sum()
+    }
+
     /// The side that lost by a fault, on time or otherwise.
     pub(crate) fn forfeiter(&self) -> Option<Color> {
         let by_fault = matches!(self.result.ending, Ending::Timeout | Ending::Forfeit);

@@ -76,8 +76,8 @@ impl Standings {
     }
 
     fn note_conduct(&mut self, fixture: &Fixture, played: &Played) {
-        for (side, turn) in played.game.colored_turns() {
-            self.conduct[fixture.seats[side.index()]].thinking += turn.time.unwrap_or_default();
+        for side in [Color::Black, Color::White] {
+            self.conduct[fixture.seats[side.index()]].thinking += played.thinking(side);
         }
         if let Some(side) = played.forfeiter() {
             let conduct = &mut self.conduct[fixture.seats[side.index()]];

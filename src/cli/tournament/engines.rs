@@ -27,8 +27,9 @@ impl clap::Args for EngineWords {
         let help = "An engine, then any settings of its own; give two or more";
         let details = "PROTOCOL is uci, gtp, nboard or xboard. Quote a COMMAND that has arguments; \
             no shell reads it. The settings are name=NAME, dir=FOLDER, option.NAME=VALUE, \
-            ponder=true or false, and the limits clock=, movetime=, depth=, nodes= and level=, each of which replaces the flag \
-            of that name for this engine, or lifts it with the value none.";
+            ponder=true or false, and the limits clock=, movetime=, depth=, nodes= and level=, \
+            each of which replaces the flag of that name for this engine, or lifts it with the \
+            value none.";
         command.arg(
             Arg::new("engine")
                 .long("engine")

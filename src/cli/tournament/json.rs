@@ -8,6 +8,7 @@ use crate::record::{Ending, Game};
 
 pub(super) fn game(fixture: &Fixture, played: &Played) -> Value {
     let moves = |game: &Game| game.moves().map(|played| played.to_string()).collect::<Vec<_>>();
+    let seconds = |side| rounded(Some(played.thinking(side).as_secs_f64()), 6);
     json!({
         "game": fixture.index + 1,
         "black": played.game.player_name(Color::Black),
@@ -21,6 +22,8 @@ pub(super) fn game(fixture: &Fixture, played: &Played) -> Value {
             Ending::Forfeit => "forfeit",
         },
         "reason": played.game.comment,
+        "black_seconds": seconds(Color::Black),
+        "white_seconds": seconds(Color::White),
         "start": played.game.start().to_string(),
         "opening": moves(&played.opening()),
         "moves": moves(&played.game),
@@ -37,6 +40,7 @@ pub(super) fn result(tournament: &Tournament, standings: &Standings) -> Value {
         let against =
             |other: usize| tally(&tournament.entrants[other].name, standings.between(index, other));
         let mut engine = tally(&tournament.entrants[index].name, &total);
+        engine["limits"] = tournament.entrants[index].limit.to_string().into();
         engine["forfeits"] = conduct.forfeits.into();
         engine["time_losses"] = conduct.time_losses.into();
         engine["seconds"] = rounded(Some(conduct.thinking.as_secs_f64()), 6);

@@ -1,13 +1,18 @@
 //! What a run prints as it goes: a line for each game, the live standings, and warnings.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 
 use super::{json, table};
-use crate::arena::{Fixture, Played, Standings, Tournament};
+use crate::arena::{Fixture, Played, Protocol, Standings, Tournament};
 use crate::cli::shared::progress_bar;
+use crate::record::Ending;
+
+const REPEATS: &str = "games repeat move for move, which adds nothing to the result: \
+    the engines play alike, or there are too few openings";
 
 pub(super) fn warn(message: impl Display) {
     drop(writeln!(io::stderr(), "warning: {message}"));
@@ -17,7 +22,8 @@ pub(super) struct Reporter<'a> {
     tournament: &'a Tournament,
     json: bool,
     progress: ProgressBar,
-    warned_of_repeats: bool,
+    /// Each warning is given once.
+    warnings: HashSet<String>,
 }
 
 impl<'a> Reporter<'a> {
@@ -27,7 +33,7 @@ impl<'a> Reporter<'a> {
         json: bool,
     ) -> Reporter<'a> {
         let progress = progress_bar(Some(tournament.schedule.games()), "games");
-        let reporter = Reporter { tournament, json, progress, warned_of_repeats: false };
+        let reporter = Reporter { tournament, json, progress, warnings: HashSet::new() };
         reporter.show(standings);
         reporter.progress.reset_eta();
         reporter
@@ -51,17 +57,23 @@ impl<'a> Reporter<'a> {
             true => json::game(fixture, played).to_string(),
             false => table::game(fixture, played),
         };
+        let repeats = (standings.repeats > 0).then(|| REPEATS.into());
+        let warnings = repeats.into_iter().chain(self.depth_advice(fixture, played));
         self.progress.suspend(|| {
-            if standings.repeats > 0 && !std::mem::replace(&mut self.warned_of_repeats, true) {
-                warn(
-                    "games repeat move for move, which adds nothing to the result: \
-                     the engines play alike, or there are too few openings",
-                );
-            }
+            warnings.filter(|warning| self.warnings.insert(warning.clone())).for_each(warn);
             writeln!(io::stdout(), "{line}")
         })?;
         self.show(standings);
         Ok(())
+    }
+
+    /// NTest and Edax search to their depth over NBoard, whatever the clock says.
+    fn depth_advice(&self, fixture: &Fixture, played: &Played) -> Option<String> {
+        let side = played.forfeiter().filter(|_| played.result.ending == Ending::Timeout)?;
+        let loser = &self.tournament.entrants[fixture.seats[side.index()]];
+        (loser.protocol == Protocol::NBoard).then(|| {
+            format!("many nboard engines ignore the clock: give {} depth=N clock=none", loser.name)
+        })
     }
 
     /// Prints the result, of however many games were played.

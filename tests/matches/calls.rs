@@ -1,0 +1,46 @@
+//! Wrong calls are refused by name, before any engine starts.
+
+use crate::mock::{ALIVE, scripted, sound};
+use crate::workspace::Workspace;
+
+#[test]
+fn wrong_calls_name_their_cause() {
+    let (workspace, mock) = (Workspace::new(), sound());
+    for (engine, settings, flags, cause) in [
+        ("outflank", "", "", "expected PROTOCOL:COMMAND"),
+        ("ugi:outflank", "", "", "the protocols are uci, gtp, nboard and xboard"),
+        ("uci:", "", "", "the command is empty"),
+        ("uci:'outflank", "", "", "closing quote"),
+        ("uci:x", "speed=9", "", "unknown setting"),
+        ("uci:x", "name=same", "", "two engines are named"),
+        ("uci:x", "dir=nowhere", "", "is not a folder"),
+        ("uci:x", "depth=0", "", "depth cannot be"),
+        ("uci:x", "clock=1+nan", "", "not a number of seconds"),
+        ("uci:x", "option.Hash", "", "NAME=VALUE"),
+        ("uci:x", "option.Book=a\u{1b}b", "", "must be one line"),
+        ("uci:x", "", "--clock 0", "at least 0.001"),
+        ("uci:x", "", "--games 0", "--games"),
+        ("uci:x", "", "--sprt 5,0", "ELO0 must be less"),
+        ("uci:x", "", "--sprt 0,5 --engine uci:y", "two engines, no more"),
+        ("uci:x", "", "--resume", "--out"),
+        ("uci:x", "", "--out same --log same", "a file of its own"),
+        ("uci:x", "", "--rules 3x3", "3x3"),
+        ("gtp:x", "depth=4", "", "gtp cannot express depth=4"),
+        ("gtp:x", "", "--rules anti", "gtp cannot express anti"),
+        ("nboard:x", "", "--rules no-pass", "nboard cannot express no-pass"),
+        ("xboard:x", "", "--rules 6x6", "xboard cannot express 6x6"),
+    ] {
+        workspace.run(&[(&mock, "name=same"), (engine, settings)], flags).assert_refused(2, cause);
+    }
+    workspace.run(&[(&mock, "")], "").assert_refused(2, "give --engine from 2");
+    assert!(!workspace.path(ALIVE).exists());
+}
+
+#[test]
+fn no_shell_reads_an_engines_command() {
+    let workspace = Workspace::new();
+    let engine = format!("{} > written ; $(x)", scripted("uci", &[]));
+    let engines = [(&*engine, ""), (&sound(), "")];
+    workspace.play(&engines, "--depth 1 --games 1 --openings f5").assert_played_out(1);
+    assert!(!workspace.path("written").exists());
+}

@@ -1,0 +1,11 @@
+//! `outflank match`, run as a user runs it, with mock engines and with Outflank itself.
+
+mod calls;
+mod faults;
+mod games;
+mod instant_engine;
+mod mock;
+mod openings;
+mod peers;
+mod saving;
+mod workspace;
