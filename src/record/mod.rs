@@ -13,6 +13,8 @@ mod quest;
 mod reader;
 mod setup;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
 mod writer;
 mod wthor;

@@ -46,14 +46,18 @@ pub(super) fn read(
 ) -> Result<Game, RecordError> {
     let location = first.location();
     let mut json = first.text;
-    let mut last = json.clone();
-    // Laid out over lines, a document ends with a brace at the margin.
-    while !(last.starts_with(['{', '}']) && last.trim_end().ends_with('}')
-        || json.len() > LONGEST_RECORD)
+    let mut is_closed = json.trim_end().ends_with('}');
+    // Laid out over lines, a document is indented until it ends with a brace at the margin.
+    while !is_closed
+        && json.len() <= LONGEST_RECORD
         && let Some(line) = lines.next().transpose()?
     {
+        if line.text.starts_with(|c: char| !c.is_whitespace() && !"\"]}".contains(c)) {
+            lines.put_back(line);
+            break;
+        }
+        is_closed = line.text.starts_with('}') && line.text.trim_end().ends_with('}');
         json.push_str(&line.text);
-        last = line.text;
     }
     let record = serde_json::from_str(&json).map_err(|error| {
         Fault(format!(

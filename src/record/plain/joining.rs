@@ -6,7 +6,7 @@ use super::words::MoveList;
 use crate::game::{Position, Rules};
 use crate::record::error::Fault;
 use crate::record::reader::Found;
-use crate::record::{Game, Location};
+use crate::record::{Game, Location, RecordError};
 
 /// So many legal moves from the start are no accident.
 const CONVINCING_MOVES: usize = 4;
@@ -25,23 +25,43 @@ struct Open {
     is_wrapped: bool,
 }
 
+/// Lines that can be read both ways, held back until a later line tells which is meant.
+struct Doubt {
+    joined: Game,
+    /// At least two.
+    apart: Vec<(Game, Location)>,
+}
+
+impl Doubt {
+    fn error(&self) -> RecordError {
+        let cause = format!(
+            "these moves could continue the game of {} or begin another; \
+             join the lines, or put a blank line between them",
+            self.apart[0].1
+        );
+        Fault(cause).at(self.apart[1].1)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Joiner {
     open: Option<Open>,
+    doubt: Option<Doubt>,
     layout: Option<Layout>,
     /// The remaining lines of a wrapped game that was refused are not games of their own.
     in_refused_game: bool,
 }
 
 impl Joiner {
-    /// Whether a game on a single line is held back.
+    /// Whether something is held back that is not known to be a wrapped game.
     pub(super) fn holds_one_line(&self) -> bool {
-        self.open.as_ref().is_some_and(|open| !open.is_wrapped)
+        self.doubt.is_some() || self.open.as_ref().is_some_and(|open| !open.is_wrapped)
     }
 
     /// Hands over the game that is held back.
     pub(super) fn close(&mut self, found: &mut Found) {
         self.in_refused_game = false;
+        found.extend(self.doubt.take().map(|doubt| Err(doubt.error())));
         found.extend(self.open.take().map(|open| Ok((open.game, open.location))));
     }
 
@@ -72,6 +92,24 @@ impl Joiner {
         let fresh_moves = fresh.turns().len();
         let marks_a_start = after_blank || list.number == Some(1);
         let is_convincing = marks_a_start || fresh_moves >= CONVINCING_MOVES;
+        if let Some(mut doubt) = self.doubt.take() {
+            let mut longer = doubt.joined.clone();
+            match (list.play_on(&mut longer).is_ok(), as_fresh.is_ok()) {
+                (true, true) if !marks_a_start => {
+                    doubt.apart.push((fresh, location));
+                    return self.doubt = Some(Doubt { joined: longer, ..doubt });
+                }
+                (true, false) => {
+                    let location = doubt.apart[0].1;
+                    self.open = Some(Open { game: doubt.joined, location, is_wrapped: true });
+                }
+                (false, true) if !marks_a_start => {
+                    self.layout = Some(Layout::LineForEachGame);
+                    found.extend(doubt.apart.into_iter().map(Ok));
+                }
+                _ => found.push_back(Err(doubt.error())),
+            }
+        }
         if let Some(mut open) = self.open.take() {
             // Only the position is copied, so that a line costs the same however long the game is.
             let mut trial = Game::new(open.game.position());
@@ -85,8 +123,10 @@ impl Joiner {
                 (true, true) if open.is_wrapped => true,
                 (true, true) if self.layout.is_some() => self.layout == Some(Layout::Wrapped),
                 (true, true) => {
-                    self.in_refused_game = true;
-                    return found.push_back(Err(ambiguity(open.location).at(location)));
+                    let mut joined = open.game.clone();
+                    let apart = vec![(open.game, open.location), (fresh, location)];
+                    return self.doubt =
+                        list.play_on(&mut joined).ok().map(|()| Doubt { joined, apart });
                 }
                 (false, _) if list.has_only_passes() => false,
                 (false, true) => open.is_wrapped && !is_convincing,
@@ -118,11 +158,4 @@ impl Joiner {
             Err(fault) => found.push_back(Err(fault.at(location))),
         }
     }
-}
-
-fn ambiguity(earlier: Location) -> Fault {
-    Fault(format!(
-        "these moves could continue the game of {earlier} or begin another; \
-         join the lines, or put a blank line between them"
-    ))
 }
