@@ -160,10 +160,13 @@ impl Input {
         Input::open_all(&[argument.as_ref()], rules)
     }
 
-    fn open_all(arguments: &[&OsStr], rules: Option<Rules>) -> Outcome<Input> {
+    pub(crate) fn open_all(
+        arguments: &[impl AsRef<OsStr>],
+        rules: Option<Rules>,
+    ) -> Outcome<Input> {
         let mut waiting = VecDeque::new();
         for argument in arguments {
-            match (Source::of(argument)?, waiting.back_mut()) {
+            match (Source::of(argument.as_ref())?, waiting.back_mut()) {
                 // Moves, or a board and its side, that the shell has split into words.
                 (Source::Text(more), Some(Source::Text(text))) => text.extend([" ", &more]),
                 (source, _) => waiting.push_back(source),

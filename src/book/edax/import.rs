@@ -1,0 +1,135 @@
+//! Reading an Edax book.
+
+use std::io::{self, BufRead, BufReader, Read, Seek};
+
+use super::{DEEPEST_LEVEL, NO_MOVE, SIGNATURE, VERSION, proves, step_of};
+use crate::binary::{FrameError, Reader};
+use crate::book::entry::{Entry, Leaf, Value};
+use crate::book::{Book, BookError, Key, Settings};
+use crate::game::bits::Board;
+use crate::game::{Rules, Score};
+
+const HEADER_BYTES: usize = 42;
+const BYTES_BEFORE_MOVES: usize = 40;
+
+/// What had to be left out of a book.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Losses {
+    /// Impossible boards, and positions without any value.
+    pub(crate) positions: u64,
+    /// Illegal moves, and moves with impossible scores.
+    pub(crate) moves: u64,
+}
+
+#[derive(Default)]
+struct Record {
+    board: Board<u64>,
+    value: i16,
+    level: u8,
+    /// A score and a square for each link, then for the leaf.
+    moves: Vec<u8>,
+}
+
+fn score_of(discs: i16) -> Option<Score> {
+    (-64..=64).contains(&discs).then(|| Score::from_discs(discs.into()))
+}
+
+fn fill(source: &mut impl Read, bytes: &mut [u8]) -> Result<(), BookError> {
+    source.read_exact(bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => FrameError::Truncated.into(),
+        _ => error.into(),
+    })
+}
+
+/// The settings, and the number of records.
+fn read_header(source: &mut impl Read) -> Result<(Settings, i32), BookError> {
+    let mut bytes = Vec::new();
+    source.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
+    let mut header = Reader(bytes.strip_prefix(SIGNATURE).ok_or(BookError::NotEdax)?);
+    let [version, _release_and_date @ ..] = header.array::<u8, 10>()?;
+    let [level, empties, _, _, _, count] = header.array::<i32, 6>()?;
+    if version != VERSION {
+        return Err(BookError::NotEdax);
+    }
+    let depth = level.clamp(1, DEEPEST_LEVEL.into()) as u8;
+    Ok((Settings { depth, horizon: empties.clamp(0, 64) as u8 }, count))
+}
+
+/// Reads the whole file, and returns its settings.
+fn for_each_record(
+    source: &mut (impl Read + Seek),
+    mut visit: impl FnMut(&Record),
+) -> Result<Settings, BookError> {
+    source.rewind()?;
+    let mut source = BufReader::with_capacity(1 << 16, source);
+    let (settings, count) = read_header(&mut source)?;
+    let (mut record, mut found) = (Record::default(), 0);
+    while !source.fill_buf()?.is_empty() {
+        let mut bytes = [0; BYTES_BEFORE_MOVES];
+        fill(&mut source, &mut bytes)?;
+        let mut fields = Reader(&bytes);
+        let [own, foe, _games @ ..] = fields.array::<u64, 4>()?;
+        let [value, _bounds @ ..] = fields.array::<i16, 3>()?;
+        let [links, level] = fields.array::<u8, 2>()?;
+        record = Record { board: Board { own, foe }, value, level, ..record };
+        record.moves.resize(2 * (usize::from(links) + 1), 0);
+        fill(&mut source, &mut record.moves)?;
+        visit(&record);
+        found += 1;
+    }
+    if found < i64::from(count) { Err(FrameError::Truncated.into()) } else { Ok(settings) }
+}
+
+impl Record {
+    fn depth(&self) -> u8 {
+        self.level.min(DEEPEST_LEVEL)
+    }
+
+    /// Each link and the leaf, with the position after it; `None` for a faulty one.
+    fn moves<'a>(&'a self, book: &'a Book, key: Key) -> impl Iterator<Item = Option<(Leaf, Key)>> {
+        let is_proved = proves(self.level, book.space.empties(key));
+        self.moves.chunks_exact(2).filter(|pair| pair[1] != NO_MOVE).map(move |pair| {
+            let (score, mut step) = (score_of((pair[0] as i8).into())?, step_of(pair[1]));
+            let child = book.space.child(self.board, step)?;
+            if key != self.board {
+                step = book.space.children(key).find(|found| found.1 == child)?.0;
+            }
+            Some((Leaf { step, score, is_proved }, child))
+        })
+    }
+}
+
+/// Reads the file twice, first for its positions and then for the moves that lead out of them, so
+/// that its links are never held in memory. Values are yet to be backed up.
+pub(crate) fn import(mut source: impl Read + Seek) -> Result<(Book, Losses), BookError> {
+    let mut book = Book::new(Rules::OTHELLO, Settings::of_depth(1))?;
+    let mut losses = Losses::default();
+    book.settings = for_each_record(&mut source, |record| {
+        let key = book.space.fold(record.board);
+        let first_move = || Some(record.moves(&book, key).flatten().next()?.0.score);
+        let value = book.space.holds(key).then(|| score_of(record.value).or_else(first_move));
+        let Some(Some(value)) = value else { return losses.positions += 1 };
+        let mut entry = Entry::new(None, record.depth());
+        entry.value = Value::new(value, false);
+        book.insert(key, entry);
+    })?;
+    for_each_record(&mut source, |record| {
+        let key = book.space.fold(record.board);
+        let Some(entry) = book.get(key) else { return };
+        // A link to a position that the file lacks leaves the book, just as the leaf does.
+        let mut best = entry.leaf();
+        for found in record.moves(&book, key) {
+            match found {
+                None => losses.moves += 1,
+                Some((_, child)) if book.contains(child) => {}
+                Some((leaf, _)) => {
+                    best = best.filter(|best| best.score > leaf.score).or(Some(leaf))
+                }
+            }
+        }
+        if best != entry.leaf() {
+            book.insert(key, Entry::new(best, record.depth()));
+        }
+    })?;
+    Ok((book, losses))
+}

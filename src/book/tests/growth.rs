@@ -1,0 +1,141 @@
+//! Folding, negamax, growth and merging.
+
+use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened};
+use crate::book::check::Flaw;
+use crate::book::entry::{Entry, Leaf, Value};
+use crate::book::{Book, BookError, Lesson, Settings};
+use crate::game::{Position, Score, Step};
+
+fn minimax(position: &Position, draw: Score) -> Score {
+    let best = position.children().iter().map(|(_, child)| -minimax(child, -draw)).max();
+    best.unwrap_or(Some(position.final_score()).filter(|&end| end != Score::ZERO).unwrap_or(draw))
+}
+
+#[test]
+fn a_book_of_a_whole_game_has_its_true_value() {
+    for (rules, value) in [("4x4", -10), ("4x4,anti", 4), ("4x4,parallel", -4)] {
+        let book = grown(rules, u64::MAX);
+        let (start, mut file) = (book.start(), opened(&book));
+        let page = file.page(&start, Score::ZERO).unwrap().unwrap();
+        assert_eq!(page.score, Score::from_discs(value), "{rules}");
+        let line = file.main_line(start, Score::ZERO, usize::MAX).unwrap();
+        let end = line.iter().fold(start, |position, &played| position.play(played).unwrap());
+        assert!(end.is_over());
+        assert_eq!(end.final_score_for(start.side_to_move()), page.score);
+        assert_eq!((book.flaws().count(), book.unreachable()), (0, 0));
+    }
+}
+
+#[test]
+fn values_equal_minimax_at_every_contempt_and_through_passes() {
+    let book = grown("4x4", u64::MAX);
+    let (mut file, mut random) = (opened(&book), fastrand::Rng::with_seed(1));
+    let (mut passes, mut swayed) = (0, 0);
+    for _ in 0..100 {
+        let mut position = book.start();
+        while let Some((_, next)) = random.choice(position.children()) {
+            position = next;
+            if position.empties() <= 7 {
+                let draws = [-300, 0, 50].map(Score::from_centidiscs);
+                let found = draws.map(|draw| file.page(&position, draw).unwrap().unwrap().score);
+                assert_eq!(found, draws.map(|draw| minimax(&position, draw)), "{position:?}");
+                passes += usize::from(position.must_pass());
+                swayed += usize::from(found[0] != found[2]);
+            }
+        }
+    }
+    assert!(passes > 10 && swayed > 10, "{passes} {swayed}");
+}
+
+#[test]
+fn symmetric_and_transposed_lines_share_their_positions() {
+    let one = learned("othello", &["f5d6c3"]);
+    assert_eq!(one.len(), 4);
+    assert_eq!(bytes(&learned("othello", &["e6f4c3", "c4e3f6", "d3c5f6"])), bytes(&one));
+    for (line, reply) in [("f5", "d6"), ("e6", "f4"), ("c4", "e3"), ("d3", "c5")] {
+        let page = opened(&one).page(&after(line), Score::ZERO).unwrap().unwrap();
+        let linked = page.choices.iter().filter(|choice| choice.is_linked);
+        assert_eq!(Vec::from_iter(linked.map(|choice| choice.played.to_string())), [reply]);
+    }
+    assert_eq!(after("f5d6c3d3c4"), after("f5d6c4d3c3"));
+    assert_eq!(learned("othello", &["f5d6c3d3c4", "f5d6c4d3c3"]).len(), 8);
+}
+
+#[test]
+fn each_position_keeps_its_best_move_out_of_the_book() {
+    let book = grown("othello", 300);
+    assert_eq!(book.len(), 300);
+    for (key, entry) in book.entries() {
+        let exits = book.space.children(key).filter(|&(_, child)| !book.contains(child));
+        let best = exits.map(|(_, child)| -mobility(&book.space.position(child))).max();
+        assert_eq!(book.open_leaf(key, entry).map(|(leaf, _)| leaf.score), best);
+    }
+}
+
+#[test]
+fn growth_stays_within_the_loss_the_horizon_and_the_root() {
+    let size_within = |loss| {
+        let mut book = learned("othello", &[""]);
+        book.settings.horizon = 56;
+        grow(&mut book, Position::default(), u64::MAX, loss);
+        book.len()
+    };
+    // The distinct positions of the first four moves.
+    assert_eq!(size_within(1000), 1 + 1 + 3 + 14 + 60);
+    assert!(size_within(0) < size_within(1) && size_within(1) < size_within(1000));
+
+    let mut book = learned("othello", &["f5f4"]);
+    grow(&mut book, after("f5f4"), 50, 1000);
+    let in_book = |line| book.contains(book.space.key(&after(line)));
+    assert_eq!((book.len(), in_book("f5d6"), in_book("f5f6")), (50, false, false));
+}
+
+#[test]
+fn merging_equals_learning_both_sets_of_lines() {
+    let lines = ["f5d6c3d3", "f5f6e6f4", "f5d6c5f4", "f5f4e3"];
+    let mut book = learned("othello", &lines[..2]);
+    book.merge(&learned("othello", &lines[2..])).unwrap();
+    carry_out(&mut book, Lesson::default());
+    assert_eq!(bytes(&book), bytes(&learned("othello", &lines)));
+    assert!(matches!(book.merge(&learned("anti", &[""])), Err(BookError::OtherRules { .. })));
+}
+
+#[test]
+fn merging_keeps_the_deeper_search() {
+    let with_start = |depth, discs| {
+        let mut book = learned("othello", &[]);
+        let leaf =
+            Leaf { step: Step::place(19), score: Score::from_discs(discs), is_proved: false };
+        book.insert(book.space.key(&book.start()), Entry::new(Some(leaf), depth));
+        book
+    };
+    for (mut book, other) in
+        [(with_start(9, 1), with_start(5, 2)), (with_start(5, 2), with_start(9, 1))]
+    {
+        book.merge(&other).unwrap();
+        assert_eq!(bytes(&book), bytes(&with_start(9, 1)));
+    }
+}
+
+#[test]
+fn a_check_finds_illegal_moves_and_wrong_values() {
+    let mut book = learned("othello", &["f5d6"]);
+    let [start, last] = ["", "f5d6"].map(|line| book.space.key(&after(line)));
+    let mut entry = book.get(start).unwrap();
+    entry.value = Value::new(Score::from_discs(30), false);
+    book.insert(start, entry);
+    assert_eq!(Vec::from_iter(book.flaws()), [Flaw::WrongValue(book.space.position(start))]);
+
+    let corner = Leaf { step: Step::place(0), score: Score::from_discs(60), is_proved: false };
+    book.insert(last, Entry::new(Some(corner), 1));
+    assert!(book.flaws().any(|flaw| flaw == Flaw::IllegalLeaf(book.space.position(last))));
+    assert_eq!(opened(&book).page(&after("f5d6"), Score::ZERO).unwrap().unwrap().choices, []);
+}
+
+#[test]
+fn rules_without_books_are_refused() {
+    for rules in ["10x10", "reversi", "free-pass", "no-pass", "one-way"] {
+        let made = Book::new(rules.parse().unwrap(), Settings::of_depth(1));
+        assert!(matches!(made, Err(BookError::Unsupported(_))), "{rules}");
+    }
+}

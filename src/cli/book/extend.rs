@@ -1,0 +1,193 @@
+//! `outflank book build`, `grow`, `learn` and `merge`: the commands that add positions.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::workshop::{WorkFlags, Workshop};
+use super::{in_file, load, lock};
+use crate::book::{Book, Growth, Lesson, Reach, Settings};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::input::{Input, InputArgs};
+use crate::cli::shared::RulesFlag;
+use crate::game::Score;
+use crate::record::Game;
+
+const DEFAULT_DEPTH: u8 = 14;
+
+/// The book to change, and how to search for it.
+#[derive(clap::Args)]
+#[group(skip)]
+struct Target {
+    /// The book to change
+    book: PathBuf,
+    /// The depth of new searches, which the book remembers [default for a new book: 14]
+    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=60))]
+    depth: Option<u8>,
+    /// The longest line from the start, which the book remembers [default for a new book: to where its depth solves the game]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=64))]
+    moves: Option<u8>,
+    #[command(flatten)]
+    rules: RulesFlag,
+    #[command(flatten)]
+    work: WorkFlags,
+}
+
+impl Target {
+    /// A book that does not exist yet is made like `model`, or else by the flags.
+    fn open(&self, model: Option<&Book>) -> Outcome<Workshop<'_>> {
+        let given = self.rules.given()?;
+        let rules = given.or(model.map(|model| model.space.rules())).unwrap_or_default();
+        let by_flags = Settings::of_depth(self.depth.unwrap_or(DEFAULT_DEPTH));
+        let empty = Book::new(rules, model.map_or(by_flags, |model| model.settings));
+        let empty = empty.map_err(Failure::usage)?;
+        let editor = lock(&self.book)?;
+        let mut book = editor.load().map_err(in_file(&self.book))?.unwrap_or(empty);
+        given.map_or(Ok(()), |rules| book.space.admit(rules)).map_err(in_file(&self.book))?;
+        book.settings.depth = self.depth.unwrap_or(book.settings.depth);
+        if let Some(moves) = self.moves {
+            book.settings.horizon = (book.start().empties() as u8).saturating_sub(moves);
+        }
+        Workshop::new(&self.book, editor, book, &self.work)
+    }
+}
+
+fn discs(text: &str) -> Result<Score, &'static str> {
+    let discs = text.parse::<f64>().ok().filter(|discs| (0.0..=128.0).contains(discs));
+    let centidiscs = discs.ok_or("expected a number of discs from 0 to 128")? * 100.0;
+    Ok(Score::from_centidiscs(centidiscs.round() as i32))
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+struct GrowthFlags {
+    /// The most that a line may lose, both sides' moves together
+    #[arg(long, default_value = "12", value_name = "DISCS", value_parser = discs)]
+    max_loss: Score,
+    /// What each move adds to a line's loss when lines are ranked; more makes the book wider, less deeper
+    #[arg(long, default_value = "1", value_name = "DISCS", value_parser = discs)]
+    move_cost: Score,
+    /// Grow only from the end of this line, board or game
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    from: Option<OsString>,
+}
+
+impl GrowthFlags {
+    fn grow(&self, mut workshop: Workshop, size: Option<u64>) -> Outcome {
+        let book = &workshop.book;
+        let stem = match &self.from {
+            Some(from) => Input::open(from, Some(book.space.rules()))?.single()?,
+            None => Game::new(book.start()),
+        };
+        if stem.position().empties() < stem.start().empties().min(book.settings.horizon.into()) {
+            return Err(Failure::usage("--from is longer than the book's lines; raise --moves"));
+        }
+        let mut lesson = Lesson::default();
+        lesson.add(book, &stem).map_err(Failure::refused)?;
+        workshop.carry_out(lesson, None)?;
+        let positions = size.unwrap_or(u64::MAX);
+        let reach = Reach { positions, loss: self.max_loss, move_cost: self.move_cost };
+        workshop.carry_out(Growth { root: stem.position(), reach }, size)?;
+        workshop.finish()
+    }
+}
+
+/// Make a book of a given size, best lines first; run again, it resumes
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  outflank book build my.book --depth 16 --positions 50000")]
+pub(super) struct Build {
+    #[command(flatten)]
+    target: Target,
+    /// The size to stop at
+    #[arg(long, default_value_t = 1000, value_name = "N")]
+    positions: u64,
+    #[command(flatten)]
+    growth: GrowthFlags,
+}
+
+impl Build {
+    pub(super) fn run(self) -> Outcome {
+        self.growth.grow(self.target.open(None)?, Some(self.positions))
+    }
+}
+
+/// Add to a book, best lines first, until a limit is reached or Ctrl-C is pressed
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  outflank book grow my.book --from f5d6c3 --max-loss 4")]
+pub(super) struct Grow {
+    #[command(flatten)]
+    target: Target,
+    /// The most positions to add
+    #[arg(long, value_name = "N")]
+    positions: Option<u64>,
+    #[command(flatten)]
+    growth: GrowthFlags,
+}
+
+impl Grow {
+    pub(super) fn run(self) -> Outcome {
+        // Unlike the other commands, this one makes no new book.
+        super::open(&self.target.book)?;
+        let workshop = self.target.open(None)?;
+        let size = self.positions.map(|more| workshop.book.len().saturating_add(more));
+        self.growth.grow(workshop, size)
+    }
+}
+
+/// Add the positions of games to a book, which is made if it does not exist
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  outflank book learn my.book WTH_2024.wtb --moves 20")]
+pub(super) struct Learn {
+    #[command(flatten)]
+    target: Target,
+    #[command(flatten)]
+    input: InputArgs,
+}
+
+impl Learn {
+    pub(super) fn run(self) -> Outcome {
+        let mut workshop = self.target.open(None)?;
+        let (book, mut lesson, mut outcome) = (&workshop.book, Lesson::default(), Ok(()));
+        for read in self.input.open(Some(book.space.rules()))? {
+            let added = read.and_then(|entry| {
+                lesson.add(book, &entry.game).map_err(|error| entry.origin.error(error))
+            });
+            if let Err(error) = added {
+                error.report();
+                outcome = Err(Failure::Reported);
+            }
+        }
+        let size = book.len() + lesson.len();
+        workshop.carry_out(lesson, Some(size))?;
+        workshop.finish().and(outcome)
+    }
+}
+
+/// Add other books to a book, which is made if it does not exist
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Example:\n  outflank book merge my.book built-in friend.book")]
+pub(super) struct Merge {
+    #[command(flatten)]
+    target: Target,
+    /// The books to add, which stay as they are; built-in stands for the built-in one
+    #[arg(required = true, value_name = "OTHER")]
+    others: Vec<PathBuf>,
+}
+
+impl Merge {
+    pub(super) fn run(self) -> Outcome {
+        let others = self.others.iter().map(|path| load(path)).collect::<Outcome<Vec<Book>>>()?;
+        let mut workshop = self.target.open(others.first())?;
+        for (other, path) in others.into_iter().zip(&self.others) {
+            workshop.book.merge(&other).map_err(in_file(path))?;
+        }
+        // Where each book's best way out is a line of the other, a new one has to be found.
+        workshop.carry_out(Lesson::default(), None)?;
+        workshop.finish()
+    }
+}

@@ -1,0 +1,104 @@
+//! `outflank book show`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::json;
+
+use super::{BUILT_IN, in_file, open};
+use crate::book::{Choice, Page};
+use crate::cli::failure::{Failure, Outcome};
+use crate::cli::input::Input;
+use crate::game::{Basis, Move, Position, Score};
+
+/// Show a position's moves, values and main line
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Examples:
+  outflank book show f5d6
+  outflank book show --book my.book openings.txt --json")]
+pub(super) struct Args {
+    /// Moves, a board, a file of games or positions, or - for standard input [default: the start]
+    #[arg(allow_hyphen_values = true)]
+    position: Option<OsString>,
+    /// More of them
+    more: Vec<OsString>,
+    /// The book; a first argument that ends in .book names it too
+    #[arg(long, value_name = "FILE")]
+    book: Option<OsString>,
+    /// Print an object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+fn names_a_book(argument: &OsString) -> bool {
+    argument == BUILT_IN || Path::new(argument).extension().is_some_and(|end| end == "book")
+}
+
+impl Args {
+    pub(super) fn run(self) -> Outcome {
+        let mut arguments = self.position.into_iter().chain(self.more).peekable();
+        let path = self.book.or_else(|| arguments.next_if(names_a_book)).unwrap_or(BUILT_IN.into());
+        let path = Path::new(&path);
+        let mut book = open(path)?;
+        let rules = book.space.rules();
+        let mut arguments: Vec<OsString> = arguments.collect();
+        if arguments.is_empty() {
+            arguments.push(Position::start(rules).to_string().into());
+        }
+        let mut outcome = Ok(());
+        for read in Input::open_all(&arguments, Some(rules))? {
+            let position = match read {
+                Ok(entry) => entry.game.position(),
+                Err(error) => {
+                    error.report();
+                    outcome = Err(Failure::Reported);
+                    continue;
+                }
+            };
+            let page = book.page(&position, Score::ZERO).map_err(in_file(path))?;
+            let line = book.main_line(position, Score::ZERO, usize::MAX).map_err(in_file(path))?;
+            let line: Vec<String> = line.iter().map(Move::to_string).collect();
+            let text = match page {
+                Some(page) if self.json => object(&position, &page, &line),
+                Some(page) => table(&position, &page, &line),
+                None if self.json => {
+                    json!({ "board": position.to_string(), "in_book": false }).to_string()
+                }
+                None => format!("{position}\nnot in the book\n"),
+            };
+            writeln!(io::stdout(), "{text}")?;
+        }
+        outcome
+    }
+}
+
+fn object(position: &Position, page: &Page, line: &[String]) -> String {
+    let choice = |choice: &Choice| json!({ "move": choice.played.to_string(), "score": choice.score.discs(), "in_book": choice.is_linked });
+    let object = json!({
+        "board": position.to_string(),
+        "in_book": true,
+        "move": line.first(),
+        "score": page.score.discs(),
+        "basis": Basis::Book.to_string(),
+        "depth": page.depth,
+        "pv": line,
+        "moves": Vec::from_iter(page.choices.iter().map(choice)),
+    });
+    object.to_string()
+}
+
+fn table(position: &Position, page: &Page, line: &[String]) -> String {
+    let (side, value) = (position.side_to_move(), page.score.discs());
+    let mut text =
+        format!("{position}\nvalue {value:+.2} for {side}, searched to depth {}\n", page.depth);
+    for choice in &page.choices {
+        let note = if choice.is_linked { "" } else { "  leaves the book" };
+        text += &format!("  {:<4} {:+6.2}{note}\n", choice.played, choice.score.discs());
+    }
+    if !line.is_empty() {
+        text += &format!("main line {}\n", line.join(" "));
+    }
+    text
+}

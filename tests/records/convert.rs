@@ -1,0 +1,95 @@
+//! `outflank convert`, and how a subcommand takes its input.
+
+use std::fs;
+
+use crate::support::{Desk, assert_has, random_game, transcript};
+
+const GAME: &str = "[Event \"Été\"]\n[Date \"2024.05.03\"]\n[Black \"Zoë\"]\n[White \"高梨\"]\n\
+                    [TimeControl \"300+2\"]\n\n1. f5 d6 2. c3 20-44\n";
+
+#[test]
+fn input_is_a_file_standard_input_or_the_moves_themselves() {
+    let desk = Desk::with("game.pgn", GAME);
+    let board = "---------------------------OX------XO--------------------------- X";
+    for input in
+        ["game.pgn", "-", "F5D6C3", "'1. f5 d6 2. c3'", "f5 d6 c3", &format!("{board} f5d6c3")]
+    {
+        assert_eq!(desk.pipe(GAME, &format!("convert {input} --to transcript")).ok(), "f5d6c3\n");
+    }
+}
+
+#[test]
+fn details_survive_a_chain_of_formats() {
+    let desk = Desk::with("game.pgn", GAME);
+    let direct = desk.run("convert game.pgn --to pgn").ok();
+    for line in GAME.lines() {
+        assert_has(&direct, line);
+    }
+    desk.run("convert game.pgn -o game.ggf").ok();
+    desk.run("convert game.ggf -o game.SGF").ok();
+    assert_eq!(desk.run("convert game.SGF --to pgn").ok(), direct);
+}
+
+#[test]
+fn wthor_keeps_names_in_files_beside_it() {
+    let desk = Desk::with("game.pgn", GAME);
+    desk.run("convert game.pgn -o club.wtb").ok();
+    let sizes =
+        ["club.wtb", "club.JOU", "club.TRN"].map(|name| fs::read(desk.path(name)).unwrap().len());
+    assert_eq!(sizes, [16 + 68, 16 + 3 * 20, 16 + 2 * 26]);
+    let again = desk.run("convert club.wtb --to pgn").ok();
+    for part in ["[Event \"Été\"]", "2024.??.??", "[Black \"Zoë\"]", "[White \"高梨\"]", "c3 20-44"]
+    {
+        assert_has(&again, part);
+    }
+}
+
+#[test]
+fn a_bad_game_is_reported_and_the_rest_are_converted() {
+    let desk = Desk::with("games.txt", "f5d6\nf5a1\n(;GM[2]SZ[6];B[c2])\nf5f6\n");
+    let run = desk.run("convert games.txt --to transcript");
+    assert_has(&run.err, "games.txt: line 3: the transcript format cannot hold the rules 6x6");
+    assert_eq!(run.fails(1, "games.txt: line 2: move 2: illegal move a1"), "f5d6\nf5f6\n");
+}
+
+#[test]
+fn a_file_is_replaced_only_by_a_complete_one() {
+    let desk = Desk::with("games.txt", "F5D6\nf5a1\n");
+    desk.run("convert games.txt -o games.txt").fails(1, "not replaced");
+    desk.run("convert f5a1 -o games.txt --force").fails(1, "not written");
+    assert_eq!(desk.read("games.txt"), "F5D6\nf5a1\n");
+    desk.run("convert games.txt -o games.txt --force").fails(1, "illegal move a1");
+    assert_eq!(desk.read("games.txt"), "f5d6\n");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn rules_are_saved_with_the_game() {
+    let (desk, game) = (Desk::new(), random_game("6x6,anti,holes=b2", 1, 0));
+    desk.run(&format!("convert {} --rules 6x6,anti,holes=b2 -o game.sgf", transcript(&game))).ok();
+    assert_eq!(
+        desk.read("game.sgf").parse::<outflank::Game>().unwrap().position(),
+        game.position()
+    );
+    desk.run("convert game.sgf --rules othello --to ggf").fails(1, "recorded under the rules 6x6");
+}
+
+#[test]
+fn wrong_calls_and_missing_files_are_named() {
+    let desk = Desk::new();
+    desk.run("convert f5 --to doc").fails(2, "transcript");
+    desk.run("convert f5 -o games.doc").fails(2, "give --to");
+    desk.run("convert --bogus --to ggf").fails(2, "--bogus");
+    desk.run("convert missing.pgn --to ggf").fails(1, "missing.pgn: ");
+    desk.run("convert . --to ggf").fails(1, "this is a folder");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let desk = Desk::with("games.txt", &"f5d6c3d3c4\n".repeat(20_000));
+    let mut child =
+        desk.command(crate::support::OUTFLANK, "convert games.txt --to pgn").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,8 @@
+//! `convert` and `book`, run as a user runs them, and the sample files.
+
+mod book;
+mod convert;
+mod samples;
+#[allow(dead_code)]
+#[path = "../shell/support.rs"]
+mod support;
