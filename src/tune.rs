@@ -13,3 +13,5 @@ pub(crate) fn load() {
         }
     }
 }
+pub(crate) const FAST: bool = option_env!("FAST").is_some();
+pub(crate) const SLIM: bool = FAST || option_env!("SLIM").is_some();

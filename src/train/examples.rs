@@ -4,6 +4,7 @@ use super::data::{Data, Label, Turn};
 use super::{TrainError, random_for};
 use crate::binary::FrameError;
 use crate::game::bits::{Bits, Board};
+use crate::game::kernel::Kernel;
 use crate::game::variant::Variant;
 use crate::game::{Move, Position};
 
@@ -36,7 +37,12 @@ impl<B: Bits> Examples<B> {
             let start = Position::start(batch.rules).board();
             for (offset, game) in (0..).zip(&batch.games) {
                 let number = batch.first_game.wrapping_add(offset);
-                replay(variant, start, game, &mut boards)
+                variant
+                    .kernel()
+                    .call(
+                        #[inline(always)]
+                        || replay(variant, start, game, &mut boards),
+                    )
                     .ok_or(FrameError::Damaged("a move is illegal"))?;
                 let held = number % HELD_OUT_EVERY == 0;
                 let list = if held { &mut examples.held_out } else { &mut examples.fitted };
@@ -49,7 +55,10 @@ impl<B: Bits> Examples<B> {
                     following = f32::from(turn.score) * (1.0 - future) - following * future;
                     let wanted =
                         variant.empties(board).count() >= SELDOM_EVALUATED || random.u8(..8) == 0;
-                    if wanted && turn.label != Label::None && variant.moves(board).any() {
+                    if wanted
+                        && turn.label != Label::None
+                        && (turn.played != Move::Pass || variant.moves(board).any())
+                    {
                         list.push(Example { board, target: following.round() as i16 });
                     }
                 }
@@ -70,6 +79,7 @@ impl<B: Bits> Examples<B> {
 }
 
 /// Fills `boards` with the position before each turn; `None` if a move is illegal.
+#[inline(always)]
 fn replay<V: Variant>(
     variant: V,
     mut board: Board<V::Bits>,
@@ -85,9 +95,14 @@ fn replay<V: Variant>(
             continue;
         }
         let (square, mut next) = (turn.played.square().map_or(moves, |square| square.bit()), None);
-        variant.for_each_child(board, moves & square, |step, child| {
-            next = next.or((step.to_move::<V::Bits>() == turn.played).then_some(child));
-        });
+        variant.for_each_child(
+            board,
+            moves & square,
+            #[inline(always)]
+            |step, child| {
+                next = next.or((step.to_move::<V::Bits>() == turn.played).then_some(child));
+            },
+        );
         board = next?;
     }
     Some(())

@@ -18,6 +18,7 @@ use crate::storage;
 use crate::tune::knob;
 
 const BATCH: usize = 4096;
+const BATCHES_PER_CLIP: usize = 64;
 /// The share of the run over which the learning rates rise; then they fall to zero.
 const WARM_UP: f32 = 0.01;
 
@@ -79,7 +80,10 @@ impl VariantTask for Fit<'_> {
                 continue;
             }
             let (mut done, mut error) = (fitted.len() as u64 * u64::from(epoch), 0.0);
-            for batch in fitted.chunks(BATCH) {
+            for (number, batch) in fitted.chunks(BATCH).enumerate() {
+                if number % BATCHES_PER_CLIP == 0 {
+                    model.clip_rows();
+                }
                 let elapsed = done as f32 / total as f32;
                 let pace = (elapsed / WARM_UP + 0.05).min(1.0 - elapsed);
                 error += learn_batch(variant, &mut model, batch, &mirror, pace, &mut random);

@@ -11,6 +11,7 @@ use crate::eval::network::{
     ACTIVATION_MAX, GROUP, HIDDEN, HIDDEN_SHIFT, HIDDEN_WEIGHT_ONE, Network, OUTPUT_SHIFT, SUM_ONE,
     WIDTH, head_of,
 };
+use crate::game::bits::Bits;
 use crate::table_memory::{TableMemory, prefetch};
 use crate::tune::knob;
 
@@ -67,6 +68,20 @@ fn dot(one: &[f32], other: &[f32]) -> f32 {
     let halves: [f32; 4] =
         std::array::from_fn(|at| sums[at] + sums[at + 4] + (sums[at + 8] + sums[at + 12]));
     halves[0] + halves[2] + (halves[1] + halves[3])
+}
+
+/// The places of the numbers above zero.
+#[inline(always)]
+fn positive<const N: usize>(numbers: &[f32; N]) -> u64 {
+    let (mut flags, mut places) = ([0u8; N], 0);
+    for place in 0..N {
+        flags[place] = u8::from(numbers[place] > 0.0);
+    }
+    for (byte, flags) in flags.as_chunks().0.iter().enumerate() {
+        places |=
+            u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+    }
+    places
 }
 
 #[inline(always)]
@@ -155,16 +170,20 @@ impl Model {
 
     #[inline(always)]
     fn descend(&mut self, selected: &[u32], gradient: &Line, square: f32, rate: f32) {
-        let caution = knob(57, 300) as f32 / 10000.0;
+        let (caution, fade) = (knob(57, 300) as f32 / 10000.0, knob(56, 20) as f32 * 1e-6);
         for &row in selected {
             let history = &mut self.row_history[row as usize];
-            *history += square - *history * (knob(56, 20) as f32 * 1e-6);
+            *history += square - *history * fade;
             let step = rate / (*history + caution).sqrt();
-            for (weight, gradient) in self.rows[row as usize].iter_mut().zip(gradient) {
-                let moved = *weight - step * gradient;
-                let moved = if moved < ROW_LIMIT { moved } else { ROW_LIMIT };
-                *weight = if moved > -ROW_LIMIT { moved } else { -ROW_LIMIT };
-            }
+            add_scaled(&mut self.rows[row as usize], -step, gradient);
+        }
+    }
+
+    /// Brings the rows back into the range that quantising keeps.
+    #[inline(always)]
+    pub(super) fn clip_rows(&mut self) {
+        for weight in self.rows.as_flattened_mut() {
+            *weight = weight.clamp(-ROW_LIMIT, ROW_LIMIT);
         }
     }
 
@@ -189,30 +208,23 @@ impl Model {
         }
         let (weights, gradients) =
             (&self.dense[head..][..HEAD_LINES], &mut self.gradients[head..][..HEAD_LINES]);
-        let (mut chains, by_input) = ([[0.0; HIDDEN]; 4], &self.by_input[head_of(empties)]);
-        let inputs_in_memory = std::hint::black_box(&active);
-        for first in (0..WIDTH).step_by(4) {
-            for (offset, chain) in chains.iter_mut().enumerate() {
-                add_scaled(chain, inputs_in_memory[first + offset], &by_input[first + offset]);
-            }
-        }
         let (biases, outputs) = weights[UNITS].split_at(HIDDEN);
-        let (mut hidden, mut firing) = ([0.0; HIDDEN], 0u32);
-        for unit in 0..HIDDEN {
-            let input = biases[unit]
-                + (chains[0][unit] + chains[1][unit])
-                + (chains[2][unit] + chains[3][unit]);
-            hidden[unit] = if input > 0.0 { input } else { 0.0 };
-            firing |= u32::from(input > 0.0) << unit;
+        let mut hidden: [f32; HIDDEN] = std::array::from_fn(|unit| biases[unit]);
+        let by_input = &self.by_input[head_of(empties)];
+        for lane in positive(&active).indices() {
+            add_scaled(&mut hidden, active[lane as usize], &by_input[lane as usize]);
         }
+        // Seen through, the loop above is vectorised piecemeal.
+        std::hint::black_box(&mut hidden);
+        let firing = if self.linear { 0 } else { positive(&hidden) };
+        hidden = hidden.map(|input| if input > 0.0 { input } else { 0.0 });
         let output = dot(&hidden, outputs) + dot(&sum, &weights[SKIP]) + self.dense[ply + 1][0];
         let error = output - target / OUTPUT_ONE;
 
         let pull = error.clamp(-ERROR_LIMIT, ERROR_LIMIT);
         let mut gradient = [0.0; WIDTH];
-        while firing != 0 && !self.linear {
-            let unit = firing.trailing_zeros() as usize;
-            firing &= firing - 1;
+        for unit in firing.indices() {
+            let unit = unit as usize % HIDDEN;
             let share = pull * outputs[unit];
             add_scaled(&mut gradient, share, &weights[unit]);
             add_scaled(&mut gradients[unit], share, &active);

@@ -102,6 +102,11 @@ impl<V: Variant> Worker<'_, V> {
                 return limit;
             }
 
+            if !moves.without_first().any() {
+                self.nodes += 1;
+                let child = board.after(moves.first(), self.variant.flips(board, moves.first()));
+                return -self.solve_near(child, self.variant.moves(child), !alpha, empties - 1);
+            }
             let weights = self.evaluator.order.weights(Aim::QuickProof, empties);
             let mut best = -i32::MAX;
             while moves.any() && best <= alpha {
