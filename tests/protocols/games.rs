@@ -28,8 +28,12 @@ pub fn weak_move(position: Position) -> Move {
     position.legal_moves().into_iter().max_by_key(mobility_after).unwrap()
 }
 
-/// Plays a move as any protocol writes it: `f5`, `F5/1.0/2`, `P@f5`, `PA` or `@@@@`.
+/// Reads a move as any protocol writes it: `f5`, `F5/1.0/2`, `P@f5`, `PA` or `@@@@`.
+pub fn read_move(written: &str) -> Move {
+    let word = written.split(['/', ' ']).next().unwrap();
+    word.replace("@@@@", "pass").replace("P@", "").parse().unwrap()
+}
+
 pub fn play_written(position: &mut Position, written: &str) {
-    let word = written.split(['/', ' ']).next().unwrap().replace("@@@@", "pass").replace("P@", "");
-    *position = position.play(word.parse().unwrap()).unwrap();
+    *position = position.play(read_move(written)).unwrap();
 }

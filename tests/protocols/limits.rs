@@ -57,9 +57,7 @@ fn a_huge_line_and_a_huge_table_are_refused_within_little_memory() {
     let mut engine = Process::spawn(&mut command);
     engine.send(&"x".repeat(60 << 20));
     talk(&mut engine, "< info string error: the line is longer...\n> isready\n< readyok");
-    let status = std::fs::read_to_string(format!("/proc/{}/status", engine.child.id())).unwrap();
-    let peak = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
-    assert!(peak.parse::<u32>().unwrap() < 40_000, "{peak} kB");
+    assert!(engine.peak_kilobytes().unwrap() < 40_000);
     let script = "> setoption name Hash value 4096
                   > isready
                   < info string error: ...

@@ -10,7 +10,7 @@ pub const OUTFLANK: &str = env!("CARGO_BIN_EXE_outflank");
 const PATIENCE: Duration = Duration::from_secs(120);
 
 pub struct Process {
-    pub child: Child,
+    child: Child,
     input: Option<ChildStdin>,
     lines: Receiver<String>,
 }
@@ -74,6 +74,12 @@ impl Process {
             ("?", text) => Err(text.trim().into()),
             _ => panic!("{lines:?} is no reply to {command}"),
         }
+    }
+
+    /// The most memory that has been resident, on Linux.
+    pub fn peak_kilobytes(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
     }
 
     /// Ends the input, and returns the rest of the output and the exit status.
