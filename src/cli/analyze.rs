@@ -40,7 +40,7 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let Args { limits, multipv, all_moves, position, batch } = self;
         let lines = (!all_moves).then_some(multipv);
-        batch.run(Analyze { limits, lines, position, format: batch.format() })?.verdict()
+        batch.run(Analyze { limits, lines, position, format: batch.output.format() })
     }
 }
 

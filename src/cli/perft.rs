@@ -9,7 +9,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::failure::Outcome;
-use super::shared::{RulesFlag, ThreadsFlag};
+use super::shared::{RulesFlag, ThreadsFlag, exit_when_output_closes};
 use crate::game::Position;
 
 /// Subtrees this shallow take well under a millisecond, and are not split between threads.
@@ -44,6 +44,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Outcome {
         let position = Position::start(self.rules.rules()?);
+        exit_when_output_closes(|| ())?;
         let mut out = io::stdout().lock();
         if self.divide && self.depth > 0 {
             return self.print_each_move(&position, &mut out);

@@ -34,7 +34,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Outcome {
         let Args { wld, all_moves, position, batch } = self;
-        batch.run(Solve { wld, all_moves, position, format: batch.format() })?.verdict()
+        batch.run(Solve { wld, all_moves, position, format: batch.output.format() })
     }
 }
 

@@ -77,7 +77,7 @@ impl Inbox {
 
 /// A GUI that has died must not leave a long, silent search behind.
 #[cfg(unix)]
-fn watch_output() -> io::Result<Receiver<()>> {
+pub(crate) fn watch_output() -> io::Result<Receiver<()>> {
     use rustix::event::{PollFd, PollFlags, poll};
 
     let (sender, closed) = bounded(1);
@@ -97,7 +97,7 @@ fn watch_output() -> io::Result<Receiver<()>> {
 
 /// Here a closed output is noticed at the next write.
 #[cfg(not(unix))]
-fn watch_output() -> io::Result<Receiver<()>> {
+pub(crate) fn watch_output() -> io::Result<Receiver<()>> {
     Ok(crossbeam_channel::never())
 }
 

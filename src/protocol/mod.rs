@@ -23,7 +23,7 @@ use crate::game::{Color, Position, Rules, Score, quoted};
 use driver::FrontEnd;
 pub(crate) use driver::serve;
 pub(crate) use gtp::ColumnI;
-pub(crate) use input::Inbox;
+pub(crate) use input::{Inbox, watch_output};
 pub(crate) use session::{Defaults, Session};
 
 const NAME: &str = "Outflank";

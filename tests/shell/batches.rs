@@ -1,7 +1,5 @@
 //! What `solve`, `analyze` and `review` share: bad input, pipes, output files and resuming.
 
-use std::io::Write;
-
 use serde_json::json;
 
 use crate::support::*;
@@ -46,15 +44,39 @@ fn each_answer_comes_while_the_input_is_still_open() {
     }
 }
 
+fn run_unread(desk: &Desk, call: &str) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    finish(desk.command(OUTFLANK, call).stdout(writer), "").ok();
+}
+
 #[test]
-fn a_closed_pipe_ends_quietly() {
-    for call in ["solve - --json", "review - --depth 1 --exact 4"] {
-        let mut child = Desk::new().command(OUTFLANK, call).current_dir(".").spawn().unwrap();
-        drop(child.stdout.take());
-        let game = transcript(&random_game("othello", 0, 4)) + "\n";
-        child.stdin.take().unwrap().write_all(game.repeat(20).as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{call}");
+#[cfg(unix)]
+fn a_closed_pipe_ends_even_an_endless_search_quietly() {
+    for call in ["solve f5", "review f5d6 --exact 60", "perft 40 --divide"] {
+        run_unread(&Desk::new(), call);
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_page() {
+    let desk = Desk::with("games.txt", "f5d6\nf5f6\n");
+    run_unread(&desk, "review games.txt --depth 1 --html page.html");
+    assert_has(&desk.read("page.html"), "\"index\":2");
+}
+
+#[test]
+fn results_with_gaps_replace_a_file_only_by_force() {
+    let desk = Desk::with("games.txt", "f5d6\nf5a1\n");
+    for (call, name) in [("analyze --output", "out"), ("review --html", "page.html")] {
+        let call = format!("{call} {name} games.txt --depth 1");
+        desk.run(&call).fails(1, "line 2");
+        assert_has(&desk.read(name), "estimate");
+        desk.write(name, "old");
+        desk.run(&call).fails(1, "not replaced");
+        assert_eq!(desk.read(name), "old");
+        desk.run(&format!("{call} --force")).fails(1, "line 2");
+        assert_has(&desk.read(name), "estimate");
     }
 }
 

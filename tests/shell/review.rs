@@ -90,6 +90,14 @@ fn the_table_marks_the_turning_point_in_the_row_the_graph_and_the_summary() {
 }
 
 #[test]
+fn a_page_holds_a_thousand_games_and_says_so() {
+    let desk = Desk::with("games.txt", &"f5\n".repeat(1003));
+    let out =
+        desk.run("review games.txt --depth 1 --hash 1 --json --html p").fails(0, "first 1000");
+    assert_eq!((out.lines().count(), desk.read("p").matches("{\"index\":").count()), (1003, 1000));
+}
+
+#[test]
 fn names_stay_plain_text() {
     let desk = Desk::with("game.pgn", &format!("{AWKWARD_NAMES}1. f5 d6\n"));
     let table = desk.run("review game.pgn --depth 1 --html page.html").ok();

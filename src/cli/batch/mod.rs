@@ -5,26 +5,29 @@ mod flags;
 pub(crate) mod format;
 mod journal;
 pub(crate) mod lines;
+mod output;
+mod piece;
 mod pool;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::mem::take;
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::value_parser;
-use serde::{Deserialize, Serialize};
 
 use self::feed::{Plan, Slot};
 pub(crate) use self::flags::{LimitFlags, PositionChoice, option};
 use self::format::Format;
 use self::journal::{Entry, Journal};
+use self::output::OutputFlags;
+pub(crate) use self::piece::{MOST_ATTACHMENTS, Piece, Totals};
 use super::failure::{Failure, Outcome};
-use super::input::{InputArgs, InputError, Origin};
-use super::shared::{EngineFlags, RulesFlag, Shard, progress_bar};
+use super::input::{InputArgs, Origin};
+use super::shared::{EngineFlags, RulesFlag, Shard, exit_when_output_closes, progress_bar};
 use crate::engine::Core;
 use crate::engine::options::THREADS;
 use crate::record::Game;
-use crate::storage::{AtomicFile, is_same_file};
 
 /// A game or position of the input.
 pub(crate) struct Item {
@@ -32,62 +35,6 @@ pub(crate) struct Item {
     pub(crate) index: u64,
     pub(crate) game: Game,
     pub(crate) origin: Origin,
-}
-
-/// All that one item adds to the output. A journal stores it.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Piece {
-    pub(crate) text: String,
-    /// Its share of a second output, such as a web page.
-    pub(crate) attachment: Option<String>,
-    pub(crate) nodes: u64,
-    pub(crate) seconds: f64,
-    /// Whether it agrees with the input's answers, if there are any.
-    pub(crate) agrees: Option<bool>,
-    /// An error for standard error, which makes the exit status 1.
-    pub(crate) complaint: Option<String>,
-}
-
-impl Piece {
-    /// For an item that was read, but that the task can do nothing with.
-    pub(crate) fn refusal(error: InputError) -> Piece {
-        Piece { complaint: Some(error.to_string()), ..Piece::default() }
-    }
-}
-
-/// The sum of the pieces.
-#[derive(Default)]
-pub(crate) struct Totals {
-    pub(crate) items: u64,
-    pub(crate) nodes: u64,
-    pub(crate) seconds: f64,
-    pub(crate) checked: u64,
-    pub(crate) agreed: u64,
-    pub(crate) attachments: Vec<String>,
-    has_results: bool,
-    faulty: bool,
-}
-
-impl Totals {
-    fn add(&mut self, piece: Piece) {
-        self.items += 1;
-        self.has_results |= !piece.text.is_empty();
-        self.nodes += piece.nodes;
-        self.seconds += piece.seconds;
-        self.checked += u64::from(piece.agrees.is_some());
-        self.agreed += u64::from(piece.agrees == Some(true));
-        self.attachments.extend(piece.attachment);
-        self.complain(piece.complaint.map(Failure::Refused));
-    }
-
-    fn complain(&mut self, fault: Option<Failure>) {
-        self.faulty |= fault.map(Failure::report).is_some();
-    }
-
-    /// Fails if an item was refused or an answer disagreed.
-    pub(crate) fn verdict(&self) -> Outcome {
-        if self.faulty { Err(Failure::Reported) } else { Ok(()) }
-    }
 }
 
 /// What a subcommand does with each item.
@@ -105,6 +52,13 @@ pub(crate) trait Task: Send + Sync {
     fn footer(&self, _totals: &Totals) -> String {
         String::new()
     }
+    /// The file for the pieces' attachments, if they have any.
+    fn page_file(&self) -> Option<&Path> {
+        None
+    }
+    fn write_page(&self, _attachments: &[String]) -> Outcome {
+        Ok(())
+    }
 }
 
 #[derive(clap::Args)]
@@ -112,16 +66,8 @@ pub(crate) trait Task: Send + Sync {
 pub(crate) struct BatchArgs {
     #[command(flatten)]
     input: InputArgs,
-    /// Print one JSON object a line
-    #[arg(long)]
-    json: bool,
-    /// Print CSV
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-    /// Write to FILE once all is done. Results gather in FILE.partial, and a stopped run goes on
-    /// from there when it is started again
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) output: OutputFlags,
     /// Do only the Kth of N equal shares of the input; `outflank merge` joins the results
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
@@ -136,59 +82,34 @@ pub(crate) struct BatchArgs {
 }
 
 impl BatchArgs {
-    pub(crate) fn format(&self) -> Format {
-        match (self.json, self.csv) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Csv,
-            _ => Format::Table,
-        }
-    }
-
-    fn output_file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != "-")
-    }
-
-    pub(crate) fn prints_to_terminal(&self) -> bool {
-        self.output_file().is_none() && io::stdout().is_terminal()
-    }
-
-    /// Checks a file that is written besides the output.
-    pub(crate) fn check_second_output(&self, path: &Path) -> Outcome {
-        if path == "-" || self.output_file().is_some_and(|output| is_same_file(output, path)) {
-            return Err(Failure::usage("the page needs a file of its own, apart from the results"));
-        }
-        self.check_writable(path)
-    }
-
-    /// Finds out before the work, rather than after it, that a result cannot be saved.
-    fn check_writable(&self, path: &Path) -> Outcome {
-        if self.input.arguments().any(|input| is_same_file(Path::new(input), path)) {
-            return Err(Failure::in_file(path, "this is an input, which results would replace"));
-        }
-        AtomicFile::create(path).map(drop).map_err(|cause| Failure::in_file(path, cause))
-    }
-
     /// Does `task` on each item and prints the results. Faults of single items are reported as they
-    /// arise, and left to [`Totals::verdict`].
-    pub(crate) fn run(&self, task: impl Task + 'static) -> Outcome<Totals> {
+    /// arise, and make the whole fail once the rest is done.
+    pub(crate) fn run(&self, task: impl Task + 'static) -> Outcome {
         let task: Arc<dyn Task> = Arc::new(task);
         let input = self.input.open(self.rules.given()?)?;
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let mut journal = self.open_journal(&*task)?;
+        self.output.check(&self.input, task.page_file())?;
+        let mut journal =
+            self.output.file().map(|file| Journal::open(file, self.call(&*task))).transpose()?;
         let mut earlier = journal.as_mut().map(Journal::entries).transpose()?.into_iter().flatten();
 
-        let bar = progress_bar(input.total().map(|total| shard.share_of(total)), task.unit());
-        let threads = self.engine.threads();
-        // A search on several threads is not repeatable, and a shard must be.
-        let jobs = self.jobs.map(|jobs| threads.min(jobs as usize)).or(self.shard.map(|_| threads));
-        let done = journal.as_ref().map_or(0, Journal::earlier);
-        let plan = Plan { shard, jobs, done, engine: self.engine.clone() };
+        let plan = self.plan(journal.as_ref().map_or(0, Journal::earlier));
+        let done = plan.done as u64;
+        let bar = progress_bar(input.total().map(|total| plan.shard.share_of(total)), task.unit());
+        let makes_file = journal.is_some() || task.page_file().is_some();
+        if !makes_file {
+            let bar = bar.clone();
+            exit_when_output_closes(move || bar.finish_and_clear())?;
+        }
+        let print = |text: String| match io::stdout().lock().write_all(text.as_bytes()) {
+            Err(error) if makes_file && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written,
+        };
 
         let (mut totals, mut header) = (Totals::default(), task.header());
         for slot in feed::start(input, Arc::clone(&task), plan)? {
             let piece = match slot? {
                 Slot::Refused(error) => {
-                    bar.suspend(|| totals.complain(Some(error.into())));
+                    bar.suspend(|| totals.refuse(error));
                     continue;
                 }
                 Slot::Done { checksum } => match (earlier.next().transpose()?, &journal) {
@@ -197,15 +118,12 @@ impl BatchArgs {
                 },
                 Slot::Running { checksum, result } => {
                     bar.tick();
-                    let entry = Entry {
-                        checksum,
-                        piece: result.recv().map_err(|_| pool::worker_failed())?,
-                    };
+                    let piece = result.recv().map_err(|_| pool::worker_failed())?;
+                    let entry = Entry { checksum, piece };
                     match &mut journal {
                         Some(journal) => journal.append(&entry)?,
-                        None => bar.suspend(|| {
-                            print(&(std::mem::take(&mut header) + &entry.piece.text))
-                        })?,
+                        None if entry.piece.is_refusal() => {}
+                        None => bar.suspend(|| print(take(&mut header) + &entry.piece.text))?,
                     }
                     entry.piece
                 }
@@ -218,40 +136,44 @@ impl BatchArgs {
             }
         }
         bar.finish_and_clear();
-        if totals.items < done as u64 {
+        if totals.items < done {
             return Err(other_input(journal.as_ref()));
         }
         drop(earlier);
-        let footer = task.footer(&totals);
-        let all_refused = totals.faulty && !totals.has_results;
-        match journal {
-            Some(journal) if all_refused => journal.discard()?,
-            Some(journal) => journal.publish(&header, &footer)?,
-            None if all_refused => {}
-            None => print(&(header + &footer))?,
+        if totals.all_refused() {
+            journal.map(Journal::discard).transpose()?;
+            return totals.verdict();
         }
-        Ok(totals)
+        if totals.has_refusals() {
+            self.output.check_incomplete(task.page_file())?;
+        }
+        task.write_page(&totals.attachments)?;
+        match journal {
+            Some(journal) => journal.publish(&header, &task.footer(&totals))?,
+            None => print(header + &task.footer(&totals))?,
+        }
+        totals.verdict()
     }
 
-    fn open_journal(&self, task: &dyn Task) -> Outcome<Option<Journal>> {
-        let Some(output) = self.output_file() else { return Ok(None) };
-        self.check_writable(output)?;
-        let options = [
-            self.json.then(|| "--json".into()),
-            self.csv.then(|| "--csv".into()),
-            self.shard.map(|shard| format!("--shard {shard}")),
-            self.engine.eval_file().map(|path| format!("--eval-file {}", path.display())),
-        ];
-        let call: Vec<String> =
-            [task.call()].into_iter().chain(options.into_iter().flatten()).collect();
-        Journal::open(output, call.join(" ")).map(Some)
+    fn plan(&self, done: usize) -> Plan {
+        let threads = self.engine.threads();
+        // A search on several threads is not repeatable, and a shard must be.
+        let jobs = self.jobs.map(|jobs| threads.min(jobs as usize)).or(self.shard.map(|_| threads));
+        Plan { shard: self.shard.unwrap_or(Shard::WHOLE), jobs, done, engine: self.engine.clone() }
+    }
+
+    /// The subcommand with all the options that shape its results.
+    fn call(&self, task: &dyn Task) -> String {
+        let format = match self.output.format() {
+            Format::Table => "",
+            Format::Json => " --json",
+            Format::Csv => " --csv",
+        };
+        let weights = option("eval-file", self.engine.eval_file().map(Path::display));
+        format!("{}{format}{}{weights}", task.call(), option("shard", self.shard))
     }
 }
 
 fn other_input(journal: Option<&Journal>) -> Failure {
     journal.map_or(Failure::Reported, |journal| journal.unusable("it was begun on another input"))
-}
-
-fn print(text: &str) -> io::Result<()> {
-    io::stdout().lock().write_all(text.as_bytes())
 }

@@ -158,8 +158,6 @@ impl Host {
         self.news.notes.push(format!("Best: {} ({}).", best.join(", "), report.best().basis));
         self.news.has_new_picture = true;
         self.hints = report.lines;
-        // What the hint left in the table would make the engine stronger than its level.
-        self.engine.new_game();
     }
 
     fn play(&mut self, played: Move) -> Result<(), Refusal> {

@@ -5,7 +5,8 @@ mod graph;
 mod page;
 mod table;
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::value_parser;
@@ -13,7 +14,7 @@ use clap::value_parser;
 use self::graph::Glyphs;
 pub(super) use self::table::HEADING;
 use super::batch::format::Format;
-use super::batch::{BatchArgs, Item, LimitFlags, Piece, Task, option};
+use super::batch::{BatchArgs, Item, LimitFlags, MOST_ATTACHMENTS, Piece, Task, option};
 use super::failure::{Failure, Outcome};
 use crate::engine::Core;
 use crate::review::{Effort, review};
@@ -45,15 +46,8 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Outcome {
         let Args { html, exact, limits, batch } = self;
-        html.as_deref().map(|path| batch.check_second_output(path)).transpose()?;
-        let glyphs = if batch.prints_to_terminal() { Glyphs::BLOCKS } else { Glyphs::ASCII };
-        let (format, makes_page) = (batch.format(), html.is_some());
-        let totals = batch.run(Review { exact, limits, format, glyphs, makes_page })?;
-        if let Some(path) = html.filter(|_| !totals.attachments.is_empty()) {
-            storage::replace(&path, page::page(&totals.attachments).as_bytes())
-                .map_err(|cause| Failure::in_file(&path, cause))?;
-        }
-        totals.verdict()
+        let glyphs = if batch.output.is_terminal() { Glyphs::BLOCKS } else { Glyphs::ASCII };
+        batch.run(Review { exact, limits, format: batch.output.format(), glyphs, html })
     }
 }
 
@@ -62,12 +56,12 @@ struct Review {
     limits: LimitFlags,
     format: Format,
     glyphs: Glyphs,
-    makes_page: bool,
+    html: Option<PathBuf>,
 }
 
 impl Task for Review {
     fn call(&self) -> String {
-        let html = if self.makes_page { " --html" } else { "" };
+        let html = if self.html.is_some() { " --html" } else { "" };
         format!("review{}{}{html}", option("exact", self.exact), self.limits)
     }
 
@@ -95,8 +89,22 @@ impl Task for Review {
                 Format::Csv => data::csv(&item.game, &object),
                 Format::Table => table::table(item, &review, self.glyphs),
             },
-            attachment: self.makes_page.then(|| object.to_string()),
+            attachment: self.html.as_ref().map(|_| object.to_string()),
             ..Piece::default()
         }
+    }
+
+    fn page_file(&self) -> Option<&Path> {
+        self.html.as_deref()
+    }
+
+    fn write_page(&self, games: &[String]) -> Outcome {
+        let Some(path) = self.page_file().filter(|_| !games.is_empty()) else { return Ok(()) };
+        if games.len() > MOST_ATTACHMENTS {
+            writeln!(io::stderr(), "warning: the page shows the first {MOST_ATTACHMENTS} games")
+                .ok();
+        }
+        let page = page::page(&games[..games.len().min(MOST_ATTACHMENTS)]);
+        storage::replace(path, page.as_bytes()).map_err(|cause| Failure::in_file(path, cause))
     }
 }

@@ -1,11 +1,13 @@
 //! What the subcommands have in common.
 
 mod flags;
+mod pipe;
 mod progress;
 mod result;
 mod shard;
 
 pub(crate) use flags::{EngineFlags, RulesFlag, ThreadsFlag};
+pub(crate) use pipe::exit_when_output_closes;
 pub(crate) use progress::progress_bar;
 pub(crate) use result::result_text;
 pub(crate) use shard::Shard;
