@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use super::level::Handicap;
+use super::opening::{self, Opening};
 use super::options::{
     DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
 };
 use super::{EngineError, Setting};
 use crate::eval::Evaluator;
-use crate::game::Rules;
+use crate::game::{Rules, Score};
+use crate::record::Game;
 use crate::search::{Control, Report, Request, Searcher};
 
 enum Weights {
@@ -24,6 +26,7 @@ pub(crate) struct Core {
     weights: Weights,
     /// The evaluation for the rules of the last search.
     evaluator: Option<(Rules, Evaluator)>,
+    opening: Opening,
     level: u8,
     seed: u64,
 }
@@ -36,6 +39,7 @@ impl Default for Core {
             searcher,
             weights: Weights::BuiltIn,
             evaluator: None,
+            opening: Opening::default(),
             level: *LEVELS.end() as u8,
             seed: 0,
         }
@@ -60,7 +64,14 @@ impl Core {
             Setting::Level(level) => {
                 self.level = parse_number("Level", &level.to_string(), LEVELS)? as u8
             }
-            Setting::Seed(seed) => self.seed = seed,
+            Setting::Seed(seed) => {
+                self.seed = seed;
+                self.opening.seed(seed);
+            }
+            Setting::OwnBook(is_enabled) => self.opening.is_enabled = is_enabled,
+            Setting::BookFile(path) => self.opening.open(path)?,
+            Setting::BookVariety(loss) => self.opening.variety = loss.max(Score::ZERO),
+            Setting::BookContempt(draw) => self.opening.contempt = draw,
             Setting::EvalFile(path) => {
                 self.weights = path.as_deref().map_or(Ok(Weights::BuiltIn), load_weights)?;
                 self.evaluator = None;
@@ -87,13 +98,23 @@ impl Core {
         let (_, evaluator) =
             self.evaluator.get_or_insert_with(|| (rules, self.weights.evaluator(rules)));
         let Some(handicap) = Handicap::at(self.level, request.goal) else {
-            return self.searcher.search(evaluator, request, control, progress);
+            let from_book =
+                self.opening.answer(request, control).inspect(|report| progress(report));
+            return from_book
+                .unwrap_or_else(|| self.searcher.search(evaluator, request, control, progress));
         };
         let choose = |report| handicap.choose(report, request, self.seed);
         // What a deeper search has left in the table would raise the level.
         self.searcher.forget();
         let mut progress = |report: &Report| progress(&choose(report.clone()));
         choose(self.searcher.search(evaluator, &handicap.restrict(request), control, &mut progress))
+    }
+
+    /// Adds a game to the user's book. If `control` stops it, what was learned until then is saved.
+    pub(super) fn learn(&mut self, game: &Game, control: &Control) -> Result<(), EngineError> {
+        opening::learn(&self.opening.own_file()?, game, |request| {
+            Some(self.search(request, control, &mut |_| {})).filter(|_| !control.is_stopped())
+        })
     }
 
     /// [`Core::search`] with no way to stop it or watch it.

@@ -2,6 +2,7 @@
 
 mod core;
 mod level;
+mod opening;
 pub(crate) mod options;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,6 +12,7 @@ use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 pub(crate) use self::core::Core;
 use crate::game::quoted;
+use crate::record::Game;
 pub use crate::search::{Clock, Goal, Limits, Line, Report, Request};
 pub(crate) use crate::search::{Control, SEARCH_STACK_BYTES};
 pub use options::Setting;
@@ -85,10 +87,11 @@ impl Drop for Search {
     }
 }
 
+type Work = Box<dyn FnOnce(&mut Core, &Control) + Send>;
+
 struct Job {
-    request: Request,
+    work: Work,
     control: Arc<Control>,
-    events: Sender<Event>,
     /// Dropped when the job is finished.
     _running: Sender<()>,
 }
@@ -114,11 +117,7 @@ impl Engine {
         let shared = Arc::clone(&core);
         let serve = move || {
             for job in queue {
-                // Nobody listens to a search that was dropped.
-                let send = |event| drop(job.events.send(event));
-                let mut progress = |report: &Report| send(Event::Progress(report.clone()));
-                let report = lock(&shared).search(&job.request, &job.control, &mut progress);
-                send(Event::Done(report));
+                (job.work)(&mut lock(&shared), &job.control);
             }
         };
         let builder = thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK_BYTES);
@@ -138,21 +137,33 @@ impl Engine {
 
     /// Starts a search and returns at once.
     pub fn start(&mut self, request: Request) -> Search {
+        let (sender, events) = unbounded();
+        let control = self.submit(Box::new(move |core, control| {
+            // Nobody listens to a search that was dropped.
+            let send = |event| drop(sender.send(event));
+            let mut progress = |report: &Report| send(Event::Progress(report.clone()));
+            send(Event::Done(core.search(&request, control, &mut progress)));
+        }));
+        Search { control, events }
+    }
+
+    /// Starts adding a game to the user's book; the channel tells how that went.
+    pub(crate) fn learn(&mut self, game: Game) -> Receiver<Result<(), EngineError>> {
+        let (sender, outcome) = bounded(1);
+        self.submit(Box::new(move |core, control| drop(sender.send(core.learn(&game, control)))));
+        outcome
+    }
+
+    fn submit(&mut self, work: Work) -> Arc<Control> {
         let control = Arc::new(Control::new());
         self.halt();
-        let (sender, events) = unbounded();
         let (running, finished) = bounded(0);
         if let Some(jobs) = &self.jobs {
             // The thread ends only when `jobs` is dropped.
-            drop(jobs.send(Job {
-                request,
-                control: Arc::clone(&control),
-                events: sender,
-                _running: running,
-            }));
+            drop(jobs.send(Job { work, control: Arc::clone(&control), _running: running }));
         }
         self.running = Some((Arc::clone(&control), finished));
-        Search { control, events }
+        control
     }
 
     /// Searches on the calling thread until a limit or a proof is reached.
@@ -166,7 +177,8 @@ impl Engine {
         lock(&self.core)
     }
 
-    fn halt(&mut self) {
+    /// Stops whatever is running, and waits for it to end.
+    pub(crate) fn halt(&mut self) {
         if let Some((control, finished)) = self.running.take() {
             control.stop();
             finished.iter().for_each(drop);

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::EngineError;
-use crate::game::quoted;
+use crate::game::{Score, quoted};
 
 pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
 pub(crate) const HASH_MEGABYTES: RangeInclusive<u64> = 1..=1 << 20;
 pub(crate) const LEVELS: RangeInclusive<u64> = 1..=20;
 const OVERHEAD_MILLISECONDS: RangeInclusive<u64> = 0..=60_000;
+const VARIETY_CENTIDISCS: RangeInclusive<u64> = 0..=6400;
 
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 128;
 pub(crate) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
@@ -31,6 +32,14 @@ pub enum Setting {
     Seed(u64),
     /// A weights file to use in place of the built-in ones; `None` goes back to those.
     EvalFile(Option<PathBuf>),
+    /// Whether moves in a game are taken from the book.
+    OwnBook(bool),
+    /// A book to use in place of the built-in one; `None` goes back to that.
+    BookFile(Option<PathBuf>),
+    /// The most that a book move may lose, so that games differ. At zero no choice is random.
+    BookVariety(Score),
+    /// What a proved draw in the book is worth to Black.
+    BookContempt(Score),
 }
 
 /// The values that an option takes.
@@ -78,6 +87,14 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     number("Level", *LEVELS.end(), LEVELS, |level| Setting::Level(level as u8)),
     number("Seed", 0, 0..=i32::MAX as u64, Setting::Seed),
     OptionSpec { name: "EvalFile", kind: OptionKind::Path { setting: Setting::EvalFile } },
+    OptionSpec {
+        name: "OwnBook",
+        kind: OptionKind::Switch { default: true, setting: Setting::OwnBook },
+    },
+    OptionSpec { name: "BookFile", kind: OptionKind::Path { setting: Setting::BookFile } },
+    number("BookVariety", 0, VARIETY_CENTIDISCS, |loss| {
+        Setting::BookVariety(Score::from_centidiscs(loss as i32))
+    }),
 ];
 
 /// Whether two spellings name the same option: case, spaces, `-` and `_` do not count.

@@ -9,9 +9,9 @@ use super::driver::{FrontEnd, Turn};
 use super::input::Flaw;
 use super::{Answer, NAME, Session, join, refuse, split_word};
 use crate::engine::options::parse_number;
-use crate::engine::{Clock, Goal, Limits, Line, Report, Request};
-use crate::game::{Basis, Color, Move, Position, quoted};
-use crate::record::{self, Game};
+use crate::engine::{Clock, Goal, Limits, Line, Report, Request, Setting};
+use crate::game::{Basis, Color, Move, Position, Score, quoted};
+use crate::record::{self, Game, plain_text};
 
 /// For `analyze` when neither the GUI nor the command line gives a limit.
 const ANALYSIS_DEPTH: u32 = 12;
@@ -25,6 +25,7 @@ enum Task {
     },
     /// The positions still to score, the running one last: the end comes first, to fill the table.
     Analysis(Vec<Position>),
+    Learning,
 }
 
 pub(super) struct Nboard {
@@ -111,6 +112,7 @@ impl Nboard {
                 );
                 self.analyse(session, self.game.position());
             }
+            ("learn", _) => self.learn(session)?,
             ("quit", _) => {
                 self.stop(session);
                 session.quitting = true;
@@ -132,6 +134,13 @@ impl Nboard {
                 self.stop(session);
                 self.limits = Limits::midgame_depth(depth as u32);
                 session.say(format_args!("set myname {NAME}{depth}"));
+            }
+            ("contempt", discs) => {
+                let discs = discs.parse().or_else(|_| {
+                    refuse(format!("contempt {}: expected a number of discs", quoted(discs)))
+                })?;
+                self.stop(session);
+                session.engine.configure(Setting::BookContempt(Score::from_discs(discs)))?;
             }
             ("game", text) => {
                 let game = Game::parse(text, session.options.chosen_rules())?;
@@ -156,6 +165,19 @@ impl Nboard {
         Ok(())
     }
 
+    /// `learned` follows even an error, since the GUI waits for it.
+    fn learn(&mut self, session: &mut Session) -> Answer {
+        self.stop(session);
+        self.task = Some(Task::Learning);
+        let outcome = session.engine.learn(self.game.clone());
+        Ok(session.start_printing(move |_, lines| {
+            let error = outcome.recv().ok().and_then(Result::err);
+            let status =
+                error.map(|error| format!("status Error: {}", plain_text(&error.to_string())));
+            status.into_iter().chain(["learned".into()]).for_each(|line| drop(lines.send(line)));
+        })?)
+    }
+
     fn begin(&mut self, session: &mut Session, task: Task, status: &str) {
         self.stop(session);
         session.say(format_args!("status {status}"));
@@ -172,8 +194,13 @@ impl Nboard {
 }
 
 impl FrontEnd for Nboard {
-    fn turn(&self, _: &str) -> Turn {
-        Turn::InOrder
+    /// The GUI follows `learn` with the next game at once, which must not cut the learning short.
+    fn turn(&self, line: &str) -> Turn {
+        match self.task {
+            Some(Task::Learning) if split_word(line).0 == "quit" => Turn::Stop,
+            Some(Task::Learning) => Turn::AfterSearch,
+            _ => Turn::InOrder,
+        }
     }
 
     fn execute(&mut self, session: &mut Session, line: &str) {
@@ -242,6 +269,9 @@ impl FrontEnd for Nboard {
     fn stop(&mut self, session: &mut Session) {
         if let Some(Task::Go) = self.task {
             session.conclude().into_iter().for_each(|report| self.done(session, report));
+        } else if self.task.take_if(|task| matches!(task, Task::Learning)).is_some() {
+            session.engine.halt();
+            session.conclude();
         } else if self.task.take().is_some() {
             session.cancel();
             session.say("status");

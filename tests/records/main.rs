@@ -2,6 +2,7 @@
 
 mod book;
 mod convert;
+mod engine;
 mod samples;
 #[allow(dead_code)]
 #[path = "../shell/support.rs"]

@@ -1,0 +1,264 @@
+//! The engine's use of its book: playing from it, and adding games to the user's own.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::EngineError;
+use crate::book::{BookError, BookFile, Choice, Editor, Lesson, Plan};
+use crate::game::{Basis, Color, Score};
+use crate::record::Game;
+use crate::search::{Control, Goal, Line, Report, Request};
+
+/// The most moves that a line from the book shows; each costs a look-up.
+const LONGEST_LINE: usize = 10;
+
+fn in_file(path: &Path, cause: impl Display) -> EngineError {
+    EngineError::BadValue(format!("BookFile {}: {cause}", path.display()))
+}
+
+/// Tells that a file has been replaced.
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.len(), metadata.modified().ok()?))
+}
+
+/// The book in use, and the options that say how to play from it.
+pub(crate) struct Opening {
+    pub(super) is_enabled: bool,
+    /// The most that a move may lose for the sake of variety.
+    pub(super) variety: Score,
+    /// What a proved draw is worth to Black.
+    pub(super) contempt: Score,
+    random: fastrand::Rng,
+    book: Option<BookFile>,
+    /// `None` for the built-in book.
+    path: Option<PathBuf>,
+    stamp: Option<(u64, SystemTime)>,
+}
+
+impl Default for Opening {
+    fn default() -> Opening {
+        let book = BookFile::built_in().inspect_err(|error| log::error!("built-in book: {error}"));
+        Opening {
+            is_enabled: true,
+            variety: Score::ZERO,
+            contempt: Score::ZERO,
+            random: fastrand::Rng::with_seed(0),
+            book: book.ok(),
+            path: None,
+            stamp: None,
+        }
+    }
+}
+
+impl Opening {
+    /// Starts the random choices afresh. They run on through new games, so that those differ.
+    pub(super) fn seed(&mut self, seed: u64) {
+        self.random.seed(seed);
+    }
+
+    /// Changes the book; on an error the earlier one stays.
+    pub(super) fn open(&mut self, path: Option<PathBuf>) -> Result<(), EngineError> {
+        let stamp = path.as_deref().and_then(stamp);
+        self.book = match &path {
+            Some(path) => Some(BookFile::open(path).map_err(|error| in_file(path, error))?),
+            None => BookFile::built_in().ok(),
+        };
+        (self.path, self.stamp) = (path, stamp);
+        Ok(())
+    }
+
+    /// The book's answer to a request for a move in a game, if it has one that needs no search.
+    pub(super) fn answer(&mut self, request: &Request, control: &Control) -> Option<Report> {
+        if !self.is_enabled || request.goal != Goal::Play {
+            return None;
+        }
+        // Learning, or another process, may have saved a larger book.
+        if self.path.as_deref().and_then(stamp) != self.stamp {
+            drop(self.open(self.path.clone()).inspect_err(|error| log::warn!("{error}")));
+        }
+        let lines = self.lines(request).inspect_err(|error| log::warn!("book: {error}")).ok()?;
+        let elapsed = control.created().elapsed();
+        (!lines.is_empty()).then_some(Report { lines, nodes: 0, elapsed })
+    }
+
+    fn lines(&mut self, request: &Request) -> Result<Vec<Line>, BookError> {
+        let position = request.position;
+        let whole_board = Score::from_discs(64);
+        let draw = self.contempt.clamp(-whole_board, whole_board);
+        let draw = if position.side_to_move() == Color::Black { draw } else { -draw };
+        let Some(book) = &mut self.book else { return Ok(Vec::new()) };
+        let Some(page) = book.page(&position, draw)? else { return Ok(Vec::new()) };
+
+        let mut allowed = position.legal_moves();
+        if allowed.iter().any(|played| request.moves.contains(played)) {
+            allowed.retain(|played| request.moves.contains(played));
+        }
+        // A move that leaves the book rests on one search, which the game's own may well better.
+        let is_playable = |choice: &Choice| choice.is_linked && allowed.contains(&choice.played);
+        let mut choices: Vec<Choice> = page.choices.into_iter().filter(is_playable).collect();
+        let best_exit = page.best_exit.filter(|_| choices.len() < allowed.len());
+        let best = choices.first().map(|choice| choice.score).max(best_exit).unwrap_or_default();
+        let good = choices.iter().take_while(|choice| choice.score + self.variety >= best).count();
+        if good == 0 {
+            return Ok(Vec::new());
+        } else if self.variety > Score::ZERO {
+            choices[..=self.random.u32(..good as u32) as usize].rotate_right(1);
+        }
+
+        let line = |choice: Choice| {
+            let mut moves = vec![choice.played];
+            if let Ok(next) = position.play(choice.played) {
+                moves.extend(book.main_line(next, -draw, LONGEST_LINE - 1)?);
+            }
+            Ok(Line { moves, score: choice.score, basis: Basis::Book, depth: page.depth.into() })
+        };
+        choices.into_iter().take(request.lines.max(1)).map(line).collect()
+    }
+
+    /// The user's book file, which is the only kind that can learn.
+    pub(super) fn own_file(&self) -> Result<PathBuf, EngineError> {
+        let cause = "the built-in book cannot learn; set BookFile to a book of your own";
+        self.path.clone().ok_or_else(|| EngineError::BadValue(cause.into()))
+    }
+}
+
+/// Adds a game to the book at `path`. If `search` gives up, what was learned until then is saved.
+pub(super) fn learn(
+    path: &Path,
+    game: &Game,
+    mut search: impl FnMut(&Request) -> Option<Report>,
+) -> Result<(), EngineError> {
+    let mut work = || {
+        let editor = Editor::lock(path)?;
+        let mut book = BookFile::open(path)?.load()?;
+        let mut lesson = Lesson::default();
+        lesson.add(&book, game)?;
+        'rounds: while let Some(round) = lesson.next_round(&mut book) {
+            for key in round {
+                let Some(report) = search(&book.question(key)) else { break 'rounds };
+                book.answer(key, &report);
+            }
+        }
+        editor.save(&mut book)
+    };
+    work().map_err(|error| in_file(path, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::book::Book;
+    use crate::book::tests::{grown, learned, mobility, search_by};
+    use crate::game::{Move, Position};
+
+    fn opening_with(mut book: Book) -> (Opening, tempfile::TempDir) {
+        let (folder, mut opening) = (tempfile::tempdir().unwrap(), Opening::default());
+        let path = folder.path().join("my.book");
+        Editor::lock(&path).unwrap().save(&mut book).unwrap();
+        opening.open(Some(path)).unwrap();
+        (opening, folder)
+    }
+
+    fn ask(opening: &mut Opening, request: &Request) -> Option<Line> {
+        opening.answer(request, &Control::new()).map(|report| report.best().clone())
+    }
+
+    fn to_play(line: &str) -> Request {
+        Request::new(Position::default().play_line(line).unwrap(), Goal::Play)
+    }
+
+    #[test]
+    fn only_a_move_in_a_game_under_the_books_rules_comes_from_it() {
+        let (mut opening, _folder) = opening_with(grown("othello", 100));
+        assert_eq!(ask(&mut opening, &to_play("f5")).unwrap().basis, Basis::Book);
+        for goal in [Goal::Analyze, Goal::Solve, Goal::Wld] {
+            assert_eq!(ask(&mut opening, &Request { goal, ..to_play("f5") }), None);
+        }
+        let anti = Position::start("anti".parse().unwrap());
+        assert_eq!(ask(&mut opening, &Request::new(anti, Goal::Play)), None);
+        opening.is_enabled = false;
+        assert_eq!(ask(&mut opening, &to_play("f5")), None);
+    }
+
+    #[test]
+    fn a_book_move_that_is_worse_than_the_best_way_out_is_not_played() {
+        let mut played = 0;
+        for reply in ["d6", "f6", "f4"] {
+            let (mut opening, _folder) = opening_with(learned("othello", &[&format!("f5{reply}")]));
+            let page = opening.book.as_mut().unwrap().page(&to_play("f5").position, Score::ZERO);
+            let is_best = page.unwrap().unwrap().choices[0].is_linked;
+            assert_eq!(ask(&mut opening, &to_play("f5")).is_some(), is_best);
+            played += u32::from(is_best);
+            let forced = Request { moves: vec![reply.parse().unwrap()], ..to_play("f5") };
+            assert_eq!(ask(&mut opening, &forced).unwrap().moves[0].to_string(), reply);
+        }
+        assert!(played < 3);
+    }
+
+    #[test]
+    fn variety_is_seeded_and_stays_within_its_loss() {
+        let (mut opening, _folder) = opening_with(grown("4x4", u64::MAX));
+        let start = Position::start("4x4".parse().unwrap());
+        let position = start.children()[0].1;
+        let mut draw = |loss, seed| {
+            opening.variety = Score::from_discs(loss);
+            opening.seed(seed);
+            let request = Request::new(position, Goal::Play);
+            Vec::from_iter((0..40).map(|_| ask(&mut opening, &request).unwrap().score.rounded()))
+        };
+        let all = BTreeSet::from_iter(draw(32, 1));
+        assert!(all.len() > 1 && all.last() == Some(&10), "{all:?}");
+        for loss in 0..32 {
+            let within = all.iter().copied().filter(|score| score + loss >= 10);
+            assert_eq!(BTreeSet::from_iter(draw(loss, 1)), within.collect());
+        }
+        assert_eq!(draw(32, 7), draw(32, 7));
+        assert_ne!(draw(32, 7), draw(32, 8));
+    }
+
+    #[test]
+    fn contempt_decides_who_wants_a_draw() {
+        let (mut opening, _folder) = opening_with(grown("4x4", u64::MAX));
+        let (mut random, mut swayed) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..100 {
+            let mut position = Position::start("4x4".parse().unwrap());
+            while let Some((_, next)) = random.choice(position.children()) {
+                let [fair, partial] = [0, 1].map(|discs| {
+                    opening.contempt = Score::from_discs(discs);
+                    ask(&mut opening, &Request::new(position, Goal::Play)).unwrap().score.rounded()
+                });
+                let of_a_draw = if position.side_to_move() == Color::Black { 1 } else { -1 };
+                assert_eq!(partial, if fair == 0 { of_a_draw } else { fair });
+                swayed += u32::from(fair == 0);
+                position = next;
+            }
+        }
+        assert!(swayed > 10);
+    }
+
+    #[test]
+    fn what_is_learned_is_played_at_once_and_survives_a_stop() {
+        let (mut opening, _folder) = opening_with(learned("othello", &[]));
+        let (path, game) = (opening.own_file().unwrap(), "f5d6c3d3".parse().unwrap());
+        let size = || BookFile::open(&path).unwrap().load().unwrap().len();
+        let mut searches = 0..2;
+        learn(&path, &game, |request| searches.next().map(|_| search_by(request, mobility)))
+            .unwrap();
+        assert_eq!((size(), ask(&mut opening, &to_play(""))), (2, None));
+        learn(&path, &game, |request| Some(search_by(request, mobility))).unwrap();
+        let first: Option<Move> = ask(&mut opening, &to_play("")).map(|line| line.moves[0]);
+        assert_eq!((size(), first), (5, "d3".parse().ok()));
+    }
+
+    #[test]
+    fn a_refused_file_leaves_the_book_in_use() {
+        let (mut opening, folder) = opening_with(grown("othello", 100));
+        let error = opening.open(Some(folder.path().join("missing.book"))).unwrap_err();
+        assert!(error.to_string().contains("missing.book"));
+        assert!(ask(&mut opening, &to_play("f5")).is_some());
+    }
+}
