@@ -155,7 +155,7 @@ impl Args {
         let Some(ntest) = ntest("depth=16 clock=none") else { return Ok(true) };
         let clock = match &self.clock {
             Some(clock) => clock.clone(),
-            None => format!("{:.3}", self.seconds_a_game(&ntest)?),
+            None => format!("{:.2}", self.seconds_a_game(&ntest)?),
         };
         let engines = &[self.ours(NO_LAG), ntest];
         let plan = Match { name: "ntest", engines, games: 200, clock: &clock, flags: "" };
@@ -235,7 +235,12 @@ impl Args {
             println!("skipped: {RHINO} is not installed");
         }
         let edax = |protocol, level: &str, settings| {
-            peer("EDAX", protocol, &format!("-{protocol} -n 1 -h 16 {level}"), settings)
+            peer(
+                "EDAX",
+                protocol,
+                &format!("-{protocol} -n 1 -h 16 -book-usage off {level}"),
+                settings,
+            )
         };
         let itself = |protocol: &str, more: &str, settings| {
             Some(engine(format!("{} --hash 16 {more}", launch(protocol, &self.outflank)), settings))

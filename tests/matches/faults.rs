@@ -25,6 +25,7 @@ fn a_faulty_engine_forfeits_with_the_reason_and_is_restarted() {
         ("go=>bestmove", "which is not a move"),
         ("go=>info string error: no board", "no board"),
         ("go=>!flood", "flooded its output with over 16 MiB"),
+        ("go=>!chatter", "flooded its output with over 100,000 lines"),
         ("go=>!endless-line", "flooded its output with a line"),
     ] {
         let results = play_against_sound(&scripted("uci", &[rule, ONCE]), "depth=1");

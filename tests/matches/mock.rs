@@ -71,6 +71,9 @@ fn perform(reply: &str) {
         "!flood" => loop {
             println!("{}", "chatter ".repeat(1000));
         },
+        "!chatter" => loop {
+            print!("{}", ".\n".repeat(1000));
+        },
         "!endless-line" => loop {
             print!("{}", "x".repeat(10_000));
         },

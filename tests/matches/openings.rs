@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use outflank::{Engine, Game, Goal, Limits, Request};
+
 use crate::mock::sound;
 use crate::workspace::{Workspace, outflank, pair};
 
@@ -16,6 +18,21 @@ fn a_hundred_games_have_fifty_openings_each_played_with_both_colours() {
     assert!(openings.chunks(2).all(|pair| pair[0] == pair[1]));
     assert_eq!(results.column("black"), ["first", "last"].repeat(50));
     assert_eq!((results.warnings.as_str(), results.result["repeats"].as_u64()), ("", Some(0)));
+}
+
+#[test]
+fn drawn_openings_are_balanced() {
+    let mut engine = Engine::new().unwrap();
+    let mut limits = Limits::default();
+    limits.depth = Some(6);
+    let lean = |moves: &String| {
+        let position = moves.parse::<Game>().unwrap().position();
+        let request = Request::new(position, Goal::Analyze).within(limits);
+        engine.search(&request).best().score.discs().abs()
+    };
+    let openings = Workspace::new().play_mocks("--games 40").column("opening");
+    let mean = openings.iter().step_by(2).map(lean).sum::<f64>() / 20.0;
+    assert!(mean < 2.0, "{mean}");
 }
 
 #[test]
@@ -54,7 +71,7 @@ fn a_list_is_played_in_order_cut_short_or_shuffled() {
 #[test]
 fn passes_and_set_up_boards_keep_the_colours_right_in_every_protocol() {
     let workspace = Workspace::new();
-    let board = |moves: &str| moves.parse::<outflank::Game>().unwrap().position().to_string();
+    let board = |moves: &str| moves.parse::<Game>().unwrap().position().to_string();
     let openings = [
         BEFORE_A_PASS.into(),
         format!("{BEFORE_A_PASS} pass e3"),

@@ -32,7 +32,7 @@ const DEFAULT_GAMES_WITH_SPRT: u64 = 20_000;
 #[command(args_override_self = true)]
 #[command(after_help = "Examples:
   outflank match --engine uci:./new --engine uci:./old --clock 1+0.01 --sprt 0,20 --concurrency 2
-  outflank match --engine uci:outflank level=8 --engine 'gtp:gtp-rhino -l 3' --games 20 --out games.ggf")]
+  outflank match --engine uci:outflank level=8 --engine 'gtp:gtp-rhino -l 3' -o games.ggf")]
 pub(crate) struct Args {
     #[command(flatten)]
     engines: EngineArgs,
