@@ -16,7 +16,8 @@ pub(super) fn discs(key: Key) -> usize {
 pub(crate) struct Space {
     rules: Rules,
     squares: u64,
-    symmetries: Vec<Symmetry>,
+    /// Each with the shift that brings a smaller board's image back to a1.
+    symmetries: Vec<(Symmetry, u32)>,
 }
 
 impl Space {
@@ -25,7 +26,11 @@ impl Space {
             return Err(BookError::Unsupported(rules));
         }
         let squares = u64::from_wide(rules.playable());
-        Ok(Space { rules, squares, symmetries: Symmetry::of(&rules) })
+        let outline = u64::from_wide(rules.outlined());
+        let with_shift =
+            |symmetry: Symmetry| (symmetry, symmetry.bitboard(outline).trailing_zeros());
+        let symmetries = Symmetry::of(&rules).into_iter().map(with_shift).collect();
+        Ok(Space { rules, squares, symmetries })
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -46,12 +51,8 @@ impl Space {
     }
 
     pub(super) fn fold(&self, board: Board<u64>) -> Key {
-        let is_full_size = (self.rules.width(), self.rules.height()) == (8, 8);
-        let image = |symmetry: &Symmetry| {
-            board.map(|set| {
-                if is_full_size { symmetry.bitboard(set) } else { symmetry.set(&self.rules, set) }
-            })
-        };
+        let image =
+            |&(symmetry, shift): &(Symmetry, u32)| board.map(|set| symmetry.bitboard(set) >> shift);
         self.symmetries.iter().map(image).min().unwrap_or(board)
     }
 

@@ -28,13 +28,23 @@ impl Date {
         Date::Moment(Offset::UTC.to_datetime(timestamp), "UTC".into())
     }
 
-    /// Reads Unix seconds, or a date that starts with its year. `None` for a placeholder.
+    /// Reads Unix seconds, or a date that starts with its year or names its month.
+    /// `None` for a placeholder.
     pub(super) fn parse(written: &str) -> Option<Date> {
         let written = text::field(written)?;
         if written.chars().all(|c| "0?.-/: ".contains(c)) {
             return None;
         }
-        Some(Date::understand(&written).unwrap_or(Date::Verbatim(written)))
+        let understood = Date::understand(&written).or_else(|| Date::with_month_name(&written));
+        Some(understood.unwrap_or(Date::Verbatim(written)))
+    }
+
+    fn with_month_name(written: &str) -> Option<Date> {
+        let words = written.replace([',', '-'], " ");
+        let read = |format: &&str| civil::Date::strptime(format, &words).ok();
+        let day = ["%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"].iter().find_map(read)?;
+        // A year of two digits leaves the century open.
+        (day.year() >= 1000).then_some(Date::Day(day))
     }
 
     fn understand(written: &str) -> Option<Date> {

@@ -7,8 +7,10 @@ use crate::book::edax::{export, import};
 use crate::book::{Book, BookError};
 use crate::game::Score;
 
+type ScoredSquare = (i8, u8);
+
 /// A file of level 21 with a record for each line: its value, then its links and its leaf.
-fn file(records: &[(&str, i16, &[(i8, u8)])]) -> Vec<u8> {
+fn file(records: &[(&str, i16, &[ScoredSquare])]) -> Vec<u8> {
     let mut bytes = [&b"XADEKOOB"[..], &[4, 4, 0xE5, 7, 1, 1, 0, 0, 0, 0]].concat();
     bytes.extend([21, 24, 2, 1, 0, records.len() as i32].map(i32::to_le_bytes).as_flattened());
     for (line, value, moves) in records {
@@ -41,7 +43,7 @@ fn choices(book: &Book, line: &str) -> Vec<String> {
 const D6: u8 = 43;
 const F6: u8 = 45;
 const C3: u8 = 18;
-const NO_LEAF: (i8, u8) = (-127, 65);
+const NO_LEAF: ScoredSquare = (-127, 65);
 
 #[test]
 fn links_and_leaves_keep_their_squares_and_scores() {

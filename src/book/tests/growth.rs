@@ -3,8 +3,8 @@
 use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened};
 use crate::book::check::Flaw;
 use crate::book::entry::{Entry, Leaf, Value};
-use crate::book::{Book, BookError, Lesson, Settings};
-use crate::game::{Position, Score, Step};
+use crate::book::{Book, BookError, Lesson, Settings, Space};
+use crate::game::{Position, Rules, Score, Step, Symmetry};
 
 fn minimax(position: &Position, draw: Score) -> Score {
     let best = position.children().iter().map(|(_, child)| -minimax(child, -draw)).max();
@@ -59,6 +59,24 @@ fn symmetric_and_transposed_lines_share_their_positions() {
     }
     assert_eq!(after("f5d6c3d3c4"), after("f5d6c4d3c3"));
     assert_eq!(learned("othello", &["f5d6c3d3c4", "f5d6c4d3c3"]).len(), 8);
+}
+
+#[test]
+fn a_key_is_the_least_image_on_a_board_of_any_shape() {
+    let mut random = fastrand::Rng::with_seed(2);
+    for rules in ["othello", "4x4", "5x5", "7x4", "5x8", "6x6,holes=a1", "6x6,holes=a1+f6"] {
+        let rules: Rules = rules.parse().unwrap();
+        let (space, mut position) = (Space::new(rules).unwrap(), Position::start(rules));
+        while let Some((_, next)) = random.choice(position.children()) {
+            position = next;
+            let image =
+                |symmetry: Symmetry| position.board::<u64>().map(|set| symmetry.set(&rules, set));
+            assert_eq!(
+                Some(space.key(&position)),
+                Symmetry::of(&rules).into_iter().map(image).min()
+            );
+        }
+    }
 }
 
 #[test]

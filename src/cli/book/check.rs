@@ -24,7 +24,11 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self) -> Outcome {
         let book = load(&self.book)?;
-        let faults = book.flaws().map(|flaw| Failure::in_file(&self.book, flaw).report()).count();
+        let mut faults = 0;
+        for flaw in book.flaws() {
+            Failure::in_file(&self.book, flaw).report();
+            faults += 1;
+        }
         let facts = [
             ("rules", json!(book.space.rules().to_string())),
             ("positions", json!(book.len())),

@@ -3,6 +3,7 @@
 mod markup;
 mod plain_text;
 mod round_trips;
+mod samples;
 mod wthor;
 
 use super::{Format, Game, Reader, Writer};

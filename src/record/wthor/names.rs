@@ -165,3 +165,18 @@ impl NameList {
         record
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn samples_of_name_files_have_their_counts() {
+        let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples");
+        for (folder, counts) in [("wthor", [4448, 492]), ("wthor/other", [4412, 463])] {
+            let names = Names::beside(&samples.join(folder).join("WTH_2025.wtb")).unwrap();
+            assert_eq!([names.players.records.len(), names.events.records.len()], counts);
+        }
+    }
+}
