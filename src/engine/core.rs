@@ -9,9 +9,9 @@ use super::options::{
 };
 use super::{EngineError, Setting};
 use crate::eval::Evaluator;
-use crate::game::{Rules, Score};
+use crate::game::{Position, Rules, Score};
 use crate::record::Game;
-use crate::search::{Control, Report, Request, Searcher};
+use crate::search::{Control, Goal, Line, Report, Request, Searcher};
 
 enum Weights {
     BuiltIn,
@@ -108,6 +108,12 @@ impl Core {
         self.searcher.forget();
         let mut progress = |report: &Report| progress(&choose(report.clone()));
         choose(self.searcher.search(evaluator, &handicap.restrict(request), control, &mut progress))
+    }
+
+    /// The book's best `lines` moves, best first; none where the engine would not play from it.
+    pub(crate) fn book_lines(&mut self, position: Position, lines: usize) -> Vec<Line> {
+        let request = Request { lines, ..Request::new(position, Goal::Play) };
+        self.opening.look_up(&request, Score::ZERO)
     }
 
     /// Adds a game to the user's book. If `control` stops it, what was learned until then is saved.

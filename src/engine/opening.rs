@@ -71,19 +71,28 @@ impl Opening {
 
     /// The book's answer to a request for a move in a game, if it has one that needs no search.
     pub(super) fn answer(&mut self, request: &Request, control: &Control) -> Option<Report> {
-        if !self.is_enabled || request.goal != Goal::Play {
+        if request.goal != Goal::Play {
             return None;
+        }
+        let lines = self.look_up(request, self.variety);
+        let elapsed = control.created().elapsed();
+        (!lines.is_empty()).then_some(Report { lines, nodes: 0, elapsed })
+    }
+
+    /// The book's lines, with one that loses at most `variety` first; none if a search is needed.
+    pub(super) fn look_up(&mut self, request: &Request, variety: Score) -> Vec<Line> {
+        if !self.is_enabled {
+            return Vec::new();
         }
         // Learning, or another process, may have saved a larger book.
         if self.path.as_deref().and_then(stamp) != self.stamp {
             drop(self.open(self.path.clone()).inspect_err(|error| log::warn!("{error}")));
         }
-        let lines = self.lines(request).inspect_err(|error| log::warn!("book: {error}")).ok()?;
-        let elapsed = control.created().elapsed();
-        (!lines.is_empty()).then_some(Report { lines, nodes: 0, elapsed })
+        let lines = self.lines(request, variety);
+        lines.inspect_err(|error| log::warn!("book: {error}")).unwrap_or_default()
     }
 
-    fn lines(&mut self, request: &Request) -> Result<Vec<Line>, BookError> {
+    fn lines(&mut self, request: &Request, variety: Score) -> Result<Vec<Line>, BookError> {
         let position = request.position;
         let whole_board = Score::from_discs(64);
         let draw = self.contempt.clamp(-whole_board, whole_board);
@@ -100,10 +109,10 @@ impl Opening {
         let mut choices: Vec<Choice> = page.choices.into_iter().filter(is_playable).collect();
         let best_exit = page.best_exit.filter(|_| choices.len() < allowed.len());
         let best = choices.first().map(|choice| choice.score).max(best_exit).unwrap_or_default();
-        let good = choices.iter().take_while(|choice| choice.score + self.variety >= best).count();
+        let good = choices.iter().take_while(|choice| choice.score + variety >= best).count();
         if good == 0 {
             return Ok(Vec::new());
-        } else if self.variety > Score::ZERO {
+        } else if variety > Score::ZERO {
             choices[..=self.random.u32(..good as u32) as usize].rotate_right(1);
         }
 

@@ -95,14 +95,7 @@ impl Nboard {
                 session.choose_move(self.game.position(), limits);
             }
             ("hint", count) => {
-                let lines = parse_number("hint", count, 1..=u16::MAX.into())? as usize;
-                self.begin(session, Task::Hint { ticks_after_input: 0 }, "Analysing");
-                let request = Request::new(self.game.position(), Goal::Analyze);
-                session.start(Request {
-                    lines,
-                    limits: session.defaults.fill(self.limits),
-                    ..request
-                });
+                self.hint(session, parse_number("hint", count, 1..=u16::MAX.into())? as usize);
             }
             ("analyze", _) => {
                 self.begin(
@@ -163,6 +156,21 @@ impl Nboard {
         self.stop(session);
         self.game = game;
         Ok(())
+    }
+
+    /// The book gives the hints that it can, and a search among the other moves gives the rest.
+    fn hint(&mut self, session: &mut Session, count: usize) {
+        self.begin(session, Task::Hint { ticks_after_input: 0 }, "Analysing");
+        let position = self.game.position();
+        let known = session.engine.idle_core().book_lines(position, count);
+        known.iter().for_each(|line| session.say(hint_line(line)));
+        let mut moves = position.legal_moves();
+        moves.retain(|played| known.iter().all(|line| line.moves.first() != Some(played)));
+        let (lines, limits) = (count - known.len(), session.defaults.fill(self.limits));
+        if lines == 0 || moves.is_empty() {
+            return self.stop(session);
+        }
+        session.start(Request { lines, limits, moves, ..Request::new(position, Goal::Analyze) });
     }
 
     /// `learned` follows even an error, since the GUI waits for it.

@@ -105,5 +105,5 @@ fn ugi_referees_a_game() {
          < info string error: unknown query 'weather'...",
         after("d3")
     );
-    dialogue("", &script);
+    dialogue("-o OwnBook=false", &script);
 }

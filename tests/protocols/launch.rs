@@ -54,11 +54,15 @@ fn commands_that_are_in_the_pipe_at_the_start_are_all_answered() {
 
 #[test]
 fn edaxs_flags_set_our_options() {
-    let flags = "-n 3 -l 2 -h 20 -ponder on -q -eval-file eval.dat -move-time 1:00:00";
+    let flags = "-n 3 -l 2 -h 20 -ponder on -book-usage off -book-randomness 2 -q -eval-file eval.dat -move-time 1:00:00";
     let lines = piped(flags, &format!("uci\nposition startpos moves {OPEN}\ngo btime 999999999"));
-    for option in
-        ["Threads type spin default 3 ", "Hash type spin default 16 ", "check default true"]
-    {
+    for option in [
+        "Threads type spin default 3 ",
+        "Hash type spin default 16 ",
+        "Ponder type check default true",
+        "OwnBook type check default false",
+        "BookVariety type spin default 200 ",
+    ] {
         assert!(lines.iter().any(|line| line.contains(option)), "{option}: {lines:?}");
     }
     assert!(each_after("info depth ", &lines).last().unwrap().starts_with("2 "));

@@ -1,5 +1,6 @@
 //! The engine loop, driven through its pipes as GUIs drive it.
 
+mod book;
 mod cassio;
 mod cecp;
 mod dialects;

@@ -16,7 +16,10 @@ fn the_greeting_lists_every_option_and_each_default_is_accepted() {
         let (name, kind) = option.split_once(" type ").unwrap();
         script += &format!("> setoption name {name} value {}\n", kind.split(' ').nth(2).unwrap());
     }
-    for name in "Threads,Hash,MultiPV,Ponder,Move Overhead,Level,Seed,Rules,EvalFile".split(',') {
+    for name in
+        "Threads,Hash,MultiPV,Ponder,Move Overhead,Level,Seed,Rules,EvalFile,OwnBook,BookFile"
+            .split(',')
+    {
         assert!(script.contains(&format!("name {name} value")), "{name}");
     }
     dialogue("", &(script + "> isready\n< readyok"));

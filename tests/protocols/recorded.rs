@@ -41,7 +41,11 @@ fn samples_of_nboard_are_accepted() {
     let mut engine = Process::outflank("");
     engine.send(&commands.join("\n"));
     let (lines, _) = engine.finish();
-    assert_eq!(each_after("status Error", &lines), [""; 0]);
+    let errors = each_after("status Error: ", &lines);
+    assert!(
+        errors.len() == 1 && errors[0].starts_with("the built-in book cannot learn"),
+        "{errors:?}"
+    );
     assert_eq!(each_after("pong ", &lines), each_after("ping ", &commands));
     let moves = each_after("=== ", &lines);
     assert!(moves.len() == 3 && moves[1].starts_with("PA/"), "{moves:?}");

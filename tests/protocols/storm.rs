@@ -55,7 +55,9 @@ impl Storm {
     }
 
     fn assert_only(&self, starts: &str) {
-        let is_known = |line: &&String| starts.split('|').any(|start| line.starts_with(start));
+        let is_known = |line: &&String| {
+            line.is_empty() || starts.split('|').any(|start| line.starts_with(start))
+        };
         assert_eq!(self.heard.iter().find(|line| !is_known(line)), None);
     }
 }
@@ -102,12 +104,12 @@ fn nboard() {
 #[test]
 fn cecp() {
     let commands = "new|go|go|go|force|?|ping 1|ping 2|usermove {square}|P@{square}|@@@@|undo|remove|\
-        analyze|exit|.|hint|hard|easy|post|nopost|st 0.01|level 0 0:01 0|time 1|sd 2|cores 2|cores 1|\
+        analyze|exit|.|hint|bk|hard|easy|post|nopost|st 0.01|level 0 0:01 0|time 1|sd 2|cores 2|cores 1|\
         memory 2|result * {}|playother|setboard 8/8/8/8/8/8/8/Pp6 w|setboard {junk}|{junk}";
     let storm = Storm::run("xboard", commands, "quit");
     assert_eq!(each_after("pong ", &storm.heard), each_after("ping ", &storm.sent));
     storm.assert_only(
-        "move |pong |Error (|Illegal move (|tellusererror |Hint: |stat01: |0|1|2|3|4|5|6|7|8|9",
+        "move |pong |Error (|Illegal move (|tellusererror |Hint: |stat01: | |0|1|2|3|4|5|6|7|8|9",
     );
 }
 

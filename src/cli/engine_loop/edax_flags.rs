@@ -16,6 +16,9 @@ fn with_value(flag: &str, value: &str) -> Option<Vec<String>> {
         }
         "-ponder" => vec![format!("--option=Ponder={value}")],
         "-book-usage" => vec![format!("--option=OwnBook={value}")],
+        "-book-randomness" => {
+            vec![format!("--option=BookVariety={}", u64::from(value.parse::<u32>().ok()?) * 100)]
+        }
         // Edax counts its table in bits of entries, and 2^16 entries are about a megabyte here.
         "-h" | "-hash-table-size" => {
             let bits: u32 = value.parse().ok()?;

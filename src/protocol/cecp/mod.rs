@@ -128,6 +128,11 @@ impl Cecp {
                 session.choose_move(self.game.position(), limits);
                 self.task = Some(Task::Hint);
             }
+            "bk" => {
+                self.cancel(session);
+                let lines = session.engine.idle_core().book_lines(self.game.position(), usize::MAX);
+                session.say(output::book(&lines));
+            }
             "." => self.send_status(session),
             "level" => self.clock = CecpClock::level(arguments)?,
             "st" => self.clock = CecpClock::each_move(arguments)?,

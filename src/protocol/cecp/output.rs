@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::engine::Report;
+use crate::engine::{Line, Report};
 use crate::game::{Basis, Color, Position, Score};
 use crate::protocol::options::{Options, PONDER, RULES, Value};
 use crate::protocol::{NAME, VERSION, fen, join, outcome};
@@ -52,6 +52,14 @@ pub(super) fn thinking(report: &Report) -> String {
         format!("{} {score} {time} {} {}", line.depth, report.nodes, words.join(" "))
     });
     join(lines, "\n")
+}
+
+/// The answer to `bk`: indented lines, then the empty one that ends them.
+pub(super) fn book(lines: &[Line]) -> String {
+    let row = |line: &Line| {
+        format!(" {} {}\n", line.score, join(line.moves.iter().copied().map(fen::write_move), " "))
+    };
+    if lines.is_empty() { " no book moves\n".into() } else { join(lines.iter().map(row), "") }
 }
 
 /// The result of a finished game; `1-0` is a win for the `w` side.
