@@ -16,16 +16,12 @@ fn assert_value(engine: &mut Engine, position: Position, discs: i32) {
 }
 
 #[test]
-fn perft_to_depth_10() {
-    for depth in 0..=10 {
+fn perft_to_depth_12() {
+    for depth in 0..=11 {
         assert_eq!(Position::default().perft(depth), PERFT[depth as usize], "depth {depth}");
     }
-}
-
-#[test]
-#[ignore = "slow"]
-fn perft_at_depths_11_and_12() {
-    assert_eq!([11, 12].map(|depth| Position::default().perft(depth)), PERFT[11..]);
+    // The four first moves are mirror images.
+    assert_eq!(4 * Position::default().play_line("f5").unwrap().perft(11), PERFT[12]);
 }
 
 #[test]

@@ -63,32 +63,63 @@ fn perft_agrees() {
     }
 }
 
+/// The last positions of a game, back to where more than `lines` lines of play are left. The empty
+/// squares alone do not tell: some rules multiply the moves, and others end a game early.
+fn endgame(seed: u64, lines: u64) -> Vec<(Referee, Position)> {
+    let is_small = |position: &Position| {
+        [2, 4, 6, 8, 10, 12, 16, 30].into_iter().all(|depth| position.perft(depth) <= lines)
+    };
+    let last = random_game(seed).into_iter().rev().step_by(2);
+    last.take_while(|(_, position)| is_small(position)).collect()
+}
+
 /// One engine serves every game, so what it keeps from one rule set must not mislead it in the next.
-#[test]
-fn solved_values_agree() {
+fn engine(threads: usize) -> Engine {
     let mut engine = Engine::new().unwrap();
     engine.configure(Setting::Hash(1)).unwrap();
-    for seed in 3000..3400 {
-        let game = random_game(seed);
-        let reach = if game[0].1.rules().to_string().contains("one-way") { 5 } else { 8 };
-        let near_the_end = game.iter().filter(|(referee, _)| referee.discs_to_come() <= reach);
-        for (referee, position) in near_the_end.step_by(3) {
-            let context = format!("seed {seed}, {position:?}");
-            let value = referee.value();
+    engine.configure(Setting::Threads(threads)).unwrap();
+    engine
+}
 
-            let sign = engine.search(&Request::new(*position, Goal::Wld)).best().score.centidiscs();
-            assert_eq!(sign.signum(), value.signum(), "{context}");
+fn assert_solves(engine: &mut Engine, position: Position, value: i32) {
+    let sign = engine.search(&Request::new(position, Goal::Wld)).best().score.centidiscs();
+    assert_eq!(sign.signum(), value.signum(), "{position:?}");
 
-            let report = engine.search(&Request::new(*position, Goal::Solve));
-            let best = report.best();
-            assert_eq!(
-                (best.score, best.basis),
-                (Score::from_discs(value), Basis::Exact),
-                "{context}"
-            );
-            let end = best.moves.iter().try_fold(*position, |at, &next| at.play(next)).unwrap();
-            assert!(end.is_over(), "{context}");
-            assert_eq!(end.final_score_for(position.side_to_move()), best.score, "{context}");
+    let report = engine.search(&Request::new(position, Goal::Solve));
+    let best = report.best();
+    assert_eq!((best.score, best.basis), (Score::from_discs(value), Basis::Exact), "{position:?}");
+    let end = best.moves.iter().try_fold(position, |at, &next| at.play(next)).unwrap();
+    assert!(end.is_over(), "{position:?}");
+    assert_eq!(end.final_score_for(position.side_to_move()), best.score, "{position:?}");
+}
+
+#[test]
+fn solved_values_agree() {
+    let mut engine = engine(1);
+    for (referee, position) in (3000..3400).flat_map(|seed| endgame(seed, 3000)) {
+        assert_solves(&mut engine, position, referee.value());
+    }
+}
+
+/// The referee is too slow for the sizes at which the solver uses its table and its cuts.
+fn alpha_beta(position: Position, mut lowest: i32, highest: i32) -> i32 {
+    if position.is_over() {
+        return position.final_score().rounded().clamp(lowest, highest);
+    }
+    for next in position.legal_moves() {
+        if lowest < highest {
+            lowest = lowest.max(-alpha_beta(position.play(next).unwrap(), -highest, -lowest));
         }
+    }
+    lowest
+}
+
+#[test]
+fn deeper_solves_agree_with_plain_alpha_beta() {
+    let mut engines = [engine(1), engine(3)];
+    for seed in 4000..4060 {
+        let (_, position) = *endgame(seed, 100_000).last().unwrap();
+        let value = alpha_beta(position, -100, 100);
+        engines.iter_mut().for_each(|engine| assert_solves(engine, position, value));
     }
 }

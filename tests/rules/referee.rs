@@ -184,11 +184,6 @@ impl Referee {
         format!("{squares} {}", symbol(Cell::Disc(self.mover)))
     }
 
-    /// The most discs that can still be placed.
-    pub fn discs_to_come(&self) -> u32 {
-        self.count(Cell::Empty).min(self.in_hand[0].saturating_add(self.in_hand[1]))
-    }
-
     fn outflanked(&self, (column, row): Place, across: i32, down: i32) -> Vec<Place> {
         let mut line = Vec::new();
         let mut next = (column + across, row + down);
