@@ -39,7 +39,7 @@ pub(super) fn score<V: Variant>(variant: V, shape: &Shape<V::Bits>, node: Node<V
             discs & shape.corners,
             discs & risky & !shape.edges,
             discs & risky & shape.edges,
-            shape.stable(node.board, discs),
+            shape.stable(node.board, discs, u32::MAX),
             discs,
             moves & shape.corners,
         ];

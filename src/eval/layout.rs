@@ -39,9 +39,16 @@ pub(crate) struct Inputs {
     patterns: [u32; PLACEMENTS],
     moves: [u32; 2 * MOST_CHUNKS],
     move_count: usize,
+    rows: usize,
 }
 
 impl Inputs {
+    /// Every selected row is less than this.
+    #[inline(always)]
+    pub(crate) fn limit(&self) -> usize {
+        self.rows
+    }
+
     #[inline(always)]
     pub(crate) fn patterns(&self, orientation: usize) -> &[u32] {
         &self.patterns[orientation * PATTERNS..][..PATTERNS]
@@ -134,6 +141,7 @@ impl Layout {
             patterns: self.pattern_starts,
             moves: [0; 2 * MOST_CHUNKS],
             move_count: 2 * B::CHUNKS,
+            rows: self.rows,
         };
         let (mut own, mut foe) = ([0u16; PLACEMENTS], [0u16; PLACEMENTS]);
         for chunk in 0..B::CHUNKS {

@@ -9,6 +9,8 @@ use crate::game::variant::Variant;
 use crate::game::{Rules, Shape};
 
 pub(crate) const FEATURES: usize = 16;
+/// The first features, which are all that [`Aim::QuickProof`] uses.
+pub(crate) const QUICK_FEATURES: usize = 6;
 /// Positions with more empty squares use the last weights.
 pub(crate) const PHASES: usize = 64;
 /// The moves that are rated together.
@@ -18,9 +20,9 @@ const DOUBTFUL_MARGIN: i32 = 6 * DISC;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct OrderWeights {
-    pub(crate) sets: [i32; FEATURES],
+    pub(crate) sets: [i8; FEATURES],
     /// For each disc of [`margin_features`], where the move's score has been estimated.
-    pub(crate) margins: [i32; 2],
+    pub(crate) margins: [i8; 2],
 }
 
 /// How far a move's estimated score is above the bound, in full and within the range of doubt.
@@ -33,7 +35,7 @@ impl OrderWeights {
     #[inline(always)]
     pub(crate) fn margin_cost(&self, margin: i32) -> i32 {
         let [full, doubtful] = margin_features(margin);
-        (full * self.margins[0] + doubtful * self.margins[1]) / DISC
+        (full * i32::from(self.margins[0]) + doubtful * i32::from(self.margins[1])) / DISC
     }
 }
 
@@ -77,7 +79,7 @@ pub(crate) fn features<L: Lanes>(
     [disc, flips]: [L; 2],
 ) -> (Node<L>, [L; FEATURES]) {
     let before = shape.squares & !board.occupied();
-    let odd = disc.splat(shape.odd_regions(before));
+    let odd = disc.splat(shape.odd_quadrants(before));
     let risky = shape.beside_open_corners(before);
     let (diagonal_risks, risky) = (disc.splat(risky & !shape.edges), disc.splat(risky));
     let (corners, edges) = (disc.splat(shape.corners), disc.splat(shape.edges));
@@ -90,17 +92,17 @@ pub(crate) fn features<L: Lanes>(
         replies & corners,
         disc & corners,
         disc & odd,
+        replies & alone,
+        own & edges & (own & corners).neighbours(),
         next_moves,
         next_moves & corners,
         next_moves & !replies,
         own.neighbours() & empties,
         replies & risky,
-        replies & alone,
         disc & diagonal_risks,
         disc & disc.splat(!before.neighbours()),
         flips,
         flips & edges,
-        own & edges & (own & corners).neighbours(),
         own & diagonal_risks,
     ];
     (
@@ -124,8 +126,9 @@ pub(crate) struct Brood<B> {
 
 impl<B: Bits> Brood<B> {
     /// Plays the first [`BROOD`] of `moves`, which must be plain. Later slots hold nonsense.
+    /// With fewer than all features, the children lack their opponent's moves.
     #[inline(always)]
-    pub(crate) fn new<V: Variant<Bits = B>>(
+    pub(crate) fn new<V: Variant<Bits = B>, const USED: usize>(
         variant: V,
         shape: &Shape<B>,
         weights: &OrderWeights,
@@ -135,22 +138,38 @@ impl<B: Bits> Brood<B> {
         let none = [B::NONE; BROOD];
         let mut brood =
             Brood { own: none, foe: none, own_moves: none, foe_moves: none, costs: [0; BROOD] };
-        let mut slot = 0;
-        loop {
-            let (node, sets) = features(shape, board, variant.place(board, moves));
-            node.board.own.store(&mut brood.own[slot..]);
-            node.board.foe.store(&mut brood.foe[slot..]);
-            node.moves.own.store(&mut brood.own_moves[slot..]);
-            node.moves.foe.store(&mut brood.foe_moves[slot..]);
-            Lanes::weigh(sets, &weights.sets, &mut brood.costs[slot..]);
-            slot += V::Lanes::COUNT;
+        brood.play::<V, USED>(variant, shape, weights, board, moves, 0);
+        let mut slot = V::Lanes::COUNT;
+        while slot < BROOD.min(moves.count() as usize + slot - V::Lanes::COUNT) {
             for _ in 0..V::Lanes::COUNT {
                 moves = moves.without_first();
             }
-            if slot >= BROOD || !moves.any() {
-                return brood;
-            }
+            // Keeps the rare later rounds from burdening the first with saved results.
+            let board = std::hint::black_box(board);
+            brood.play::<V, USED>(variant, shape, weights, board, moves, slot);
+            slot += V::Lanes::COUNT;
         }
+        brood
+    }
+
+    #[inline(always)]
+    fn play<V: Variant<Bits = B>, const USED: usize>(
+        &mut self,
+        variant: V,
+        shape: &Shape<B>,
+        weights: &OrderWeights,
+        board: Board<B>,
+        moves: B,
+        slot: usize,
+    ) {
+        let (node, sets) = features(shape, board, variant.place(board, moves));
+        node.board.own.store(&mut self.own[slot..]);
+        node.board.foe.store(&mut self.foe[slot..]);
+        node.moves.own.store(&mut self.own_moves[slot..]);
+        if USED == FEATURES {
+            node.moves.foe.store(&mut self.foe_moves[slot..]);
+        }
+        Lanes::weigh(&sets[..USED], &weights.sets, &mut self.costs[slot..]);
     }
 
     #[inline(always)]

@@ -37,8 +37,8 @@ impl Evaluator {
         input.fill(&mut evaluator.spread.midgame)?;
         input.fill(&mut evaluator.spread.endgame)?;
         for weights in evaluator.order.0.as_flattened_mut() {
-            weights.sets = input.array::<i8, _>()?.map(i32::from);
-            weights.margins = input.array::<i8, _>()?.map(i32::from);
+            weights.sets = input.array()?;
+            weights.margins = input.array()?;
         }
         if input.one::<u8>()? != 0 {
             evaluator.network = Some(Arc::new(read_network(&mut input, &evaluator.rules)?));
@@ -53,8 +53,8 @@ impl Evaluator {
         out.all(&self.spread.midgame);
         out.all(&self.spread.endgame);
         for weights in self.order.0.as_flattened() {
-            out.all(&weights.sets.map(|weight| weight as i8));
-            out.all(&weights.margins.map(|weight| weight as i8));
+            out.all(&weights.sets);
+            out.all(&weights.margins);
         }
         out.one(u8::from(self.network.is_some()));
         if let Some(network) = &self.network {

@@ -41,6 +41,13 @@ pub(crate) trait Bits:
     fn from_wide(wide: u128) -> Self;
     fn to_wide(self) -> u128;
 
+    /// Changes nothing, but keeps the compiler from moving a short chain of operations into vector
+    /// registers, which costs more than it saves.
+    #[inline(always)]
+    fn in_register(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     fn any(self) -> bool {
         self != Self::NONE
@@ -105,6 +112,17 @@ impl Bits for u64 {
     const HAS_WEST: u64 = 0xFEFE_FEFE_FEFE_FEFE;
     const HAS_EAST: u64 = 0x7F7F_7F7F_7F7F_7F7F;
     integer_operations!();
+
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    fn in_register(mut self) -> u64 {
+        // SAFETY: the assembly is empty.
+        unsafe {
+            std::arch::asm!("/* {} */", inout(reg) self, options(pure, nomem, nostack, preserves_flags))
+        };
+        self
+    }
 
     #[inline(always)]
     fn from_wide(wide: u128) -> u64 {

@@ -1,10 +1,14 @@
 //! What a board's outline and holes mean for play: corners, edges, regions and stable discs.
 
+use std::hint::select_unpredictable;
+
 use super::bits::{Bits, Board};
 use super::{Direction, Rules, Square};
 
 const AXES: [Direction; 4] =
     [Direction::East, Direction::South, Direction::SouthEast, Direction::SouthWest];
+
+const ROUNDS_PER_LOOK: usize = 2;
 
 #[derive(Clone)]
 pub(crate) struct Shape<B> {
@@ -18,6 +22,7 @@ pub(crate) struct Shape<B> {
     /// For 1, 2, 4 and 8 steps along each axis: the squares with an unbroken line that far ahead.
     spans: [[B; 4]; 4],
     quadrants: [B; 4],
+    quadrant_at: [B; 128],
 }
 
 impl<B: Bits> Shape<B> {
@@ -51,25 +56,40 @@ impl<B: Bits> Shape<B> {
             };
             B::from_squares(squares.squares().filter(inside))
         };
+        let quadrants = [0, 1, 2, 3].map(|number| quadrant(number % 2 == 1, number >= 2));
         Shape {
             squares,
             corners: a & b & c & d,
             edges: a & b & (c | d) | (a | b) & c & d,
             ends,
             spans,
-            quadrants: [0, 1, 2, 3].map(|number| quadrant(number % 2 == 1, number >= 2)),
+            quadrants,
+            quadrant_at: std::array::from_fn(|index| {
+                quadrants
+                    .into_iter()
+                    .find(|quadrant| quadrant.has(index as u32))
+                    .unwrap_or_default()
+            }),
         }
     }
 
-    /// The empty squares of the quadrants that have an odd number of them.
+    /// The quadrants that have an odd number of `empties`.
     #[inline(always)]
-    pub(crate) fn odd_regions(&self, empties: B) -> B {
+    pub(crate) fn odd_quadrants(&self, empties: B) -> B {
         let mut odd = B::NONE;
         for quadrant in self.quadrants {
-            let region = quadrant & empties;
-            odd |= if region.count() % 2 == 1 { region } else { B::NONE };
+            odd |= select_unpredictable(
+                (quadrant & empties).in_register().count() % 2 == 1,
+                quadrant,
+                B::NONE,
+            );
         }
         odd
+    }
+
+    #[inline(always)]
+    pub(crate) fn quadrant(&self, index: u32) -> B {
+        self.quadrant_at[index as usize % (64 * B::WORDS)]
     }
 
     /// The squares that touch an empty corner.
@@ -78,9 +98,10 @@ impl<B: Bits> Shape<B> {
         (self.corners & empties).neighbours() & self.squares & !self.corners
     }
 
-    /// Those of `discs`, which are one side's, that can never be flipped. It may miss some.
+    /// Those of `discs`, which are one side's, that can never be flipped. It may miss some,
+    /// and may stop looking once it has `enough`.
     #[inline(always)]
-    pub(crate) fn stable(&self, board: Board<B>, discs: B) -> B {
+    pub(crate) fn stable(&self, board: Board<B>, discs: B, enough: u32) -> B {
         let mut safe = self.ends;
         let empties = self.squares & !board.occupied();
         for (axis, shift) in Self::SHIFTS.into_iter().enumerate() {
@@ -91,18 +112,22 @@ impl<B: Bits> Shape<B> {
             }
             safe[axis] |= !open;
         }
-        let mut stable = discs & self.squares & safe[0] & safe[1] & safe[2] & safe[3];
-        while stable.any() {
-            let mut grown = discs & self.squares;
-            for (axis, shift) in Self::SHIFTS.into_iter().enumerate() {
-                grown &= safe[axis] | stable << shift | stable >> shift;
+        let (discs, safe) = (discs & self.squares, safe.map(B::in_register));
+        let mut stable = discs & safe[0] & safe[1] & safe[2] & safe[3];
+        loop {
+            let before = stable;
+            // A round costs less than a wrong guess at whether another is needed.
+            for _ in 0..ROUNDS_PER_LOOK {
+                let mut grown = discs;
+                for (axis, shift) in Self::SHIFTS.into_iter().enumerate() {
+                    grown &= (safe[axis] | stable << shift | stable >> shift).in_register();
+                }
+                stable = grown;
             }
-            if grown == stable {
-                break;
+            if stable == before || stable.count() >= enough {
+                return stable;
             }
-            stable = grown;
         }
-        stable
     }
 }
 
@@ -124,7 +149,7 @@ mod tests {
                     !(stable.foe & !board.own).any() && !(stable.own & !board.foe).any(),
                     "{words}"
                 );
-                stable = board.map(|discs| shape.stable(board, discs));
+                stable = board.map(|discs| shape.stable(board, discs, u32::MAX));
                 found += stable.own.count();
             }
         }

@@ -3,7 +3,7 @@
 use super::Worker;
 use super::table::INFINITY;
 use super::worker::{Halt, vectorised};
-use crate::eval::order::{Aim, BROOD, Brood, OrderWeights};
+use crate::eval::order::{Aim, BROOD, Brood, FEATURES, OrderWeights};
 use crate::eval::{DISC, Node};
 use crate::game::Step;
 use crate::game::bits::Bits;
@@ -61,7 +61,7 @@ impl<V: Variant> Worker<'_, V> {
             } else {
                 self.variant.for_each_child(node.board, node.moves.own, |step, board| {
                     let node = Node::new(self.variant, board);
-                    let cost = node.moves.own.count() as i32 * weights.sets[0];
+                    let cost = node.moves.own.count() as i32 * i32::from(weights.sets[0]);
                     list.push(Child::new(node, step, cost));
                 });
             }
@@ -79,7 +79,8 @@ impl<V: Variant> Worker<'_, V> {
     ) {
         let mut moves = node.moves.own;
         while moves.any() {
-            let brood = Brood::new(self.variant, &self.shape, weights, node.board, moves);
+            let brood =
+                Brood::new::<V, FEATURES>(self.variant, &self.shape, weights, node.board, moves);
             for slot in 0..BROOD.min(moves.count() as usize) {
                 let step = Step::place(moves.first());
                 list.push(Child::new(brood.node(slot), step, brood.costs[slot].into()));

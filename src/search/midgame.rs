@@ -5,7 +5,7 @@ use super::siblings::{Horizon, Probe, Tally};
 use super::table::{Bound, Draft, Entry, INFINITY};
 use super::worker::{Halt, vectorised};
 use super::{Confidence, Worker};
-use crate::eval::order::{Aim, Brood, Picker};
+use crate::eval::order::{Aim, Brood, FEATURES, Picker};
 use crate::eval::{DISC, Node};
 use crate::game::Step;
 use crate::game::bits::Bits;
@@ -251,7 +251,13 @@ impl<V: Variant> Worker<'_, V> {
             let weights = self.evaluator.order.weights(Aim::QuickScore, self.empties(*node));
             let mut moves = node.moves.own;
             while moves.any() {
-                let brood = Brood::new(self.variant, &self.shape, weights, node.board, moves);
+                let brood = Brood::new::<V, FEATURES>(
+                    self.variant,
+                    &self.shape,
+                    weights,
+                    node.board,
+                    moves,
+                );
                 for slot in Picker::new(&brood, &mut moves) {
                     self.nodes += 1;
                     best = best.max(-self.evaluate(brood.node(slot)));

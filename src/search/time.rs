@@ -9,7 +9,7 @@ use crate::tune::knob;
 const LONGEST: Duration = Duration::from_secs(1 << 30);
 /// A selective solve of this many empty squares takes about [`REFERENCE_SECONDS`].
 const REFERENCE_EMPTIES: f64 = 24.0;
-const REFERENCE_SECONDS: f64 = 0.05;
+const REFERENCE_SECONDS: f64 = 0.1;
 /// Each further empty square multiplies that time by this.
 const GROWTH: f64 = 2.2;
 
@@ -34,10 +34,10 @@ impl Allowance {
 
         let solvable = REFERENCE_EMPTIES + (usable / 8.0 / REFERENCE_SECONDS).max(1e-3).log(GROWTH);
         let costly = ((f64::from(empties) - solvable).max(0.0) / 2.0
-            + f64::from(knob(52, 25)) / 10.0)
+            + f64::from(knob(52, 35)) / 10.0)
             .min(until_refill);
         let share = usable / costly + increment * (costly - 1.0) / costly;
-        let most = (share * 2.5).min(usable * if until_refill > 1.0 { 0.6 } else { 0.9 });
+        let most = (share * 2.5).min(usable * if until_refill > 1.0 { 0.5 } else { 0.9 });
         let [usual, most] = [(share * f64::from(knob(53, 70)) / 100.0).min(most), most]
             .map(Duration::from_secs_f64);
         Allowance { usual, most }

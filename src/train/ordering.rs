@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::data::Data;
 use super::examples::{Example, Examples};
 use super::{TrainError, random_for, unhalted};
-use crate::eval::order::{Aim, FEATURES, Order, OrderWeights, PHASES, features, margin_features};
+use crate::eval::order::{
+    Aim, FEATURES, Order, OrderWeights, PHASES, QUICK_FEATURES, features, margin_features,
+};
 use crate::eval::{DISC, Node};
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
@@ -13,8 +15,11 @@ use crate::search::{Child, Confidence, Worker, WorkerTask};
 use crate::tune::knob;
 
 const INPUTS: usize = FEATURES + 2;
-/// The solver's weights are fitted up to here; larger positions use the last two.
-const PROOF_EMPTIES: RangeInclusive<u32> = 5..=16;
+/// The solver's weights are fitted to these positions.
+const PROOF_EMPTIES: RangeInclusive<u32> = 6..=15;
+/// Up to here each number of empty squares has quick weights of its own. Larger positions are
+/// costly to sample, so they share one set of weights that uses the evaluation.
+const QUICK_EMPTIES: u32 = 12;
 const MIDGAME_PHASE: u32 = 8;
 const MIDGAME_DEPTH: u32 = 4;
 const MOST_CHOICES: usize = 30_000;
@@ -53,18 +58,24 @@ impl WorkerTask for FitOrder<'_> {
         let mut sampler = Sampler { worker, positions, random: random_for(self.seed, 0) };
         let mut set = |aim: Aim, phases: &mut dyn Iterator<Item = u32>, choices: &[Choice]| {
             if choices.len() >= FEWEST_CHOICES {
-                let weights = fit(choices, matches!(aim, Aim::Proof | Aim::Score));
+                let weights = fit(choices, aim);
                 phases.for_each(|phase| order.0[aim as usize][phase as usize] = weights);
             }
             (self.progress)();
         };
+        let mut estimated = Vec::new();
         for empties in PROOF_EMPTIES {
             let choices = sampler.choices(empties..=empties, None, self.nodes / 8);
-            let last = if empties + 2 > *PROOF_EMPTIES.end() { PHASES as u32 - 1 } else { empties };
-            for aim in [Aim::QuickProof, Aim::Proof] {
-                set(aim, &mut (empties..=last).step_by(2), &choices);
+            if empties <= QUICK_EMPTIES {
+                let last = if empties + 2 > QUICK_EMPTIES { PHASES as u32 - 1 } else { empties };
+                set(Aim::QuickProof, &mut (empties..=last).step_by(2), &choices);
+            }
+            if empties >= QUICK_EMPTIES {
+                estimated.extend(choices);
             }
         }
+        sampler.random.shuffle(&mut estimated);
+        set(Aim::Proof, &mut (0..PHASES as u32), &estimated);
         for first in (0..PHASES as u32).step_by(MIDGAME_PHASE as usize) {
             let phase = first..=first + MIDGAME_PHASE - 1;
             for (aim, depth) in [(Aim::QuickScore, 0), (Aim::Score, MIDGAME_DEPTH)] {
@@ -173,12 +184,16 @@ impl<V: Variant> Sampler<'_, '_, V> {
 }
 
 /// Minimises the expected cost of a move drawn by the softmax of the model's costs, with Adam.
-fn fit(choices: &[Choice], with_margins: bool) -> OrderWeights {
+fn fit(choices: &[Choice], aim: Aim) -> OrderWeights {
     const STEPS: usize = 1500;
     const BATCH: usize = 128;
     /// Keeps the softmax soft, so that every sample goes on pulling.
     const DECAY: f32 = 0.002;
-    let used = if with_margins { INPUTS } else { FEATURES };
+    let used = match aim {
+        Aim::QuickProof => QUICK_FEATURES,
+        Aim::QuickScore => FEATURES,
+        Aim::Proof | Aim::Score => INPUTS,
+    };
     let cheapest =
         |choice: &Choice| choice.iter().map(|candidate| candidate.cost).fold(f32::MAX, f32::min);
     let scale = choices.iter().map(cheapest).sum::<f32>() / choices.len() as f32;
@@ -223,7 +238,7 @@ fn fit(choices: &[Choice], with_margins: bool) -> OrderWeights {
     }
     let largest = weights.iter().fold(0.0f32, |largest, weight| largest.max(weight.abs()));
     let stored = |input: usize| {
-        (weights[input] * WEIGHT_ONE.min(f32::from(i8::MAX) / largest)).round() as i32
+        (weights[input] * WEIGHT_ONE.min(f32::from(i8::MAX) / largest)).round() as i8
     };
     OrderWeights {
         sets: std::array::from_fn(stored),

@@ -23,7 +23,9 @@ fn add_rows(
     orientation: usize,
 ) {
     for &row in selected {
-        for (group, weights) in rows[row as usize].chunks_exact(GROUP).enumerate() {
+        // SAFETY: `forward` has checked that every selected row exists.
+        let row = unsafe { rows.get_unchecked(row as usize) };
+        for (group, weights) in row.chunks_exact(GROUP).enumerate() {
             let sum = &mut sums[(group + orientation) % ORIENTATIONS];
             // SAFETY: the processor has AVX2, and a group has 16 bytes.
             *sum = unsafe {
@@ -44,6 +46,7 @@ pub(super) fn forward(
     biases: &[i16; WIDTH],
     head: &Head,
 ) -> i32 {
+    assert!(inputs.limit() <= rows.len());
     let mut sums = [
         load(proof, biases, 0),
         load(proof, biases, 1),
@@ -67,6 +70,8 @@ pub(super) fn forward(
             let ordered = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_max_epi8(packed, zero));
             _mm256_storeu_si256(activations[8 * half..].as_mut_ptr().cast(), ordered);
         }
+        // Broadcasts from memory are free; the compiler would rather shuffle registers.
+        let activations = std::hint::black_box(&activations);
         let mut output = zero;
         for register in 0..HIDDEN / 8 {
             let mut hidden = load(proof, &head.hidden_biases, register);

@@ -17,7 +17,9 @@ fn load<T>(_: Avx512, numbers: &[T], register: usize) -> __m512i {
 #[inline(always)]
 fn add_rows(_: Avx512, mut sums: [__m512i; 2], rows: &[Row], selected: &[u32]) -> [__m512i; 2] {
     for &row in selected {
-        for (sum, weights) in sums.iter_mut().zip(rows[row as usize].chunks_exact(WIDTH / 2)) {
+        // SAFETY: `forward` has checked that every selected row exists.
+        let row = unsafe { rows.get_unchecked(row as usize) };
+        for (sum, weights) in sums.iter_mut().zip(row.chunks_exact(WIDTH / 2)) {
             // SAFETY: the processor has AVX-512, and half a row has 32 bytes.
             *sum = unsafe {
                 _mm512_add_epi16(
@@ -38,6 +40,7 @@ pub(super) fn forward(
     biases: &[i16; WIDTH],
     head: &Head,
 ) -> i32 {
+    assert!(inputs.limit() <= rows.len());
     // SAFETY: the processor has AVX-512 with VNNI, and the store fills `activations` exactly.
     unsafe {
         let zero = _mm512_setzero_si512();

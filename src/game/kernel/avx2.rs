@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::lanes::{runs, vector_operators};
+use super::lanes::vector_operators;
 use super::{InstructionSet, Kernel, Lanes, rays};
 use crate::game::bits::{Bits, Board};
 
@@ -36,6 +36,23 @@ impl Avx2 {
         [self.lanes([a, b, c, d]), self.lanes([e, f, g, h])]
     }
 
+    /// The flips of a move, a line in each lane.
+    #[inline(always)]
+    fn lines(self, board: Board<u64>, index: u32) -> Four {
+        let [up, down] = self.rays(index);
+        let (own, foe) = (up.splat(board.own), up.splat(board.foe));
+        // Toward lower bits, the first stop is smeared over what lies beyond it. It is the mover's
+        // if the mover's stops make a larger number than the empty ones.
+        let (stops, anchors) = (down & !foe, down & own);
+        let mut beyond = stops;
+        for steps in [1, 2, 4] {
+            beyond = beyond | beyond >> self.shifts(steps);
+        }
+        // SAFETY: `self` proves that the processor has the instruction.
+        let anchored = Four(unsafe { _mm256_cmpgt_epi64(anchors.0, (stops ^ anchors).0) });
+        flips_upward(own, foe, up) | down & anchored & !beyond
+    }
+
     /// The bits from one square to the next, for each lane's direction.
     #[inline(always)]
     fn shifts(self, steps: u64) -> Four {
@@ -65,16 +82,18 @@ impl Kernel for Avx2 {
     fn place(self, board: Board<u64>, moves: u64) -> [Four; 2] {
         let second = moves.without_first();
         let third = second.without_first();
-        let rests = self.lanes([moves, second, third, third.without_first()]);
-        let discs = rests & !(rests + rests.splat(u64::MAX));
-        let (own, mut flips) = (discs.splat(board.own), discs.splat(0));
-        for (shift, mask) in [(1, INNER), (8, u64::MAX), (7, INNER), (9, INNER)] {
-            let [up, down] = runs(discs, discs.splat(board.foe & mask), shift);
-            flips = flips
-                | up & !(up << shift & own).is_zero()
-                | down & !(down >> shift & own).is_zero();
-        }
-        [discs, flips]
+        let fourth = third.without_first();
+        let rests = self.lanes([moves, second, third, fourth]);
+        let (a, b) = (self.lines(board, moves.first()).0, self.lines(board, second.first()).0);
+        let (c, d) = (self.lines(board, third.first()).0, self.lines(board, fourth.first()).0);
+        // SAFETY: `self` proves that the processor has the instructions.
+        let flips = unsafe {
+            let low = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let high = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
+            _mm256_or_si256(_mm256_blend_epi32::<0xF0>(low, high), crossed)
+        };
+        [rests & !(rests + rests.splat(u64::MAX)), Four(flips)]
     }
 
     #[inline(always)]
@@ -93,15 +112,7 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn flips(self, board: Board<u64>, index: u32) -> u64 {
-        let [up, down] = self.rays(index);
-        let (own, foe) = (up.splat(board.own), up.splat(board.foe));
-        // Toward lower bits, the first stop is found by smearing the stops over what lies beyond.
-        let mut beyond = down & !foe;
-        for steps in [1, 2, 4] {
-            beyond = beyond | beyond >> self.shifts(steps);
-        }
-        let anchor = beyond & !(beyond >> self.shifts(1)) & own;
-        (flips_upward(own, foe, up) | down & !beyond & !anchor.is_zero()).union()
+        self.lines(board, index).union()
     }
 }
 
@@ -182,7 +193,7 @@ impl Lanes for Four {
     }
 
     #[inline(always)]
-    fn weigh<const N: usize>(sets: [Four; N], weights: &[i32; N], out: &mut [i16]) {
+    fn weigh(sets: &[Four], weights: &[i8], out: &mut [i16]) {
         // SAFETY: as in `is_zero`; the slice has room for four sums.
         unsafe {
             let nibble_counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
@@ -190,15 +201,18 @@ impl Lanes for Four {
             ));
             let (zero, nibble) = (_mm256_setzero_si256(), sets[0].splat(0x0F0F_0F0F_0F0F_0F0F));
             let mut sums = zero;
-            for index in 0..N {
+            for index in 0..sets.len() {
                 let low = _mm256_shuffle_epi8(nibble_counts, (sets[index] & nibble).0);
                 let high = _mm256_shuffle_epi8(nibble_counts, (sets[index] >> 4 & nibble).0);
-                let counts = _mm256_sad_epu8(_mm256_add_epi8(low, high), zero);
+                let weight = _mm256_set1_epi8(weights[index]);
                 sums = _mm256_add_epi16(
                     sums,
-                    _mm256_mullo_epi16(counts, _mm256_set1_epi32(weights[index])),
+                    _mm256_maddubs_epi16(_mm256_add_epi8(low, high), weight),
                 );
             }
+            sums = _mm256_add_epi16(sums, _mm256_srli_epi64::<32>(sums));
+            sums = _mm256_add_epi16(sums, _mm256_srli_epi64::<16>(sums));
+            sums = (Four(sums) & sets[0].splat(0xFFFF)).0;
             let halves =
                 _mm_packus_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
             _mm_storel_epi64(out[..4].as_mut_ptr().cast(), _mm_packus_epi32(halves, halves));

@@ -172,15 +172,15 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn weigh<const N: usize>(sets: [Eight; N], weights: &[i32; N], out: &mut [i16]) {
+    fn weigh(sets: &[Eight], weights: &[i8], out: &mut [i16]) {
         // SAFETY: as in `leading_zeros`; the slice has room for eight sums.
         unsafe {
             let mut sums = _mm512_setzero_si512();
-            for index in 0..N {
+            for index in 0..sets.len() {
                 let counts = _mm512_popcnt_epi64(sets[index].0);
                 sums = _mm512_add_epi32(
                     sums,
-                    _mm512_madd_epi16(counts, _mm512_set1_epi32(weights[index])),
+                    _mm512_madd_epi16(counts, _mm512_set1_epi32(weights[index].into())),
                 );
             }
             _mm_storeu_si128(out[..8].as_mut_ptr().cast(), _mm512_cvtepi64_epi16(sums));

@@ -21,7 +21,7 @@ pub(crate) trait Lanes:
     fn splat(self, bits: Self::Bits) -> Self;
     fn store(self, out: &mut [Self::Bits]);
     /// Writes for each lane the weighted sum of the sizes of `sets`, modulo 2^16.
-    fn weigh<const N: usize>(sets: [Self; N], weights: &[i32; N], out: &mut [i16]);
+    fn weigh(sets: &[Self], weights: &[i8], out: &mut [i16]);
 
     /// The squares that touch one of `self`, and some off the board.
     #[inline(always)]
@@ -46,7 +46,7 @@ pub(crate) trait Lanes:
 
 /// The runs of `foe` that start beside `own`: toward higher bits, and toward lower ones.
 #[inline(always)]
-pub(super) fn runs<L: Lanes>(own: L, foe: L, shift: u32) -> [L; 2] {
+fn runs<L: Lanes>(own: L, foe: L, shift: u32) -> [L; 2] {
     let (mut up, mut down) = (foe & (own << shift), foe & (own >> shift));
     up = up | foe & (up << shift);
     down = down | foe & (down >> shift);
@@ -81,10 +81,10 @@ macro_rules! single_lane {
                 out[0] = self;
             }
             #[inline(always)]
-            fn weigh<const N: usize>(sets: [Self; N], weights: &[i32; N], out: &mut [i16]) {
+            fn weigh(sets: &[Self], weights: &[i8], out: &mut [i16]) {
                 let mut sum = 0i32;
-                for index in 0..N {
-                    sum += sets[index].count() as i32 * weights[index];
+                for index in 0..sets.len() {
+                    sum += sets[index].count() as i32 * i32::from(weights[index]);
                 }
                 out[0] = sum as i16;
             }

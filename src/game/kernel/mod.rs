@@ -162,7 +162,7 @@ mod tests {
                 let [discs, flips] = kernel.place(board, moves);
                 discs.store(&mut placed);
                 flips.store(&mut flipped);
-                Lanes::weigh([discs, flips], &[100, -7], &mut sums);
+                Lanes::weigh(&[discs, flips], &[100, -7], &mut sums);
                 for (lane, index) in moves.indices().take(K::Lanes::COUNT).enumerate() {
                     let flips = Portable.flips(board, index);
                     assert_eq!((placed[lane], flipped[lane]), (u64::bit(index), flips));

@@ -1,79 +1,143 @@
-//! The last four squares, unrolled and without move generation.
+//! The last four squares, without move generation.
+//!
+//! Mispredicted branches are the main cost here. So all flips are found at once, and the legal
+//! moves are picked by index.
+
+use std::hint::select_unpredictable as select;
 
 use crate::game::bits::{Bits, Board};
 use crate::game::variant::Variant;
 use crate::search::Worker;
-use crate::search::worker::vectorised;
 
-const NO_MOVE: i32 = -128;
+/// The empty squares, kept apart from the board so that ordering need not wait for the flips.
+#[derive(Clone, Copy)]
+pub(super) struct Empties<B> {
+    pub(super) all: B,
+    /// The quadrants that have an odd number of them.
+    pub(super) odd: B,
+}
 
-/// Defines the search of some empty squares, given that of one fewer: for each square, the others.
-macro_rules! last_squares {
-    ($name:ident, $moves:ident, $count:literal, $fewer:ident, $($square:literal: $($rest:literal)*,)*) => {
-        #[inline(always)]
-        fn $moves(&mut self, board: Board<V::Bits>, alpha: i32, squares: [u32; $count]) -> i32 {
-            let flips = [$(self.variant.flips(board, squares[$square])),*];
-            let mut best = NO_MOVE;
-            $(if flips[$square].any() {
-                let child = board.after(squares[$square], flips[$square]);
-                best = best.max(-self.$fewer(child, !alpha, [$(squares[$rest]),*]));
-                if best > alpha {
-                    return best;
-                }
-            })*
-            best
+impl<B: Bits> Empties<B> {
+    /// The first of `squares` in an odd quadrant, or else just the first.
+    #[inline(always)]
+    pub(super) fn pick(self, squares: B) -> u32 {
+        select((squares & self.odd).any(), squares & self.odd, squares).first()
+    }
+
+    #[inline(always)]
+    fn in_order<const N: usize>(self) -> [u32; N] {
+        let (mut left, mut squares) = (self.all, [0; N]);
+        for (place, square) in squares.iter_mut().enumerate() {
+            *square = if place + 2 < N { self.pick(left) } else { left.first() };
+            left ^= B::bit(*square);
         }
-
-        #[inline(always)]
-        fn $name(&mut self, mut board: Board<V::Bits>, mut alpha: i32, squares: [u32; $count]) -> i32 {
-            let mut sign = 1;
-            loop {
-                self.nodes += 1;
-                let best = self.$moves(board, alpha, squares);
-                if best != NO_MOVE {
-                    return sign * best;
-                } else if sign < 0 {
-                    return -self.variant.final_score(board);
-                }
-                (board, alpha, sign) = (board.swapped(), !alpha, -1);
-            }
-        }
-    };
+        squares
+    }
 }
 
 impl<V: Variant> Worker<'_, V> {
     #[inline(always)]
-    fn last_one(&mut self, board: Board<V::Bits>, _alpha: i32, [square]: [u32; 1]) -> i32 {
-        self.nodes += 1;
-        let [own, foe] = self.variant.last_flips(board, square);
-        let lead = 2 * board.own.count() as i32 - (self.variant.size() - 1);
-        let passed = if foe > 0 { -2 * foe - 1 } else { lead.signum() };
-        let score = lead + std::hint::select_unpredictable(own > 0, 2 * own + 1, passed);
-        if self.variant.is_anti() { -score } else { score }
+    pub(super) fn empties_of(&self, board: Board<V::Bits>) -> Empties<V::Bits> {
+        let all = self.variant.empties(board);
+        Empties { all, odd: self.shape.odd_quadrants(all) }
     }
 
-    last_squares!(last_two, two_moves, 2, last_one, 0: 1, 1: 0,);
-    last_squares!(last_three, three_moves, 3, last_two, 0: 1 2, 1: 0 2, 2: 0 1,);
-
-    /// At most four empty squares.
     #[inline(always)]
-    pub(super) fn solve_last(&mut self, board: Board<V::Bits>, alpha: i32, count: u32) -> i32 {
-        let empties = self.variant.empties(board);
-        let (first, second) = (empties.first(), empties.without_first().first());
-        match count {
-            0 => self.variant.final_score(board),
-            1 => self.last_one(board, alpha, [first]),
-            2 => self.last_two(board, alpha, [first, second]),
-            _ => self.solve_three(board, alpha),
+    pub(super) fn without(&self, empties: Empties<V::Bits>, square: u32) -> Empties<V::Bits> {
+        Empties {
+            all: empties.all ^ V::Bits::bit(square),
+            odd: empties.odd ^ self.shape.quadrant(square),
         }
     }
 
-    pub(super) fn solve_three(&mut self, board: Board<V::Bits>, alpha: i32) -> i32 {
-        vectorised!(self, {
-            let empties = self.variant.empties(board);
-            let first = self.shape.odd_regions(empties).first();
-            let rest = empties ^ V::Bits::bit(first);
-            self.last_three(board, alpha, [first, rest.first(), rest.without_first().first()])
-        })
+    #[inline(always)]
+    fn last_one(&mut self, board: Board<V::Bits>, square: u32) -> i32 {
+        let [own, foe] = self.variant.last_flips(board, square);
+        let lead = 2 * board.own.count() as i32 - (self.variant.size() - 1);
+        let passed = select(foe > 0, -2 * foe - 1, lead.signum());
+        let score = lead + select(own > 0, 2 * own + 1, passed);
+        if self.variant.is_anti() { -score } else { score }
+    }
+
+    /// Tries the legal moves among the `N` empty squares; `after` scores each for the opponent.
+    #[inline(always)]
+    fn last<const N: usize>(
+        &mut self,
+        mut board: Board<V::Bits>,
+        mut alpha: i32,
+        empties: Empties<V::Bits>,
+        after: impl Fn(&mut Self, Board<V::Bits>, i32, Empties<V::Bits>) -> i32,
+    ) -> i32 {
+        let (squares, mut sign) = (empties.in_order::<N>(), 1);
+        let (mut flips, mut legal) = ([V::Bits::NONE; N], 0u32);
+        loop {
+            for place in 0..N {
+                flips[place] = self.variant.flips(board, squares[place]);
+                legal |= u32::from(flips[place].any()) << place;
+            }
+            if legal != 0 {
+                break;
+            } else if sign < 0 {
+                return -self.variant.final_score(board);
+            }
+            (board, alpha, sign) = (board.swapped(), !alpha, -1);
+        }
+        let mut best = -i32::MAX;
+        loop {
+            let place = (legal.trailing_zeros() as usize).min(N - 1);
+            let (square, flips) = match N {
+                2 => select(legal & 1 == 1, (squares[0], flips[0]), (squares[1], flips[1])),
+                _ => (squares[place], flips[place]),
+            };
+            self.nodes += 1;
+            best = best.max(-after(
+                self,
+                board.after(square, flips),
+                !alpha,
+                self.without(empties, square),
+            ));
+            legal = select(best > alpha, 0, legal & (legal - 1));
+            if legal == 0 {
+                return sign * best;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn last_two(&mut self, board: Board<V::Bits>, alpha: i32, empties: Empties<V::Bits>) -> i32 {
+        self.last::<2>(
+            board,
+            alpha,
+            empties,
+            #[inline(always)]
+            |worker, board, _, empties| worker.last_one(board, empties.all.first()),
+        )
+    }
+
+    #[inline(always)]
+    fn last_three(&mut self, board: Board<V::Bits>, alpha: i32, empties: Empties<V::Bits>) -> i32 {
+        self.last::<3>(
+            board,
+            alpha,
+            empties,
+            #[inline(always)]
+            |worker, board, alpha, empties| worker.last_two(board, alpha, empties),
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn last_four(
+        &mut self,
+        board: Board<V::Bits>,
+        alpha: i32,
+        empties: Empties<V::Bits>,
+    ) -> i32 {
+        self.last::<4>(
+            board,
+            alpha,
+            empties,
+            #[inline(always)]
+            |worker, board, alpha, empties| worker.last_three(board, alpha, empties),
+        )
     }
 }

@@ -21,7 +21,8 @@ impl<V: Variant> Worker<'_, V> {
         if limit(liabilities & self.variant.squares()) + empties as i32 * knob(30, 4) / 4 > alpha {
             return None;
         }
-        let limit = limit(self.shape.stable(board, liabilities));
+        let enough = (self.variant.size() - alpha + 1).max(0) as u32 / 2;
+        let limit = limit(self.shape.stable(board, liabilities, enough));
         (limit <= alpha).then_some(limit)
     }
 

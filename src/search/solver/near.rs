@@ -1,13 +1,13 @@
 //! The dozen squares before the end: cheap ordering, and only this thread's cache.
 
-use crate::eval::order::{Aim, Brood, Picker};
+use std::hint::select_unpredictable;
+
+use crate::eval::order::{Aim, Brood, Picker, QUICK_FEATURES};
 use crate::game::bits::{Bits, Board};
 use crate::game::variant::Variant;
 use crate::search::Worker;
 use crate::search::cache::Proved;
 use crate::search::worker::vectorised;
-use crate::table_memory::prefetch;
-use crate::tune::knob;
 
 impl<V: Variant> Worker<'_, V> {
     /// A bound on the score, on one side of `alpha`. The rules must have plain moves.
@@ -19,18 +19,15 @@ impl<V: Variant> Worker<'_, V> {
         alpha: i32,
         empties: u32,
     ) -> i32 {
-        if empties > knob(31, 5) as u32 {
-            self.solve_sorted(board, moves, alpha, empties)
+        if empties == 5 {
+            self.solve_five(board, moves, alpha)
         } else {
-            self.solve_by_parity(board, moves, alpha, empties)
+            self.solve_sorted(board, moves, alpha, empties)
         }
     }
 
     fn solve_blocked(&mut self, board: Board<V::Bits>, alpha: i32, empties: u32) -> i32 {
         vectorised!(self, {
-            if empties <= 3 {
-                return self.solve_last(board, alpha, empties);
-            }
             self.nodes += 1;
             match self.variant.moves(board.swapped()) {
                 moves if moves.any() => -self.solve_near(board.swapped(), moves, !alpha, empties),
@@ -39,45 +36,29 @@ impl<V: Variant> Worker<'_, V> {
         })
     }
 
-    /// Moves into regions with an odd number of empty squares come first.
-    fn solve_by_parity(
-        &mut self,
-        board: Board<V::Bits>,
-        moves: V::Bits,
-        alpha: i32,
-        empties: u32,
-    ) -> i32 {
+    /// Moves into quadrants with an odd number of empty squares come first.
+    fn solve_five(&mut self, board: Board<V::Bits>, mut moves: V::Bits, alpha: i32) -> i32 {
         vectorised!(self, {
-            if !moves.any() || empties <= 3 {
-                return self.solve_blocked(board, alpha, empties);
+            if !moves.any() {
+                return self.solve_blocked(board, alpha, 5);
             }
-            if empties >= knob(32, 4) as u32
-                && let Some(limit) = self.stability_cut(board, alpha, empties)
-            {
+            if let Some(limit) = self.stability_cut(board, alpha, 5) {
                 return limit;
             }
-            let odd = self.shape.odd_regions(self.variant.empties(board));
-            let (mut left, mut best) = (moves, -i32::MAX);
-            loop {
-                let preferred = left & odd;
-                let index =
-                    std::hint::select_unpredictable(preferred.any(), preferred, left).first();
-                let child = board.after(index, self.variant.flips(board, index));
-                let score = if empties == 4 {
-                    self.solve_three(child, !alpha)
-                } else {
-                    self.nodes += 1;
-                    self.solve_by_parity(child, self.variant.moves(child), !alpha, empties - 1)
-                };
-                best = best.max(-score);
-                left ^= V::Bits::bit(index);
-                if best > alpha || !left.any() {
-                    return best;
-                }
+            let (empties, mut best) = (self.empties_of(board), -i32::MAX);
+            while moves.any() {
+                let square = empties.pick(moves);
+                let child = board.after(square, self.variant.flips(board, square));
+                self.nodes += 1;
+                best = best.max(-self.last_four(child, !alpha, self.without(empties, square)));
+                moves =
+                    select_unpredictable(best > alpha, V::Bits::NONE, moves ^ V::Bits::bit(square));
             }
+            best
         })
     }
 
+    /// Also serves the rare search that starts below five empty squares.
     fn solve_sorted(
         &mut self,
         board: Board<V::Bits>,
@@ -110,14 +91,13 @@ impl<V: Variant> Worker<'_, V> {
             let weights = self.evaluator.order.weights(Aim::QuickProof, empties);
             let mut best = -i32::MAX;
             while moves.any() && best <= alpha {
-                let brood = Brood::new(self.variant, &self.shape, weights, board, moves);
-                if empties > knob(33, 60) as u32 {
-                    for slot in 0..8.min(moves.count() as usize) {
-                        prefetch(
-                            &self.caches.proved[self.caches.proved_slot(brood.node(slot).board)],
-                        );
-                    }
-                }
+                let brood = Brood::new::<V, QUICK_FEATURES>(
+                    self.variant,
+                    &self.shape,
+                    weights,
+                    board,
+                    moves,
+                );
                 for slot in Picker::new(&brood, &mut moves) {
                     self.nodes += 1;
                     let child = brood.node(slot);
