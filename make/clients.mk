@@ -4,10 +4,14 @@ CLIENT_PACKAGES := grhino quarry xboard uci2wb xvfb xdotool xfonts-base python3-
 CLIENT_VENV := target/clients
 CLIENT_SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: test-clients client-packages
+.PHONY: test-clients test-storms client-packages
 
 test-clients: $(CLIENT_VENV)/installed
 	CLIENTS_PYTHON="$(CURDIR)/$(CLIENT_VENV)/bin/python" cargo test --test clients -- --ignored $(CLIENTS)
+
+# `make test` runs these with 3,000 commands.
+test-storms:
+	STORM_COMMANDS=100000 cargo test --test protocols storm
 
 client-packages:
 	@dpkg -s $(CLIENT_PACKAGES) >/dev/null 2>&1 || { $(CLIENT_SUDO) apt-get update && \

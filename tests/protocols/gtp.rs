@@ -128,6 +128,16 @@ fn the_column_letters_can_be_forced() {
 }
 
 #[test]
+fn a_time_left_that_was_rounded_down_to_zero_leaves_time_to_think() {
+    let greeting = format!("set_game Othello;{}time_settings 0 0.9 2;time_left b 0 2", plays(OPEN));
+    let mut engine = engine_after("", &greeting);
+    let start = std::time::Instant::now();
+    engine.gtp("genmove b").unwrap();
+    // Its share is about 300 ms, and load can only lengthen that.
+    assert!(start.elapsed().as_millis() >= 50);
+}
+
+#[test]
 fn suggestions_leave_the_board_alone() {
     let mut engine = engine_after("", &plays(ENDING));
     assert_eq!(engine.gtp("reg_genmove black").unwrap(), "b3");

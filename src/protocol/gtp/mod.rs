@@ -98,7 +98,9 @@ pub(super) struct Gtp {
     /// Each side's clock at the start of a game.
     time_settings: GtpClock,
     clocks: [GtpClock; 2],
-    /// Only Quarry sends `set_game`.
+    /// A client that sends `set_game` knows Othello, and so uses column I.
+    game_was_named: bool,
+    /// Quarry rounds `time_left` to the nearest second, and only it sends `list_games`.
     client_is_quarry: bool,
     task: Option<Task>,
     /// The id of the command being answered.
@@ -120,6 +122,7 @@ impl Gtp {
             board: Board::new(Position::start(session.options.rules)),
             time_settings: GtpClock::default(),
             clocks: Default::default(),
+            game_was_named: false,
             client_is_quarry: false,
             task: None,
             id: String::new(),
@@ -127,7 +130,7 @@ impl Gtp {
     }
 
     fn columns(&self, session: &Session) -> Columns {
-        Columns::new(session.defaults.gtp_column_i, self.client_is_quarry)
+        Columns::new(session.defaults.gtp_column_i, self.game_was_named)
     }
 
     fn run(&mut self, session: &mut Session, name: &str, arguments: &str) -> Answer<String> {
@@ -142,7 +145,10 @@ impl Gtp {
             "version" => VERSION.into(),
             "known_command" => COMMANDS.contains(&arguments).to_string(),
             "list_commands" => join(COMMANDS, "\n"),
-            "list_games" => GAME.into(),
+            "list_games" => {
+                self.client_is_quarry = true;
+                GAME.into()
+            }
             "gogui-analyze_commands" => "string/Hint/outflank-hint".into(),
             "final_score" => final_score(&position)?,
             "showboard" => format!("\n{}", diagram(&position, columns.0)),
@@ -233,7 +239,7 @@ impl Gtp {
                 "unsupported game: the engine was started with the rules {rules}"
             ));
         }
-        self.client_is_quarry = true;
+        self.game_was_named = true;
         Ok(())
     }
 

@@ -22,8 +22,8 @@ pub(crate) enum ColumnI {
 pub(super) struct Columns(pub(super) &'static str);
 
 impl Columns {
-    pub(super) fn new(choice: ColumnI, client_is_quarry: bool) -> Columns {
-        let uses_i = choice == ColumnI::Use || choice == ColumnI::Auto && client_is_quarry;
+    pub(super) fn new(choice: ColumnI, game_was_named: bool) -> Columns {
+        let uses_i = choice == ColumnI::Use || choice == ColumnI::Auto && game_was_named;
         Columns(if uses_i { COLUMNS } else { "abcdefghjk" })
     }
 
