@@ -2,7 +2,7 @@
 
 use super::{Alternative, Judged, Review};
 use crate::engine::{Core, Goal, Limits, Line, Request};
-use crate::game::{Basis, Move, Passing, Position, Rules, Score};
+use crate::game::{Basis, Color, Move, Passing, Position, Rules, Score, Symmetry};
 use crate::record::Game;
 
 /// How hard to look at each move; `None` for the default under the game's rules.
@@ -43,39 +43,71 @@ impl Effort {
     }
 }
 
-/// Works from the last move back, so that each search finds what followed in the table.
+/// Estimates are made from the first move on: working back would leave deeper results in the table
+/// for the move played than for the others. Solves are made from the last move back, so that each
+/// knows the value of the move played.
 pub(crate) fn review(core: &mut Core, game: &Game, effort: Effort) -> Review {
-    let turns: Vec<(Position, Move)> = game.positions().zip(game.moves()).collect();
-    let mut moves: Vec<Judged> = Vec::new();
-    for (position, played) in turns.into_iter().rev().filter(|(before, _)| !before.must_pass()) {
-        let request = effort.request(position);
+    let turns = game.positions().zip(game.moves()).filter(|(before, _)| !before.must_pass());
+    let (endgame, midgame): (Vec<_>, Vec<_>) = turns
+        .map(|(before, played)| (effort.request(before), played))
+        .partition(|(request, _)| request.goal == Goal::Solve);
+    let mut judge = Judge { core, empties_at_start: game.start().empties() };
+    let mut moves: Vec<Judged> =
+        midgame.iter().map(|(request, played)| judge.judge(request, *played, None)).collect();
+    let mut solved: Vec<Judged> = Vec::new();
+    for (request, played) in endgame.iter().rev() {
+        let proved = solved.last().map(|next| value_for_mover_of(&request.position, next));
+        solved.push(judge.judge(request, *played, proved));
+    }
+    moves.extend(solved.into_iter().rev());
+    Review { moves }
+}
+
+struct Judge<'a> {
+    core: &'a mut Core,
+    empties_at_start: u32,
+}
+
+impl Judge<'_> {
+    /// `proved` is the value of `played`, if it is known.
+    fn judge(&mut self, request: &Request, played: Move, proved: Option<Score>) -> Judged {
+        let position = request.position;
         let mut best_of = |moves: Vec<Move>| -> Line {
-            core.answer(&Request { moves, ..request.clone() }).best().clone()
+            self.core.answer(&Request { moves, ..request.clone() }).best().clone()
         };
-        // Estimates are compared at one depth, so only a solve borrows from the next move.
-        let proved = moves.last().filter(|_| request.goal == Goal::Solve);
-        let (score, basis) = match proved {
-            Some(next) => (value_for_mover_of(&position, next), Basis::Exact),
-            None => {
-                let line = best_of(vec![played]);
-                (line.score, line.basis)
-            }
-        };
-        let others: Vec<Move> =
-            position.legal_moves().into_iter().filter(|&other| other != played).collect();
+        let (score, basis) = proved.map(|score| (score, Basis::Exact)).unwrap_or_else(|| {
+            let line = best_of(vec![played]);
+            (line.score, line.basis)
+        });
+        let mut others = position.legal_moves();
+        others.retain(|&other| other != played);
         let line = (!others.is_empty()).then(|| best_of(others));
-        moves.push(Judged {
-            number: game.start().empties() - position.empties() + 1,
+        let alternative = line.and_then(|mut line| {
+            let first = *line.moves.first()?;
+            if are_mirror_images(&position, played, first) {
+                line.score = score;
+            }
+            Some(Alternative { first, line })
+        });
+        Judged {
+            number: self.empties_at_start - position.empties() + 1,
             position,
             played,
             score,
-            basis: line.as_ref().map_or(basis, |line| weaker(basis, line.basis)),
-            alternative: line
-                .and_then(|line| Some(Alternative { first: *line.moves.first()?, line })),
-        });
+            basis: alternative.as_ref().map_or(basis, |other| weaker(basis, other.line.basis)),
+            alternative,
+        }
     }
-    moves.reverse();
-    Review { moves }
+}
+
+/// Such moves are worth the same, though a selective search may score them a little apart.
+fn are_mirror_images(position: &Position, one: Move, other: Move) -> bool {
+    let (Ok(one), Ok(other)) = (position.play(one), position.play(other)) else { return false };
+    let rules = position.rules();
+    Symmetry::of(&rules).into_iter().any(|symmetry| {
+        let maps = |side| symmetry.set(&rules, one.discs(side)) == other.discs(side);
+        maps(Color::Black) && maps(Color::White)
+    })
 }
 
 /// A forced pass may lie between the two, so the same side may be to move again.

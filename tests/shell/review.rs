@@ -23,6 +23,29 @@ fn a_best_move_is_shown_beside_the_next_best() {
 }
 
 #[test]
+fn no_first_move_is_better_than_its_mirror_images() {
+    let games = "f5d6c3d3c4\ne6f6f5f4\nd3c5f6\nc4e3f6\n";
+    let reviews = Desk::new().pipe(games, "review - --depth 5 --json").objects();
+    assert_eq!(reviews.len(), 4);
+    for review in reviews {
+        assert_eq!(review["moves"][0]["alternative_score"], review["moves"][0]["score"]);
+    }
+}
+
+/// So near the root nothing is pruned, so only a deeper result left in the table could tell them apart.
+#[test]
+fn an_estimate_is_the_one_that_analyze_gives() {
+    let desk = Desk::new();
+    let review = desk.run("review f5d6c3d3c4f4f6f3e6e7 --depth 2 --json").objects().remove(0);
+    for judged in list(&review["moves"]) {
+        let call = format!("analyze {} --depth 2 --all-moves --json", judged["board"]);
+        let result = desk.run(&call).objects().remove(0);
+        let line = list(&result["lines"]).iter().find(|line| line["move"] == judged["move"]);
+        assert_eq!(line.unwrap()["score"], judged["score"], "{judged}");
+    }
+}
+
+#[test]
 fn proved_losses_equal_minimax_under_any_rules() {
     let all_rules = ["othello", "6x6,anti", "5x4,no-pass", "4x4,one-way", "4x4,free-pass", "cross"];
     for (rules, seed) in all_rules.into_iter().flat_map(|rules| [(rules, 1), (rules, 2)]) {
