@@ -11,13 +11,13 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 use super::failure::{Failure, Outcome};
-use crate::game::{Rules, quoted};
+use crate::game::{Position, Rules, quoted};
 use crate::record::{Game, Location, Reader, plain_text};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(crate) struct InputArgs {
-    /// A file of games or positions in any format, - for standard input, or the moves or board themselves
+    /// A file of games or positions in any format, - for standard input, the moves or board themselves, or startpos
     #[arg(value_name = "FILE", allow_hyphen_values = true)]
     first: OsString,
     /// More files
@@ -167,6 +167,10 @@ impl Input {
         let mut waiting = VecDeque::new();
         for argument in arguments {
             match (Source::of(argument.as_ref())?, waiting.back_mut()) {
+                (Source::Text(word), _) if word == "startpos" => {
+                    let start = Position::start(rules.unwrap_or_default());
+                    waiting.push_back(Source::Text(format!("{start};")));
+                }
                 // Moves, or a board and its side, that the shell has split into words.
                 (Source::Text(more), Some(Source::Text(text))) => text.extend([" ", &more]),
                 (source, _) => waiting.push_back(source),

@@ -17,7 +17,7 @@ const HARD_EMPTIES: u32 = 22;
 #[command(after_help = "Examples:
   outflank solve problems.obf
   outflank solve games.ggf --empties 16 --all-moves --csv
-  outflank solve --rules 4x4 b1a1")]
+  outflank solve startpos --rules 4x4")]
 pub(crate) struct Args {
     /// Prove only win, draw or loss
     #[arg(long)]

@@ -97,6 +97,20 @@ fn rules_and_empties_choose_the_position() {
     assert_eq!(results[0]["score"], value(position));
 }
 
+#[test]
+fn startpos_is_the_start_of_the_rules() {
+    for rules in ["4x4", "4x4,holes=a1", "4x4,discs=5,handicap=1", "4x4,reversi"] {
+        let result = Desk::new().run(&format!("solve startpos --rules {rules} --json")).objects();
+        let start = Position::start(rules.parse().unwrap());
+        let request = outflank::Request::new(start, outflank::Goal::Solve);
+        let value = outflank::Engine::new().unwrap().search(&request).best().score.rounded();
+        assert_eq!(
+            json!([result[0]["board"], result[0]["score"]]),
+            json!([start.to_string(), value])
+        );
+    }
+}
+
 /// `solve` itself compares the score, and that of the move it gives, with the file's.
 fn assert_solves(input: &str, call: &str, count: usize) {
     let results = Desk::new().pipe(input, &format!("solve {call} --json")).objects();
