@@ -177,7 +177,7 @@ impl Args {
         let exported = folder.path().join("book.dat");
         ask(self.book_command("export", &self.book).arg(&exported), "")?;
         let mut edax = Command::new(program);
-        let lines = ask(edax.args(flags).arg("-book-file").arg(exported), "book info\nquit\n")?;
+        let lines = ask(edax.args(flags).arg("-book-file").arg(exported), "book info\n")?;
         let expected = format!("Positions: {} ", self.size(&self.book)?);
         Ok(judge(
             lines.iter().any(|line| line.contains(&expected)),

@@ -1,15 +1,14 @@
 //! GGF, the format of the Generic Game Server, NBoard, NTest and Edax.
 
 use super::error::{Fault, refuse};
-use super::properties::{Properties, push};
+use super::properties::{PlayerKeys, Properties, push};
 use super::setup::{self, StatedRules};
-use super::{Date, Ending, Game, GameResult, TimeControl, Turn, text};
+use super::{Date, Ending, Game, GameResult, Turn, text};
 use crate::game::{Color, Move, Outline, Position, Rules, Score, quoted};
 
 /// GGF's name for the size of the octagon, which is its number of squares.
 const OCTAGON: &str = "88";
-/// Each side's keys for its name, rating and clock.
-const PLAYER_KEYS: [(Color, [&str; 3]); 2] =
+const PLAYER_KEYS: PlayerKeys =
     [(Color::Black, ["PB", "RB", "TB"]), (Color::White, ["PW", "RW", "TW"])];
 /// GGF has no escapes, and other programs end a value at any `]` and a game at any `;)`.
 const ENCODINGS: [(&str, &str); 4] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), (";", "%3B")];
@@ -30,15 +29,7 @@ pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game
         let turn = Turn::from_ggf(value).map_err(|error| game.at_next_move(error))?;
         game.push_recorded(Some(color), turn)?;
     }
-    let field = |key| text::field(&decode(properties.get(key)?));
-    for (color, [name, rating, clock]) in PLAYER_KEYS {
-        let player = game.player_mut(color);
-        player.name = field(name);
-        player.rating = properties.get(rating).and_then(text::number);
-        player.clock = properties.get(clock).or(properties.get("TI")).and_then(TimeControl::parse);
-    }
-    [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
-    game.date = field("DT").as_deref().and_then(Date::parse);
+    properties.read_details(&mut game, PLAYER_KEYS, "TI", decode);
     game.komi = properties.get("KM").and_then(text::number);
     game.recorded_result = read_result(properties, game.komi);
     Ok(game)

@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use super::error::{Fault, refuse};
 use super::lines::{LONGEST_RECORD, Line, Lines};
-use super::{RecordError, text};
+use super::{Date, Game, RecordError, TimeControl, text};
+use crate::game::Color;
+
+/// Each side's keys for its name, rating and clock.
+pub(super) type PlayerKeys = [(Color, [&'static str; 3]); 2];
 
 /// The properties of a game's main line, in order. A key with several values is repeated.
 #[derive(Default)]
@@ -20,6 +24,25 @@ impl Properties {
 
     pub(super) fn get(&self, wanted: &str) -> Option<&str> {
         self.iter().find_map(|(key, value)| (key == wanted).then_some(value.trim()))
+    }
+
+    /// Fills in the players, and when and where they played. `decode` undoes a text's escapes.
+    pub(super) fn read_details(
+        &self,
+        game: &mut Game,
+        keys: PlayerKeys,
+        shared_clock: &str,
+        decode: fn(&str) -> String,
+    ) {
+        let field = |key| text::field(&decode(self.get(key)?));
+        for (color, [name, rating, clock]) in keys {
+            let player = game.player_mut(color);
+            player.name = field(name);
+            player.rating = self.get(rating).and_then(text::number);
+            player.clock = self.get(clock).or(self.get(shared_clock)).and_then(TimeControl::parse);
+        }
+        [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
+        game.date = field("DT").as_deref().and_then(Date::parse);
     }
 
     /// GGF names its game where SGF numbers it, and it alone has a `BO` board.

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::error::{Fault, refuse};
-use super::properties::{Properties, push};
+use super::properties::{PlayerKeys, Properties, push};
 use super::setup::{self, StatedRules};
-use super::{Date, Ending, Game, GameResult, TimeControl, Turn, text};
+use super::{Ending, Game, GameResult, Turn, text};
 use crate::game::bits::Bits;
 use crate::game::{Color, Move, NotationError, Passing, Position, Rules, Square, quoted};
 
-/// Each side's keys for its name, its rating, and its clock where `TM` does not tell all of it.
-const PLAYER_KEYS: [(Color, [&str; 3]); 2] =
+/// The clocks are written only where `TM` does not tell all of them.
+const PLAYER_KEYS: PlayerKeys =
     [(Color::Black, ["PB", "BR", "CB"]), (Color::White, ["PW", "WR", "CW"])];
 
 pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game, Fault> {
@@ -35,15 +35,7 @@ pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game
         let turn = turn.map_err(|error| game.at_next_move(error))?;
         game.push_recorded(Some(color), turn)?;
     }
-    let field = |key| text::field(properties.get(key)?);
-    for (color, [name, rating, clock]) in PLAYER_KEYS {
-        let player = game.player_mut(color);
-        player.name = field(name);
-        player.rating = properties.get(rating).and_then(text::number);
-        player.clock = properties.get(clock).or(properties.get("TM")).and_then(TimeControl::parse);
-    }
-    [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
-    game.date = properties.get("DT").and_then(Date::parse);
+    properties.read_details(&mut game, PLAYER_KEYS, "TM", str::to_owned);
     game.komi = properties.get("KM").and_then(text::number).filter(|&komi| komi != 0.0);
     game.recorded_result = read_result(properties, game.komi);
     Ok(game)
