@@ -96,7 +96,7 @@ single_lane!(u64);
 single_lane!(u128);
 
 /// Gives a wrapper around a vector register the operators of [`Lanes`].
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! vector_operators {
     ($vector:ident: $($operator:ident $method:ident($right:ty) $apply:expr;)*) => {
         $(impl std::ops::$operator<$right> for $vector {
@@ -118,5 +118,5 @@ macro_rules! vector_operators {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use vector_operators;

@@ -6,11 +6,15 @@ mod avx2;
 mod avx512;
 mod lanes;
 mod last_flips;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 pub(crate) mod rays;
 
 use std::sync::OnceLock;
 
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
@@ -70,6 +74,8 @@ pub(crate) enum InstructionSet {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl InstructionSet {
@@ -81,6 +87,8 @@ impl InstructionSet {
             Avx2::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(InstructionSet::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(InstructionSet::Neon),
         ];
         sets.into_iter().flatten().collect()
     }
@@ -102,6 +110,8 @@ impl InstructionSet {
             InstructionSet::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(_) => "neon",
         }
     }
 
@@ -116,6 +126,8 @@ impl InstructionSet {
             InstructionSet::Avx2(kernel) => task.run(kernel),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(kernel) => task.run(kernel),
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon(kernel) => task.run(kernel),
         }
     }
 }
@@ -126,48 +138,79 @@ mod tests {
     use crate::game::Rules;
     use crate::game::bits::Bits;
 
+    /// A 10x10 board. Few discs of the mover's, and few empty squares, make long runs.
+    fn random_board(random: &mut fastrand::Rng, squares: u128) -> Board<u128> {
+        let mut sparse = || (0..random.u32(1..=4)).fold(!0, |set, _| set & random.u128(..));
+        let (own, filled) = (sparse(), !sparse() & squares);
+        Board { own: own & filled, foe: !own & filled }
+    }
+
+    #[inline(always)]
+    fn check_wide(kernel: impl Kernel, board: Board<u128>, squares: u128) {
+        assert_eq!(kernel.wide_moves(board) & squares, Portable.wide_moves(board) & squares);
+        for index in (squares & !board.occupied()).indices() {
+            assert_eq!(kernel.wide_flips(board, index), Portable.wide_flips(board, index));
+        }
+    }
+
+    #[inline(always)]
+    fn check_narrow(kernel: impl Kernel, board: Board<u64>) {
+        assert_eq!(kernel.moves(board), Portable.moves(board), "{board:x?}");
+        for index in (!board.occupied()).indices() {
+            assert_eq!(kernel.flips(board, index), Portable.flips(board, index), "{board:x?}");
+            let full = Board { own: board.own, foe: !board.own ^ u64::bit(index) };
+            let counts =
+                [full, full.swapped()].map(|side| Portable.flips(side, index).count() as i32);
+            assert_eq!(last_flips(full.own, index), counts);
+        }
+    }
+
+    /// Sets that need every operation of [`Lanes`], from empty ones to full ones.
+    #[inline(always)]
+    fn derived<L: Lanes<Bits = u64>>(board: Board<u64>, [disc, flips]: [L; 2]) -> [L; 6] {
+        let (own, foe) = (disc.splat(board.own) ^ flips ^ disc, disc.splat(board.foe) ^ flips);
+        [disc, flips, foe.reach(own), own.neighbours(), disc & foe, !disc | own]
+    }
+
+    #[inline(always)]
+    fn check_lanes<K: Kernel>(kernel: K, board: Board<u64>, moves: u64, weights: [i8; 6]) {
+        let sets = derived(board, kernel.place(board, moves));
+        let (mut stored, mut sums) = ([[0; 8]; 6], [0; 8]);
+        sets.iter().zip(&mut stored).for_each(|(set, out)| set.store(out));
+        Lanes::weigh(&sets, &weights, &mut sums);
+        for (lane, index) in moves.indices().take(K::Lanes::COUNT).enumerate() {
+            let expected = derived(board, [u64::bit(index), Portable.flips(board, index)]);
+            assert_eq!(stored.map(|set| set[lane]), expected, "{board:x?}");
+            let terms = expected.iter().zip(weights);
+            let sum: i32 = terms.map(|(set, weight)| set.count() as i32 * i32::from(weight)).sum();
+            assert_eq!(sums[lane], sum as i16, "{board:x?} {weights:?}");
+        }
+    }
+
     struct AgainstPortable;
 
     impl KernelTask for AgainstPortable {
         type Output = ();
 
         fn run<K: Kernel>(self, kernel: K) {
+            println!("checking {}", kernel.set().name());
             let mut random = fastrand::Rng::with_seed(2);
-            let wide_squares = "10x10".parse::<Rules>().unwrap().playable();
-            for round in 0..4000 {
-                // Few discs of the mover's make long runs.
-                let own = random.u128(..) & if round % 2 == 0 { random.u128(..) } else { !0 };
-                let filled = (random.u128(..) | random.u128(..)) & wide_squares;
-                let wide = Board { own: own & filled, foe: !own & filled };
-                assert_eq!(
-                    kernel.wide_moves(wide) & wide_squares,
-                    Portable.wide_moves(wide) & wide_squares
-                );
-                for index in (wide_squares & !filled).indices() {
-                    assert_eq!(kernel.wide_flips(wide, index), Portable.wide_flips(wide, index));
-                }
-
+            let squares = "10x10".parse::<Rules>().unwrap().playable();
+            for _ in 0..4000 {
+                let wide = random_board(&mut random, squares);
                 let board = wide.map(u64::from_wide);
-                let moves = Portable.moves(board);
-                assert_eq!(kernel.moves(board), moves);
-                for index in (!board.occupied()).indices() {
-                    assert_eq!(kernel.flips(board, index), Portable.flips(board, index));
-                    let full = Board { own: board.own, foe: !board.own ^ u64::bit(index) };
-                    let counts = [full, full.swapped()]
-                        .map(|side| Portable.flips(side, index).count() as i32);
-                    assert_eq!(last_flips(full.own, index), counts);
-                }
-
-                let (mut placed, mut flipped, mut sums) = ([0; 8], [0; 8], [0; 8]);
-                let [discs, flips] = kernel.place(board, moves);
-                discs.store(&mut placed);
-                flips.store(&mut flipped);
-                Lanes::weigh(&[discs, flips], &[100, -7], &mut sums);
-                for (lane, index) in moves.indices().take(K::Lanes::COUNT).enumerate() {
-                    let flips = Portable.flips(board, index);
-                    assert_eq!((placed[lane], flipped[lane]), (u64::bit(index), flips));
-                    assert_eq!(sums[lane], 100 - 7 * flips.count() as i16);
-                }
+                let later_moves = Portable.moves(board) & u64::MAX << random.u32(..64);
+                let weights = [(); 6].map(|()| random.i8(..));
+                kernel.call(
+                    #[inline(always)]
+                    || {
+                        check_wide(kernel, wide, squares);
+                        check_narrow(kernel, board);
+                        for moves in [Portable.moves(board), later_moves] {
+                            check_lanes(kernel, board, moves, weights);
+                        }
+                    },
+                );
             }
         }
     }
@@ -177,5 +220,13 @@ mod tests {
         for set in InstructionSet::available() {
             set.dispatch(AgainstPortable);
         }
+    }
+
+    /// Keeps an emulator that lacks an instruction set from passing by never running its kernel.
+    #[test]
+    fn the_best_kernel_is_the_one_named_or_else_the_fastest() {
+        let fastest = InstructionSet::available().pop().unwrap().name();
+        let expected = std::env::var("OUTFLANK_KERNEL").unwrap_or(fastest.into());
+        assert_eq!(InstructionSet::best().name(), expected);
     }
 }
