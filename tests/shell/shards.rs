@@ -68,6 +68,7 @@ fn merge_refuses_what_is_not_one_whole_run() {
         desk.run(&format!("merge {files} --output all")).fails(1, cause);
     }
     assert_eq!(desk.read("all"), "old");
+    desk.write("3", &format!("\u{feff}{}\n", desk.read("3")).replace('\n', "\r\n"));
     let partial = desk.run("merge 1 3 --allow-gaps").objects();
     assert_eq!(column(&partial, "index"), json!([1, 3, 4, 6, 7]));
 }

@@ -46,13 +46,17 @@ impl Spool {
     }
 
     fn add_line(&mut self, line: &str, is_first: bool) -> io::Result<()> {
-        let foreign = || io::Error::other("this is not a result of solve, analyze or review");
+        let foreign =
+            || io::Error::other("this is not a result as solve, analyze or review wrote it");
         if is_first {
             let layout = Layout::of(line).ok_or_else(foreign)?;
             if self.layout.as_ref().is_some_and(|earlier| *earlier != layout) {
                 return Err(io::Error::other("its format differs from that of the files before"));
             }
             self.layout = Some(layout);
+        }
+        if line.trim().is_empty() && self.layout != Some(Layout::Reviews) {
+            return Ok(());
         }
         if !line.ends_with('\n') {
             return Err(io::Error::other("the line is cut short; run this shard again"));

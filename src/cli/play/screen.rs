@@ -20,7 +20,7 @@ use super::console::{Console, News};
 use super::picture::{View, square_at};
 use crate::game::{Move, Position, Square};
 
-const KEYS: &str = "Type a move, click, or use the arrows or Tab and Enter.  hint undo help quit";
+const KEYS: &str = "Type a move, click, or use Tab, the arrows and Enter. Or type help.";
 /// Longer than any path that a person would type.
 const LONGEST_COMMAND_BYTES: usize = 4096;
 
