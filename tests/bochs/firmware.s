@@ -108,8 +108,9 @@ system_call:
 	on 158, arch_prctl
 	on 228, clock_gettime
 	on 231, exit_group
+	on 234, exit_group		# tgkill, by which a program aborts
 	on 318, getrandom
-	.irp number, 7, 10, 11, 13, 14	# poll, mprotect, munmap and signals
+	.irp number, 7, 10, 11, 13, 14, 202	# poll, mprotect, munmap, signals and futex
 	on \number, succeed
 	.endr
 	mov rax, -38			# ENOSYS
