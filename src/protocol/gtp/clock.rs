@@ -28,6 +28,8 @@ pub(super) struct GtpClock {
     left: Option<Duration>,
     /// The moves left in the current period; 0 in the main time.
     stones: u32,
+    /// The client is a GUI, whose drawing may take time that no count of ours shows.
+    is_cautious: bool,
 }
 
 impl GtpClock {
@@ -40,7 +42,8 @@ impl GtpClock {
             _ => Extra::Overtime(period, stones.max(1)),
         };
         let unlimited = main.is_zero() && (period.is_zero() || period == SECOND && stones == 0);
-        let mut clock = GtpClock { extra, left: (!unlimited).then_some(main), stones: 0 };
+        let mut clock =
+            GtpClock { extra, left: (!unlimited).then_some(main), ..GtpClock::default() };
         if main.is_zero() && !unlimited {
             clock.renew();
         }
@@ -53,9 +56,10 @@ impl GtpClock {
         }
     }
 
-    /// Takes in `time_left`. Unless the client is known to round up, the engine's finer count
-    /// stands wherever it agrees with the whole seconds.
-    pub(super) fn correct(&mut self, told: Duration, stones: u32, rounds_up: bool) {
+    /// Takes in `time_left`. The engine's finer count stands wherever it agrees with the whole
+    /// seconds, which Quarry rounds to the nearest and match runners round down.
+    pub(super) fn correct(&mut self, told: Duration, stones: u32, from_quarry: bool) {
+        self.is_cautious = from_quarry;
         if stones == 0 && self.left.is_none() {
             self.renew();
         }
@@ -64,9 +68,8 @@ impl GtpClock {
             return;
         }
         let least = told.saturating_sub(ROUNDING);
-        let agrees = |own: &Duration| {
-            !rounds_up && stones == self.stones && (least..told + SECOND).contains(own)
-        };
+        let most = told + if from_quarry { ROUNDING } else { SECOND };
+        let agrees = |own: &Duration| stones == self.stones && (least..most).contains(own);
         self.left = self.left.filter(agrees).or(Some(least));
         self.stones = stones;
     }
@@ -90,6 +93,7 @@ impl GtpClock {
     /// The clock as the search takes it.
     pub(super) fn for_search(&self) -> Option<Clock> {
         let left = self.left?;
+        let left = if self.is_cautious { left - ROUNDING.min(left / 2) } else { left };
         Some(match self.extra {
             _ if self.stones > 0 => {
                 Clock { moves_to_go: Some(self.stones), ..Clock::new(left, Duration::ZERO) }
@@ -148,13 +152,15 @@ mod tests {
     fn whole_seconds_are_read_with_caution() {
         let mut own = clock(1, 0, 0);
         own.charge(Duration::from_millis(200) - LAG);
-        let after = |told: u64, rounds_up| {
+        let after = |told: u64, from_quarry| {
             let mut clock = own;
-            clock.correct(Duration::from_secs(told), 0, rounds_up);
+            clock.correct(Duration::from_secs(told), 0, from_quarry);
             state(clock).unwrap().0
         };
         assert_eq!(after(0, false), 800);
-        assert_eq!(after(1, true), 500);
+        assert_eq!(after(1, true), 400);
+        assert_eq!(after(0, true), 0);
+        assert_eq!(after(60, true), 59_000);
         assert_eq!(after(60, false), 59_500);
     }
 }
