@@ -16,6 +16,8 @@ mod siblings;
 mod solver;
 mod table;
 mod team;
+#[cfg(test)]
+mod tests;
 mod time;
 mod worker;
 

@@ -6,21 +6,10 @@ use crate::game::{Rules, Square};
 
 /// Columns and rows, most important first, since a small network drops the last.
 fn wishes() -> [Vec<(u8, u8)>; PATTERNS] {
-    if let Ok(text) = std::env::var("PATTERNS") {
-        let all: Vec<Vec<(u8, u8)>> = text
-            .split(',')
-            .map(|p| p.as_bytes().chunks(2).map(|s| (s[0] - b'a', s[1] - b'1')).collect())
-            .collect();
-        return all.try_into().unwrap();
-    }
     let row = |row| (0..8).map(|column| (column, row)).collect();
     let diagonal = |offset| (0..8).map(|step| (step + offset, step)).collect();
     let corner = vec![(0, 0), (1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (2, 2)];
-    let flank = match crate::tune::knob(61, 0) {
-        0 => vec![(0, 0), (1, 0), (2, 0), (3, 0), (1, 1), (2, 1), (3, 1), (4, 0), (4, 1)],
-        1 => vec![(2, 0), (3, 0), (4, 0), (5, 0), (2, 1), (3, 1), (4, 1), (5, 1), (1, 0)],
-        _ => vec![(2, 0), (3, 1), (4, 2), (5, 3), (6, 4), (7, 5), (3, 0), (4, 1), (5, 2)],
-    };
+    let flank = vec![(2, 0), (3, 0), (4, 0), (5, 0), (2, 1), (3, 1), (4, 1), (5, 1), (1, 0)];
     [corner, row(0), flank, diagonal(0), row(1), row(2), row(3), diagonal(1)]
 }
 

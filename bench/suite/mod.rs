@@ -1,0 +1,38 @@
+//! Running this build on files of positions, and reading its answers.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+
+use clap::Parser;
+use serde_json::Value;
+
+use crate::matches::{Fallible, THIS_BUILD};
+
+#[derive(clap::Args)]
+pub struct Setup {
+    /// The binary to measure
+    #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
+    pub outflank: PathBuf,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+impl Setup {
+    /// The objects that a subcommand prints for `input`, a file or a position.
+    pub fn answers(&self, arguments: &str, input: impl AsRef<Path>) -> Fallible<Vec<Value>> {
+        let mut command = Command::new(&self.outflank);
+        command.args(arguments.split_whitespace()).arg("--json").arg(input.as_ref());
+        let output = command.stderr(Stdio::inherit()).output()?;
+        if !output.status.success() {
+            return Err(format!("{command:?} failed ({})", output.status).into());
+        }
+        Ok(String::from_utf8(output.stdout)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+    }
+}
+
+/// Runs `measure` under `cargo bench`, but not under `cargo test`.
+pub fn run<A: Parser>(measure: impl FnOnce(A) -> Fallible<bool>) -> Fallible<ExitCode> {
+    let failed = std::env::args().any(|word| word == "--bench") && !measure(A::parse())?;
+    Ok(if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
