@@ -18,6 +18,8 @@ const SEARCHES: [(u32, Option<u32>); 3] = [(46, Some(11)), (32, Some(11)), (18, 
 /// Run a fixed search on one thread; its node count is the signature of the build
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = "Example:
+  outflank bench --json")]
 pub(crate) struct Args {
     /// Print one JSON object
     #[arg(long)]

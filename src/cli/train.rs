@@ -23,6 +23,9 @@ use crate::train::spread::CalibrateSpread;
 /// Learn an evaluation from self-play
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(after_help = "Examples:
+  outflank train selfplay --rules 6x6 --games 100000 --out games.data
+  outflank train fit games.data --out 6x6.weights")]
 pub(crate) struct Args {
     #[command(subcommand)]
     step: Step,

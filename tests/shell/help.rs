@@ -5,7 +5,12 @@ use crate::support::*;
 #[test]
 fn each_subcommand_has_an_example() {
     let desk = Desk::new();
-    for name in ["solve", "analyze", "review", "merge", "play", "perft", "completions"] {
+    let overview = desk.run("--help").ok();
+    let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names: Vec<&str> = names.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"solve") && names.contains(&"completions"), "{overview}");
+    for name in names.into_iter().filter(|&name| name != "help") {
         let help = desk.run(&format!("{name} --help")).ok();
         let (_, examples) = help.split_once("Example").unwrap_or_else(|| panic!("{help}"));
         assert_has(examples, &format!("outflank {name}"));
