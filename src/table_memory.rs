@@ -19,7 +19,7 @@ pub(crate) unsafe trait Zeroed {}
 // SAFETY: zero is a number.
 unsafe impl Zeroed for i8 {}
 // SAFETY: zero is a number.
-unsafe impl Zeroed for u16 {}
+unsafe impl Zeroed for u64 {}
 // SAFETY: zero is a number.
 unsafe impl Zeroed for f32 {}
 // SAFETY: zero is a number.
@@ -36,6 +36,12 @@ pub(crate) struct TableMemory<T> {
 }
 
 impl<T: Zeroed> TableMemory<T> {
+    /// Of a size at which a failure means that no other allocation would succeed either.
+    pub(crate) fn small(len: usize) -> Self {
+        Self::new(len)
+            .unwrap_or_else(|_| std::alloc::handle_alloc_error(std::alloc::Layout::new::<T>()))
+    }
+
     pub(crate) fn new(len: usize) -> io::Result<Self> {
         let bytes = len
             .checked_mul(size_of::<T>())

@@ -41,19 +41,29 @@ impl Args {
         core.configure(Setting::Hash(TABLE_MEGABYTES)).map_err(Failure::refused)?;
         let (start, mut nodes) = (Instant::now(), 0);
         for position in (0..GAMES).flat_map(game) {
-            for (_, depth) in SEARCHES.into_iter().filter(|&(empties, _)| empties == position.empties()) {
+            for (_, depth) in
+                SEARCHES.into_iter().filter(|&(empties, _)| empties == position.empties())
+            {
                 let goal = if depth.is_some() { Goal::Analyze } else { Goal::Solve };
                 core.new_game();
-                nodes += core.answer(&Request::new(position, goal).within(Limits { depth, ..Limits::default() })).nodes;
+                nodes += core
+                    .answer(
+                        &Request::new(position, goal).within(Limits { depth, ..Limits::default() }),
+                    )
+                    .nodes;
             }
         }
         let (seconds, kernel) = (start.elapsed().as_secs_f64(), InstructionSet::best().name());
         let speed = (nodes as f64 / seconds) as u64;
         if self.json {
-            let result = json!({"nodes": nodes, "seconds": seconds, "nps": speed, "kernel": kernel});
+            let result =
+                json!({"nodes": nodes, "seconds": seconds, "nps": speed, "kernel": kernel});
             writeln!(io::stdout(), "{result}")?;
         } else {
-            writeln!(io::stdout(), "{nodes} nodes {speed} nps ({seconds:.2} seconds, {kernel} kernel)")?;
+            writeln!(
+                io::stdout(),
+                "{nodes} nodes {speed} nps ({seconds:.2} seconds, {kernel} kernel)"
+            )?;
         }
         Ok(())
     }

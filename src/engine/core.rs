@@ -86,6 +86,11 @@ impl Core {
         self.searcher.forget();
     }
 
+    /// Does now what would otherwise slow down the first search.
+    pub(crate) fn warm_up(&mut self) {
+        self.searcher.warm_up();
+    }
+
     /// Searches on this thread; `progress` hears of each finished iteration.
     pub(crate) fn search(
         &mut self,

@@ -132,7 +132,9 @@ impl Engine {
 
     /// Forgets all that earlier searches left behind.
     pub fn new_game(&mut self) {
-        self.idle_core().new_game();
+        let mut core = self.idle_core();
+        core.new_game();
+        core.warm_up();
     }
 
     /// Starts a search and returns at once.

@@ -14,7 +14,7 @@ const PLACEMENTS: usize = PATTERNS * ORIENTATIONS;
 const MOST_SQUARES: usize = 10;
 const MOST_CHUNKS: usize = u128::CHUNKS;
 
-/// For each placement, what the discs of one chunk add to its index.
+/// For each placement, what the discs of half a chunk add to its index.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Digits([u16; PLACEMENTS]);
@@ -24,7 +24,8 @@ pub(crate) struct Layout {
     patterns: [Vec<Square>; PATTERNS],
     /// Whether chunks are those of a `u64`.
     narrow: bool,
-    digits: Box<[[Digits; 256]; MOST_CHUNKS]>,
+    /// By half a chunk, which keeps the tables in the nearest cache.
+    digits: Box<[[Digits; 16]; 2 * MOST_CHUNKS]>,
     pattern_starts: [u32; PLACEMENTS],
     /// Where the rows of each chunk of moves start: the mover's, then the opponent's.
     move_starts: [[u32; MOST_CHUNKS]; 2],
@@ -71,7 +72,7 @@ impl Layout {
         {
             return None;
         }
-        let digits = vec![[Digits([0; PLACEMENTS]); 256]; MOST_CHUNKS];
+        let digits = vec![[Digits([0; PLACEMENTS]); 16]; 2 * MOST_CHUNKS];
         let mut layout = Layout {
             patterns,
             narrow: rules.fits_u64(),
@@ -98,9 +99,9 @@ impl Layout {
                 self.pattern_starts[placement] = self.rows as u32;
                 for (place, &square) in pattern.iter().enumerate() {
                     let index = symmetry.square(rules, square).index::<B>();
-                    let digits = &mut self.digits[(index / B::CHUNK_BITS) as usize];
-                    for discs in (0..256).filter(|discs| discs >> (index % B::CHUNK_BITS) & 1 == 1)
-                    {
+                    let (chunk, bit) = (index / B::CHUNK_BITS, index % B::CHUNK_BITS);
+                    let digits = &mut self.digits[(2 * chunk + bit / 4) as usize];
+                    for discs in (0..16).filter(|discs| discs >> (bit % 4) & 1 == 1) {
                         digits[discs].0[placement] += 3u16.pow(place as u32);
                     }
                 }
@@ -145,12 +146,15 @@ impl Layout {
         };
         let (mut own, mut foe) = ([0u16; PLACEMENTS], [0u16; PLACEMENTS]);
         for chunk in 0..B::CHUNKS {
-            let digits = &self.digits[chunk];
-            let (own_digits, foe_digits) =
-                (&digits[board.own.chunk(chunk)].0, &digits[board.foe.chunk(chunk)].0);
-            for placement in 0..PLACEMENTS {
-                own[placement] = own[placement].wrapping_add(own_digits[placement]);
-                foe[placement] = foe[placement].wrapping_add(foe_digits[placement]);
+            for half in 0..2 {
+                let digits = |bits: B| {
+                    &self.digits[2 * chunk + half][bits.chunk(chunk) >> (4 * half) & 15].0
+                };
+                let (own_digits, foe_digits) = (digits(board.own), digits(board.foe));
+                for placement in 0..PLACEMENTS {
+                    own[placement] = own[placement].wrapping_add(own_digits[placement]);
+                    foe[placement] = foe[placement].wrapping_add(foe_digits[placement]);
+                }
             }
             let mask = usize::from(self.chunk_masks[chunk]);
             inputs.moves[chunk] =

@@ -192,9 +192,20 @@ impl Picker {
     #[inline(always)]
     pub(crate) fn new<B: Bits>(brood: &Brood<B>, moves: &mut B) -> Picker {
         let count = moves.count() as u16;
+        // Read as they were written, in halves: one wide read would wait for both writes to land.
+        let half = |first: usize| {
+            (0..4)
+                .fold(0u64, |half, slot| {
+                    half | u64::from(brood.costs[first + slot] as u16) << (16 * slot)
+                })
+                .in_register()
+        };
+        let costs = (u128::from(half(4)) << 64 | u128::from(half(0))).to_le_bytes();
         let mut keys = [0; BROOD];
         for (slot, key) in (0..).zip(&mut keys) {
-            let cost = (brood.costs[usize::from(slot)].clamp(-4000, 4000) + 4000) as u16;
+            let cost = (i16::from_le_bytes(costs.as_chunks().0[usize::from(slot)])
+                .clamp(-4000, 4000)
+                + 4000) as u16;
             *key = if slot < count { cost * BROOD as u16 + slot } else { u16::MAX };
         }
         if usize::from(count) <= BROOD {

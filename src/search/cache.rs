@@ -1,10 +1,15 @@
 //! Small tables that each thread keeps to itself, near the processor.
+#![allow(unsafe_code)]
 
 use crate::game::bits::{Bits, Board};
+use crate::table_memory::{TableMemory, Zeroed};
 use crate::tune::knob;
 
+/// The caches of all threads together stay within this.
+const TOTAL_BYTES: usize = 32 << 20;
+
 /// Proved limits on a score, in discs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, packed(2))]
 pub(super) struct Proved<B> {
     pub(super) board: Board<B>,
@@ -12,31 +17,52 @@ pub(super) struct Proved<B> {
     pub(super) upper: i8,
 }
 
-pub(super) struct Caches<B> {
-    pub(super) proved: Box<[Proved<B>]>,
-    /// The high bits of a board's hash, above its evaluation.
-    scores: Box<[u64]>,
+// SAFETY: the fields are integers. A board without discs is never looked up.
+unsafe impl<B: Bits> Zeroed for Proved<B> {}
+
+/// The caches of all threads, in one piece so that they can lie on huge pages.
+pub(super) struct CacheMemory<B> {
+    pub(super) threads: usize,
+    proved: TableMemory<Proved<B>>,
+    scores: TableMemory<u64>,
 }
 
-/// The caches of all threads together stay within this.
-const TOTAL_BYTES: usize = 32 << 20;
+impl<B: Bits> CacheMemory<B> {
+    pub(super) fn new(threads: usize) -> Self {
+        let most = TOTAL_BYTES / threads / 2;
+        let proved = most.min((knob(0, 256) as usize) << 10) / size_of::<Proved<B>>();
+        let scores = most.min((knob(1, 256) as usize) << 10) / size_of::<u64>();
+        CacheMemory {
+            threads,
+            proved: TableMemory::small(threads * proved),
+            scores: TableMemory::small(threads * scores),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.proved.fill(Proved::default());
+        self.scores.fill(0);
+    }
+
+    pub(super) fn shares(&mut self) -> impl Iterator<Item = Caches<'_, B>> {
+        let (proved, scores) = (self.proved.len() / self.threads, self.scores.len() / self.threads);
+        let shares = self.proved.chunks_mut(proved).zip(self.scores.chunks_mut(scores));
+        shares.map(|(proved, scores)| Caches { proved, scores })
+    }
+}
+
+pub(super) struct Caches<'a, B> {
+    pub(super) proved: &'a mut [Proved<B>],
+    /// The high bits of a board's hash, above its evaluation.
+    scores: &'a mut [u64],
+}
 
 #[inline(always)]
 fn slot(hash: u64, slots: usize) -> usize {
     ((u128::from(hash) * slots as u128) >> 64) as usize
 }
 
-impl<B: Bits> Caches<B> {
-    const NOTHING: Proved<B> =
-        Proved { board: Board { own: B::NONE, foe: B::NONE }, lower: i8::MIN, upper: i8::MAX };
-
-    pub(super) fn new(threads: usize) -> Self {
-        let most = TOTAL_BYTES / threads / 2;
-        let proved = most.min((knob(0, 512) as usize) << 10) / size_of::<Proved<B>>();
-        let scores = most.min((knob(1, 256) as usize) << 10) / size_of::<u64>();
-        Caches { proved: vec![Self::NOTHING; proved].into(), scores: vec![0; scores].into() }
-    }
-
+impl<B: Bits> Caches<'_, B> {
     #[inline(always)]
     pub(super) fn proved_slot(&self, board: Board<B>) -> usize {
         slot(board.hash(), self.proved.len())

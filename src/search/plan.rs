@@ -27,9 +27,9 @@ fn pays(confidence: Confidence, empties: u32) -> bool {
     let least_empties = match confidence.percent() {
         ..=73 => knob(47, 18),
         74..=87 => knob(48, 27),
-        88..=95 => knob(49, 23),
+        88..=95 => knob(49, 18),
         96..=98 => knob(50, 28),
-        _ => knob(51, 32),
+        _ => knob(51, 22),
     };
     empties >= least_empties as u32
 }

@@ -126,6 +126,9 @@ impl<B: Bits> Root<B> {
             let Tally { best, best_child, .. } = worker.refute(children, probe, Tally::NEW)?;
             proved &= best.proved;
             tests += 1;
+            if knob(28, 0) > 0 {
+                eprintln!("{confidence:?} {target} {} {best_child} {}", best.score, worker.nodes);
+            }
             // A guess that keeps failing the same way was far off.
             let stride =
                 if lower == -cap || upper == cap { tests / knob(26, 3) * grain } else { 0 };

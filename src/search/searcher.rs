@@ -1,11 +1,10 @@
 //! What lasts from one search to the next, and the threads of each search.
 
-use std::alloc::{Layout, handle_alloc_error};
 use std::any::Any;
 use std::time::Duration;
 use std::{io, thread};
 
-use super::cache::Caches;
+use super::cache::CacheMemory;
 use super::deepening::Deepening;
 use super::table::Table;
 use super::team::Team;
@@ -28,8 +27,9 @@ pub(crate) struct Searcher {
     pub(crate) overhead: Duration,
     pub(crate) instructions: InstructionSet,
     table: Table,
-    /// The [`Caches`] of each thread, for the bitboards of `rules`.
+    /// A [`CacheMemory`] for the bitboards of the last search.
     caches: Option<Box<dyn Any + Send>>,
+    caches_are_stale: bool,
     /// The rules under which the table and the caches were filled, and their bitboards' size.
     filled_under: Option<(Rules, usize)>,
 }
@@ -45,8 +45,9 @@ impl Searcher {
             threads: 1,
             overhead: Duration::ZERO,
             instructions: InstructionSet::best(),
-            table: table.unwrap_or_else(|| handle_alloc_error(Layout::new::<[u8; 1 << 20]>())),
+            table: table.unwrap_or_else(Table::smallest),
             caches: None,
+            caches_are_stale: false,
             filled_under: None,
         }
     }
@@ -60,7 +61,12 @@ impl Searcher {
     /// Forgets all that earlier searches left behind. Needed when the evaluation changes.
     pub(crate) fn forget(&mut self) {
         self.table.forget();
-        self.caches = None;
+        self.caches_are_stale = true;
+    }
+
+    /// Has the system provide the table's memory now, so that a search on the clock need not wait.
+    pub(crate) fn warm_up(&mut self) {
+        self.table.warm_up();
     }
 
     pub(crate) fn search(
@@ -96,7 +102,7 @@ impl Searcher {
     }
 
     /// Makes the table ready for a search under `rules`, and takes out the caches.
-    fn prepare<V: Variant>(&mut self, rules: Rules) -> Vec<Caches<V::Bits>> {
+    fn prepare<V: Variant>(&mut self, rules: Rules) -> Box<CacheMemory<V::Bits>> {
         let now = (rules.without_start(), size_of::<V::Bits>());
         if let Some(before) = self.filled_under.replace(now).filter(|&before| before != now) {
             self.forget();
@@ -105,11 +111,13 @@ impl Searcher {
             }
         }
         self.table.begin_search();
-        let kept = self.caches.take().and_then(|caches| caches.downcast::<Vec<_>>().ok());
-        match kept.filter(|caches| caches.len() == self.threads) {
-            Some(caches) => *caches,
-            None => (0..self.threads).map(|_| Caches::new(self.threads)).collect(),
+        let kept = self.caches.take().and_then(|caches| caches.downcast::<CacheMemory<_>>().ok());
+        let kept = kept.filter(|caches| caches.threads == self.threads);
+        let mut caches = kept.unwrap_or_else(|| Box::new(CacheMemory::new(self.threads)));
+        if std::mem::take(&mut self.caches_are_stale) {
+            caches.clear();
         }
+        caches
     }
 }
 
@@ -137,8 +145,8 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
 
     fn run<V: Variant>(self, variant: V) -> T::Output {
         let Launch { searcher, evaluator, rules, control, timer, most_nodes, task } = self;
-        let caches = searcher.prepare::<V>(rules);
-        let (team, shape) = (Team::new(caches.len()), Shape::new(&rules));
+        let mut caches = searcher.prepare::<V>(rules);
+        let (team, shape) = (Team::new(caches.threads), Shape::new(&rules));
         let shared = &Shared { control, timer, most_nodes, out_of_budget: false.into(), team };
         let worker = |(thread, caches)| Worker {
             variant,
@@ -153,7 +161,7 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
             spare_lists: Vec::new(),
             nodes_reported: 0,
         };
-        let mut workers: Vec<Worker<V>> = caches.into_iter().enumerate().map(worker).collect();
+        let mut workers: Vec<Worker<V>> = caches.shares().enumerate().map(worker).collect();
         let (first, helpers) = workers.split_at_mut(1);
         let output = thread::scope(|scope| {
             let _dismissal = Dismissal(&shared.team);
@@ -167,8 +175,8 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
             task.run(&mut first[0])
         });
         workers.iter_mut().for_each(Worker::check_budget);
-        let caches: Vec<_> = workers.into_iter().map(|worker| worker.caches).collect();
-        searcher.caches = Some(Box::new(caches));
+        drop(workers);
+        searcher.caches = Some(caches);
         output
     }
 }

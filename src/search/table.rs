@@ -12,6 +12,7 @@ use crate::game::bits::{Bits, Board};
 use crate::table_memory::{TableMemory, prefetch};
 
 const WAYS: usize = 2;
+const WORDS_PER_MEGABYTE: usize = 1 << 17;
 /// The lock word has a count of writes below the number of the search that wrote last.
 const SEQUENCE_BITS: u32 = 24;
 const SEQUENCE: u64 = (1 << SEQUENCE_BITS) - 1;
@@ -134,12 +135,34 @@ pub(super) struct Table {
     search: u64,
     /// Entries from searches before this one count as empty.
     first_search: u64,
+    is_warm: bool,
 }
 
 impl Table {
     pub(super) fn new(megabytes: usize) -> io::Result<Table> {
-        let words = megabytes.checked_mul(1 << 17).ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(Table { words: TableMemory::new(words)?, search: 1, first_search: 1 })
+        let words = megabytes.checked_mul(WORDS_PER_MEGABYTE).ok_or(io::ErrorKind::OutOfMemory)?;
+        TableMemory::new(words).map(Table::of)
+    }
+
+    pub(super) fn smallest() -> Table {
+        Table::of(TableMemory::small(WORDS_PER_MEGABYTE))
+    }
+
+    fn of(words: TableMemory<AtomicU64>) -> Table {
+        Table { words, search: 1, first_search: 1, is_warm: false }
+    }
+
+    /// Writes to every page. Larger tables go with longer searches, and are left to fill in those.
+    pub(super) fn warm_up(&mut self) {
+        const PAGE_WORDS: usize = 512;
+        const MOST_MEGABYTES: usize = 512;
+        if !std::mem::replace(&mut self.is_warm, true) {
+            for word in
+                self.words.iter().take(MOST_MEGABYTES * WORDS_PER_MEGABYTE).step_by(PAGE_WORDS)
+            {
+                word.fetch_add(std::hint::black_box(0), Ordering::Relaxed);
+            }
+        }
     }
 
     pub(super) fn begin_search(&mut self) {
@@ -155,8 +178,8 @@ impl Table {
     /// Needed before the table holds boards of another width.
     pub(super) fn wipe(&mut self) {
         match TableMemory::new(self.words.len()) {
-            Ok(fresh) => self.words = fresh,
-            Err(_) => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
+            Ok(fresh) if !self.is_warm => self.words = fresh,
+            _ => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
         }
     }
 

@@ -54,20 +54,36 @@ fn board(text: &str) -> Position {
 #[test]
 fn every_move_is_solved_as_minimax_does_on_each_kernel() {
     let mut random = Rng::with_seed(1);
-    for rules in ["othello", "anti", "5x5", "6x6,holes=b2", "10x10", "6x6,one-way", "4x6,free-pass"] {
+    for rules in ["othello", "anti", "5x5", "6x6,holes=b2", "10x10", "6x6,one-way", "4x6,free-pass"]
+    {
         for empties in (1..=9).chain([7, 8]) {
-            let (position, mut known) = (random_position(rules, empties, &mut random), HashMap::new());
+            let (position, mut known) =
+                (random_position(rules, empties, &mut random), HashMap::new());
             let best = minimax(&position, &mut known);
             for instructions in InstructionSet::available() {
                 let mut searcher = searcher(1, 1);
                 searcher.instructions = instructions;
                 let sign = search(&mut searcher, &Request::new(position, Goal::Wld));
-                assert_eq!(sign.best().score.cmp(&Score::ZERO), best.cmp(&Score::ZERO), "{position}");
-                let report = search(&mut searcher, &Request { lines: 999, ..Request::new(position, Goal::Solve) });
-                assert_eq!((report.best().score, report.lines.len()), (best, position.children().len()));
+                assert_eq!(
+                    sign.best().score.cmp(&Score::ZERO),
+                    best.cmp(&Score::ZERO),
+                    "{position}"
+                );
+                let report = search(
+                    &mut searcher,
+                    &Request { lines: 999, ..Request::new(position, Goal::Solve) },
+                );
+                assert_eq!(
+                    (report.best().score, report.lines.len()),
+                    (best, position.children().len())
+                );
                 assert_line_is_perfect(position, &report);
                 for line in &report.lines {
-                    assert_eq!(line.score, -known[&position.play(line.moves[0]).unwrap()], "{position}");
+                    assert_eq!(
+                        line.score,
+                        -known[&position.play(line.moves[0]).unwrap()],
+                        "{position}"
+                    );
                 }
             }
         }
@@ -95,7 +111,9 @@ fn positions_large_enough_to_share_are_solved_as_alpha_beta_does_on_any_threads(
         let request = Request::new(position, Goal::Solve);
         let score = search(&mut searcher(1, 1), &request).best().score;
         assert!(beats(&position, score - Score::from_discs(1)) && !beats(&position, score));
-        for (instructions, threads) in InstructionSet::available().into_iter().flat_map(|set| [(set, 2), (set, 8)]) {
+        for (instructions, threads) in
+            InstructionSet::available().into_iter().flat_map(|set| [(set, 2), (set, 8)])
+        {
             let mut searcher = searcher(1, threads);
             searcher.instructions = instructions;
             let report = search(&mut searcher, &request);
@@ -108,7 +126,8 @@ fn positions_large_enough_to_share_are_solved_as_alpha_beta_does_on_any_threads(
 /// Each searcher keeps its table, with whatever searches that were stopped at random left in it.
 fn compare_threads_tables_and_stops(count: u32) {
     let mut random = Rng::with_seed(3);
-    let mut searchers = [(1, 1), (256, 1), (1, 2), (256, 2), (1, 16), (256, 16)].map(|(size, threads)| searcher(size, threads));
+    let mut searchers = [(1, 1), (256, 1), (1, 2), (256, 2), (1, 16), (256, 16)]
+        .map(|(size, threads)| searcher(size, threads));
     for _ in 0..count {
         let position = random_position("othello", random.u32(12..=16), &mut random);
         let request = Request::new(position, Goal::Solve);
@@ -116,7 +135,9 @@ fn compare_threads_tables_and_stops(count: u32) {
         for searcher in &mut searchers {
             let limits = Limits { nodes: Some(random.u64(..=plain.nodes)), ..Limits::default() };
             let stopped = search(searcher, &request.clone().within(limits));
-            assert!(stopped.best().basis != Basis::Exact || stopped.best().score == plain.best().score);
+            assert!(
+                stopped.best().basis != Basis::Exact || stopped.best().score == plain.best().score
+            );
             let report = search(searcher, &request);
             assert_eq!(report.best().score, plain.best().score, "{position}");
             assert_line_is_perfect(position, &report);
@@ -141,17 +162,25 @@ fn inexact_passes_leave_nothing_wrong_in_the_table() {
     let mut searcher = searcher(4, 1);
     let request = Request { lines: 3, ..Request::new(position, Goal::Analyze) };
     for (depth, confidence) in [(Some(6), None), (None, Some(73)), (None, Some(95))] {
-        search(&mut searcher, &request.clone().within(Limits { depth, confidence, ..Limits::default() }));
+        search(
+            &mut searcher,
+            &request.clone().within(Limits { depth, confidence, ..Limits::default() }),
+        );
     }
     let lines = search(&mut searcher, &request).lines;
-    let found: Vec<_> = lines.iter().map(|line| format!("{} {} {}", line.moves[0], line.score, line.basis)).collect();
+    let found: Vec<_> = lines
+        .iter()
+        .map(|line| format!("{} {} {}", line.moves[0], line.score, line.basis))
+        .collect();
     assert_eq!(found, ["g7 +32 exact", "b2 +28 exact", "e7 +22 exact"]);
 }
 
 #[test]
 fn a_blocked_side_passes_with_a_score() {
     let moves = "f5d6c4d3c3f4f6f3e6e7f7c5e3e2g3b4g5g6d8h5b5b3h4f2d2e1h6c2c6e8d7c8c7a4a2a3a5b8b6h3g4h7g2a6c1d1g1f1h1a1g7b1a7a8b7f8h8h2g8";
-    let play = |position: Position, at| position.play_listed(moves[at..at + 2].parse().unwrap(), &mut Vec::new()).unwrap();
+    let play = |position: Position, at| {
+        position.play_listed(moves[at..at + 2].parse().unwrap(), &mut Vec::new()).unwrap()
+    };
     let position = (0..moves.len()).step_by(2).fold(Position::start(Default::default()), play);
     let report = search(&mut searcher(1, 1), &Request::new(position, Goal::Play));
     assert_eq!((report.best_move(), report.best().score), (Some(Move::Pass), Score::from_discs(6)));
@@ -161,7 +190,10 @@ fn a_blocked_side_passes_with_a_score() {
 fn a_set_up_board_has_a_line_for_each_of_its_34_moves() {
     let position = board("---------O-O-OO--OXOXXO--OXXOX---O-OOXO--XX--XX-XOO--OOX-------- X");
     let request = Request { lines: 99, ..Request::new(position, Goal::Analyze) };
-    let report = search(&mut searcher(1, 2), &request.within(Limits { depth: Some(5), ..Limits::default() }));
+    let report = search(
+        &mut searcher(1, 2),
+        &request.within(Limits { depth: Some(5), ..Limits::default() }),
+    );
     let mut moves: Vec<_> = report.lines.iter().map(|line| line.moves[0]).collect();
     moves.sort();
     moves.dedup();
@@ -187,10 +219,16 @@ fn a_table_kept_through_a_game_gives_the_exact_scores_of_a_fresh_one() {
 
 #[test]
 fn a_table_does_not_carry_scores_into_other_rules() {
-    let (mut kept, text) = (searcher(1, 1), random_position("othello", 14, &mut Rng::with_seed(5)).to_string());
+    let (mut kept, text) =
+        (searcher(1, 1), random_position("othello", 14, &mut Rng::with_seed(5)).to_string());
     for rules in ["othello", "anti", "one-way", "othello", "no-pass"] {
-        let request = Request::new(Position::parse(&text, rules.parse().unwrap()).unwrap(), Goal::Solve);
-        assert_eq!(search(&mut kept, &request).best().score, search(&mut searcher(1, 1), &request).best().score, "{rules}");
+        let request =
+            Request::new(Position::parse(&text, rules.parse().unwrap()).unwrap(), Goal::Solve);
+        assert_eq!(
+            search(&mut kept, &request).best().score,
+            search(&mut searcher(1, 1), &request).best().score,
+            "{rules}"
+        );
     }
 }
 
@@ -208,10 +246,13 @@ fn a_stopped_solve_has_a_move_and_is_not_exact() {
 #[test]
 fn play_analysis_and_every_kernel_search_the_same_tree() {
     let mut random = Rng::with_seed(7);
-    for (rules, empties, depth) in [("othello", 44, 8), ("othello", 18, 18), ("10x10", 70, 5), ("anti", 30, 6)] {
+    for (rules, empties, depth) in
+        [("othello", 44, 8), ("othello", 18, 18), ("10x10", 70, 5), ("anti", 30, 6)]
+    {
         let position = random_position(rules, empties, &mut random);
         let limits = Limits { depth: Some(depth), ..Limits::default() };
-        let analysis = search(&mut searcher(2, 1), &Request::new(position, Goal::Analyze).within(limits));
+        let analysis =
+            search(&mut searcher(2, 1), &Request::new(position, Goal::Analyze).within(limits));
         for instructions in InstructionSet::available() {
             let mut searcher = searcher(2, 1);
             searcher.instructions = instructions;

@@ -16,7 +16,7 @@ use crate::game::kernel::Kernel;
 use crate::game::variant::Variant;
 
 /// The nodes between looks at the clock: a fraction of a millisecond.
-const POLL_NODES: u64 = 2048;
+const POLL_NODES: u64 = 1024;
 
 /// The result of a subtree is not wanted any more: the search is over, or another thread has
 /// refuted a position above it.
@@ -41,7 +41,7 @@ pub(crate) struct Worker<'a, V: Variant> {
     /// All that this thread has visited.
     pub(crate) nodes: u64,
     pub(super) table: &'a Table,
-    pub(super) caches: Caches<V::Bits>,
+    pub(super) caches: Caches<'a, V::Bits>,
     pub(super) shared: &'a Shared<'a, V::Bits>,
     pub(super) thread: usize,
     /// The innermost split that this thread is working for.

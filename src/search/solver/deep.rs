@@ -109,7 +109,7 @@ impl<V: Variant> Worker<'_, V> {
         known: Entry,
     ) -> Result<(Verdict, Step), Halt> {
         let empties = self.empties(*node);
-        let estimated = empties >= knob(40, 12) as u32;
+        let estimated = empties >= knob(40, 14) as u32;
         let bound = self.threshold(alpha);
         let hopeless = estimated
             && if known.draft.reaches_end() && known.upper.score < bound {
@@ -189,7 +189,9 @@ impl<V: Variant> Worker<'_, V> {
     ) -> Result<Option<i32>, Halt> {
         let (empties, bound) = (self.empties(*node), self.threshold(alpha));
         let depth = stand_in_depth(empties);
-        let margin = confidence.margin(self.evaluator.spread.deviation(empties, depth, None));
+        let margin = confidence.margin(self.evaluator.spread.deviation(empties, depth, None))
+            * knob(27, 100)
+            / 100;
         let lead = self.evaluate(*node) - bound;
         let sign = if lead > 0 { 1 } else { -1 };
         let target = bound + sign * margin;

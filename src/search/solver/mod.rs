@@ -18,7 +18,7 @@ impl<V: Variant> Worker<'_, V> {
         let liabilities = if self.variant.is_anti() { board.own } else { board.foe };
         let limit = |stable: V::Bits| self.variant.size() - 2 * stable.count() as i32;
         // Some discs are still loose while squares are empty, so a narrow chance is none.
-        if limit(liabilities & self.variant.squares()) + empties as i32 * knob(30, 4) / 4 > alpha {
+        if limit(liabilities & self.variant.squares()) + empties as i32 * knob(30, 6) / 4 > alpha {
             return None;
         }
         let enough = (self.variant.size() - alpha + 1).max(0) as u32 / 2;
