@@ -90,7 +90,8 @@ fn export_and_import_replace_no_file_unasked() {
     desk.run("book export my.book book.dat").ok();
     let before = bytes(&desk, "my.book");
     desk.run("book import book.dat my.book").fails(1, "my.book: this file exists");
-    desk.run("book export built-in my.book").fails(1, "my.book: this file exists");
+    desk.run("book export built-in book.dat").fails(1, "book.dat: this file exists");
+    desk.run("book export built-in my.book --force").fails(1, "export never replaces");
     assert_eq!(bytes(&desk, "my.book"), before);
     assert_eq!(desk.run("book import book.dat my.book --force").ok(), "my.book: 50 positions\n");
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{in_file, load, lock};
-use crate::book::{Book, BookError, edax};
+use crate::book::{Book, BookError, BookFile, edax};
 use crate::cli::failure::{Failure, Outcome};
 use crate::storage::AtomicFile;
 
@@ -77,6 +77,12 @@ pub(super) struct Export {
 impl Export {
     pub(super) fn run(self) -> Outcome {
         let (path, book) = (self.destination.path()?, load(&self.book)?);
+        if BookFile::open(path).is_ok() {
+            return Err(Failure::in_file(
+                path,
+                "this is an Outflank book, which export never replaces",
+            ));
+        }
         let write = || -> Result<(), BookError> {
             let mut file = AtomicFile::create(path)?;
             edax::export(&book, &mut file)?;
