@@ -35,8 +35,14 @@ impl Args {
             println!("skipped: no file of positions was given");
             return Ok(true);
         };
-        let known: Vec<_> = fs::read_to_string(file)?.lines().map(scored_moves).filter(|moves| !moves.is_empty()).collect();
-        let answers = self.setup.answers(&format!("analyze --threads 1 --movetime {}", self.movetime), file)?;
+        let known: Vec<_> = fs::read_to_string(file)?
+            .lines()
+            .map(scored_moves)
+            .filter(|moves| !moves.is_empty())
+            .collect();
+        let answers = self
+            .setup
+            .answers(&format!("analyze --threads 1 --movetime {}", self.movetime), file)?;
         if answers.len() != known.len() {
             return Err("every position needs the scores of its moves".into());
         }
@@ -50,7 +56,8 @@ impl Args {
             score_error += (number(&answer["score"]) - best).abs();
             depth += number(&answer["depth"]);
         }
-        let [share, error, loss, depth] = [100.0 * best_moves, score_error, loss, depth].map(|sum| sum / known.len() as f64);
+        let [share, error, loss, depth] =
+            [100.0 * best_moves, score_error, loss, depth].map(|sum| sum / known.len() as f64);
         println!("{} positions, mean depth {depth:.1}, {loss:.2} discs lost a move", known.len());
         Ok(judge(share >= 78.0, &format!("a best move in {share:.1}% (78)"))
             & judge(error <= 2.2, &format!("mean score error {error:.2} discs (2.2)")))

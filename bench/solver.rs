@@ -67,7 +67,9 @@ fn fresh_positions() -> Fallible<String> {
         while position.empties() > 22 && !position.is_over() {
             let chosen = match position.empties() {
                 53.. => random.choice(position.legal_moves()),
-                _ => engine.search(&Request::new(position, Goal::Analyze).within(limits)).best_move(),
+                _ => {
+                    engine.search(&Request::new(position, Goal::Analyze).within(limits)).best_move()
+                }
             };
             position = position.play(chosen.ok_or("no move")?)?;
         }
@@ -101,7 +103,8 @@ impl Args {
             Suite::Hard20 => ("hard-20.obf", usize::MAX),
         };
         let path = self.positions.as_ref().ok_or("this suite needs --positions")?.join(name);
-        let text = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let text =
+            fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
         Ok(text.split_inclusive('\n').take(count).collect())
     }
 
@@ -120,20 +123,27 @@ impl Args {
             (chosen, _) => chosen,
         };
         let peer = env::var("EDAX").ok().filter(|command| !command.trim().is_empty());
-        let (file, mut findings) = (tempfile::Builder::new().suffix(".obf").tempfile()?, Vec::new());
+        let (file, mut findings) =
+            (tempfile::Builder::new().suffix(".obf").tempfile()?, Vec::new());
         println!("suite      threads   seconds  M nodes    Edax s  M nodes   lead");
         for &suite in suites {
             fs::write(&file, self.text(suite)?)?;
-            let name = suite.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+            let name = suite
+                .to_possible_value()
+                .map(|value| value.get_name().to_owned())
+                .unwrap_or_default();
             let mut alone = None;
             for &threads in &self.threads {
                 let (mut ours, mut theirs) = (Vec::new(), Vec::new());
                 for _ in 0..self.runs {
                     ours.push(self.outflank(file.path(), threads)?);
-                    theirs.extend(peer.as_ref().map(|peer| edax(peer, file.path(), threads)).transpose()?);
+                    theirs.extend(
+                        peer.as_ref().map(|peer| edax(peer, file.path(), threads)).transpose()?,
+                    );
                 }
                 let ours = median(ours).ok_or("no runs")?;
-                let cells = |timing: Timing| format!("{:>9.2} {:>8.0}", timing.seconds, timing.nodes / 1e6);
+                let cells =
+                    |timing: Timing| format!("{:>9.2} {:>8.0}", timing.seconds, timing.nodes / 1e6);
                 let mut row = format!("{name:<10} {threads:>7} {}", cells(ours));
                 if let Some(theirs) = median(theirs) {
                     let lead = theirs.seconds / ours.seconds;
@@ -143,12 +153,18 @@ impl Args {
                 println!("{row}");
                 match (threads, alone) {
                     (1, _) => alone = Some(ours.seconds),
-                    (2, Some(alone)) => findings.push((alone / ours.seconds, TARGET_SPEED_UP, format!("{name}, two threads over one"))),
+                    (2, Some(alone)) => findings.push((
+                        alone / ours.seconds,
+                        TARGET_SPEED_UP,
+                        format!("{name}, two threads over one"),
+                    )),
                     _ => {}
                 }
             }
         }
-        let verdicts = findings.iter().map(|(ratio, target, what)| judge(ratio >= target, &format!("{what}: {ratio:.2} ({target})")));
+        let verdicts = findings.iter().map(|(ratio, target, what)| {
+            judge(ratio >= target, &format!("{what}: {ratio:.2} ({target})"))
+        });
         Ok(verdicts.filter(|met| !met).count() == 0)
     }
 }

@@ -13,7 +13,8 @@ use outflank::Position;
 use suite::Setup;
 
 /// The rules, and their published value where there is one.
-const SOLVES: [(&str, Option<f64>); 3] = [("6x6", Some(-4.0)), ("6x6,parallel", Some(-2.0)), ("6x6,anti", None)];
+const SOLVES: [(&str, Option<f64>); 3] =
+    [("6x6", Some(-4.0)), ("6x6,parallel", Some(-2.0)), ("6x6,anti", None)];
 
 #[derive(Parser)]
 struct Args {
@@ -27,7 +28,8 @@ struct Args {
 impl Args {
     fn perft(&self) -> Fallible<bool> {
         let speed = |rules: &str| -> Fallible<f64> {
-            let answers = self.setup.answers(&format!("perft --threads 1 --rules {rules}"), "11")?;
+            let answers =
+                self.setup.answers(&format!("perft --threads 1 --rules {rules}"), "11")?;
             let total = answers.last().ok_or("no count")?;
             Ok(number(&total["nodes"]) / number(&total["seconds"]))
         };
@@ -38,17 +40,25 @@ impl Args {
     fn solve(&self, rules: &str) -> Fallible<bool> {
         let file = tempfile::Builder::new().suffix(".obf").tempfile()?;
         fs::write(&file, format!("{};\n", Position::start(rules.parse()?)))?;
-        let answers = self.setup.answers(&format!("solve --threads 2 --jobs 1 --hash 2048 --rules {rules}"), &file)?;
+        let answers = self
+            .setup
+            .answers(&format!("solve --threads 2 --jobs 1 --hash 2048 --rules {rules}"), &file)?;
         let answer = answers.first().ok_or("no answer")?;
-        let [score, seconds, nodes] = ["score", "seconds", "nodes"].map(|field| number(&answer[field]));
+        let [score, seconds, nodes] =
+            ["score", "seconds", "nodes"].map(|field| number(&answer[field]));
         let known = SOLVES.iter().find(|(name, _)| *name == rules).and_then(|(_, value)| *value);
         let right = answer["basis"] == "exact" && known.is_none_or(|value| value == score);
-        let finding = format!("{rules} is {score:+} in {seconds:.1} s and {:.0} M nodes (300 s)", nodes / 1e6);
+        let finding = format!(
+            "{rules} is {score:+} in {seconds:.1} s and {:.0} M nodes (300 s)",
+            nodes / 1e6
+        );
         Ok(judge(right && seconds < 300.0, &finding))
     }
 
     fn measure(self) -> Fallible<bool> {
-        self.cases.iter().try_fold(true, |all, case| Ok(all & if case == "perft" { self.perft()? } else { self.solve(case)? }))
+        self.cases.iter().try_fold(true, |all, case| {
+            Ok(all & if case == "perft" { self.perft()? } else { self.solve(case)? })
+        })
     }
 }
 

@@ -24,7 +24,6 @@ mod search;
 mod storage;
 mod table_memory;
 mod train;
-mod tune;
 
 #[doc(hidden)]
 pub use cli::run as run_command_line;

@@ -27,7 +27,10 @@ impl Setup {
         if !output.status.success() {
             return Err(format!("{command:?} failed ({})", output.status).into());
         }
-        Ok(String::from_utf8(output.stdout)?.lines().map(serde_json::from_str).collect::<Result<_, _>>()?)
+        Ok(String::from_utf8(output.stdout)?
+            .lines()
+            .map(serde_json::from_str)
+            .collect::<Result<_, _>>()?)
     }
 }
 

@@ -18,6 +18,7 @@ mod solve;
 mod tournament;
 mod train;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -53,7 +54,9 @@ enum Command {
 
 /// Runs the `outflank` command. Not part of the library's interface.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse_from(engine_loop::translate_launch_flags(std::env::args_os()));
+    let cli = Cli::parse_from(engine_loop::translate_launch_flags(
+        std::env::args_os().flat_map(part_jobs_flag),
+    ));
     if cli.command.is_some() {
         env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     }
@@ -73,4 +76,12 @@ pub fn run() -> ExitCode {
         Some(Command::Completions(args)) => args.run(),
     };
     outcome.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Parts `-j4` in two. A board can begin with a hyphen, so as one word it would be taken for input.
+fn part_jobs_flag(word: OsString) -> Vec<OsString> {
+    match word.to_str().and_then(|word| word.strip_prefix("-j")) {
+        Some(count) if count.parse::<u32>().is_ok() => vec!["-j".into(), count.into()],
+        _ => vec![word],
+    }
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::failure::{Failure, Outcome};
 use super::shared::{RulesFlag, Shard, ThreadsFlag, progress_bar};
 use crate::eval::Evaluator;
-use crate::game::Rules;
+use crate::game::{Position, Rules};
 use crate::search::Searcher;
 use crate::storage;
 use crate::train::TrainError;
@@ -140,7 +140,6 @@ impl From<TrainError> for Failure {
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        crate::tune::load();
         match self.step {
             Step::Selfplay(args) => args.run(),
             Step::Fit(args) => args.run(),
@@ -232,8 +231,10 @@ impl ReportArgs {
     fn run(self) -> Outcome {
         let (data, evaluator) = self.data.load()?;
         let phases = report::measure(&evaluator, &data, self.all_games)?;
-        let span = |phase: usize| [phase * PHASE_EMPTIES + 1, (phase + 1) * PHASE_EMPTIES];
-        let whole = ([1, phases.len() * PHASE_EMPTIES], phases.iter().copied().sum::<Errors>());
+        let squares = Position::start(data.rules).empties() as usize;
+        let span =
+            |phase: usize| [phase * PHASE_EMPTIES + 1, squares.min((phase + 1) * PHASE_EMPTIES)];
+        let whole = ([1, squares], phases.iter().copied().sum::<Errors>());
         let mut out = io::stdout().lock();
         if !self.json {
             writeln!(out, "empties  positions  mean error  rms error")?;

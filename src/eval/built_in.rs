@@ -16,7 +16,12 @@ const fn built_in(side: u8, anti: bool, bytes: &'static [u8]) -> BuiltIn {
     BuiltIn { side, anti, bytes, unpacked: OnceLock::new() }
 }
 
-static BUILT_IN: [BuiltIn; 0] = [];
+static BUILT_IN: [BuiltIn; 4] = [
+    built_in(8, false, include_bytes!("../../data/othello.weights")),
+    built_in(8, true, include_bytes!("../../data/anti.weights")),
+    built_in(6, false, include_bytes!("../../data/6x6.weights")),
+    built_in(10, false, include_bytes!("../../data/10x10.weights")),
+];
 
 impl Evaluator {
     /// The nearest trained weights for `rules`, or else the general evaluation.

@@ -9,8 +9,6 @@ pub(crate) mod order;
 pub(crate) mod spread;
 mod weights_file;
 
-pub(crate) use weights_file::WeightsError;
-
 use crate::game::bits::{Bits, Board};
 use crate::game::variant::Variant;
 use crate::game::{Rules, Shape};

@@ -14,7 +14,7 @@ pub(crate) struct Spread {
 /// `deep` is `None` for the exact score. The terms level off beyond what can be measured.
 #[inline(always)]
 pub(crate) fn terms(empties: u32, shallow: u32, deep: Option<u32>) -> [f32; TERMS] {
-    let phase = empties.min(if deep.is_some() { 56 } else { 24 }) as f32 / 32.0;
+    let phase = empties.min(if deep.is_some() { 56 } else { 20 }) as f32 / 32.0;
     let known = (shallow.min(8) as f32).sqrt();
     let gap = deep.map_or(0.0, |deep| ((deep - shallow).min(12) as f32).sqrt());
     [1.0, phase, phase * phase, known, known * phase, gap, gap * phase, gap * known]

@@ -3,8 +3,9 @@
 
 use crate::game::bits::{Bits, Board};
 use crate::table_memory::{TableMemory, Zeroed};
-use crate::tune::knob;
 
+/// Of each cache. Eight times as much saves 2% of the nodes, and loses more in waiting for memory.
+const CACHE_BYTES: usize = 256 << 10;
 /// The caches of all threads together stay within this.
 const TOTAL_BYTES: usize = 32 << 20;
 
@@ -29,9 +30,9 @@ pub(super) struct CacheMemory<B> {
 
 impl<B: Bits> CacheMemory<B> {
     pub(super) fn new(threads: usize) -> Self {
-        let most = TOTAL_BYTES / threads / 2;
-        let proved = most.min((knob(0, 256) as usize) << 10) / size_of::<Proved<B>>();
-        let scores = most.min((knob(1, 256) as usize) << 10) / size_of::<u64>();
+        let bytes = CACHE_BYTES.min(TOTAL_BYTES / threads / 2);
+        let proved = bytes / size_of::<Proved<B>>();
+        let scores = bytes / size_of::<u64>();
         CacheMemory {
             threads,
             proved: TableMemory::small(threads * proved),

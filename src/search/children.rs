@@ -8,7 +8,10 @@ use crate::eval::{DISC, Node};
 use crate::game::Step;
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
-use crate::tune::knob;
+
+/// The order among moves this far above the bound, or this far below it, is not worth a search.
+const SURE_MARGIN: i32 = 16 * DISC;
+const HOPELESS_MARGIN: i32 = 10 * DISC;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Child<B> {
@@ -107,8 +110,7 @@ impl<V: Variant> Worker<'_, V> {
         if children.len() < 2 {
             return Ok(());
         }
-        // The order among hopeless moves, or among sure refutations, is not worth a search.
-        let window = [-bound - knob(2, 16) * DISC, -bound + knob(3, 10) * DISC];
+        let window = [-bound - SURE_MARGIN, -bound + HOPELESS_MARGIN];
         for child in children.iter_mut() {
             let estimate = match depth {
                 0 => self.evaluate(child.node),

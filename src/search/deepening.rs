@@ -5,8 +5,12 @@ use std::sync::atomic::Ordering;
 use super::{Confidence, Goal, Line, Pass, Report, Request, Root, Worker, WorkerTask, plan};
 use crate::eval::Node;
 use crate::game::variant::Variant;
-use crate::game::{Basis, Score};
-use crate::tune::knob;
+use crate::game::{Basis, Score, Step};
+
+/// The shares of its usual time that a move gets. An only move needs just a score.
+const FORCED_URGENCY: f64 = 0.05;
+const SETTLED_URGENCY: f64 = 0.8;
+const URGENCY_PER_DOUBT: f64 = 0.7;
 
 pub(super) struct Deepening<'a> {
     pub(super) request: &'a Request,
@@ -21,7 +25,7 @@ impl WorkerTask for Deepening<'_> {
         let position = request.position;
         let node = Node::new(worker.variant, position.board());
         let mut root = Root::new(worker, node);
-        let allowed = |step: crate::game::Step| request.moves.contains(&step.to_move::<V::Bits>());
+        let allowed = |step: Step| request.moves.contains(&step.to_move::<V::Bits>());
         if root.children.iter().any(|child| allowed(child.step)) {
             root.children.retain(|child| allowed(child.step));
         }
@@ -110,9 +114,9 @@ impl<V: Variant> Run<'_, '_, V> {
         let shared = self.worker.shared;
         let forced = self.request.goal == Goal::Play && self.root.children.len() == 1;
         let urgency = if forced && self.request.limits.clock.is_some() {
-            0.05
+            FORCED_URGENCY
         } else {
-            f64::from(knob(54, 80)) / 100.0 + self.doubt * f64::from(knob(55, 70)) / 100.0
+            SETTLED_URGENCY + self.doubt * URGENCY_PER_DOUBT
         };
         self.lines.iter().all(|line| matches!(line.basis, Basis::Exact | Basis::Wld))
             || shared.out_of_budget.load(Ordering::Relaxed)

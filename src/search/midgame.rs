@@ -1,6 +1,6 @@
 //! Principal-variation search to a fixed depth, in hundredths of a disc.
 
-use super::children::{self, Child, lead_with};
+use super::children::{Child, lead_with};
 use super::siblings::{Horizon, Probe, Tally};
 use super::table::{Bound, Draft, Entry, INFINITY};
 use super::worker::{Halt, vectorised};
@@ -10,30 +10,31 @@ use crate::eval::{DISC, Node};
 use crate::game::Step;
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
-use crate::tune::knob;
+
+/// Shallower searches cost less than a look at the shared table.
+const TABLE_DEPTH: u32 = 3;
+/// ProbCut's margins, in percent of a standard deviation: for the evaluation near the leaves, for
+/// the evaluation where a probe would be the next step, and for that probe.
+const STATIC_MARGIN: i32 = 150;
+const UNCHECKED_MARGIN: i32 = 280;
+const PROBE_MARGIN: i32 = 130;
 
 /// The depth of the search that stands in for one of `depth` plies.
 #[inline(always)]
 fn probe_depth(depth: u32) -> u32 {
-    if depth <= knob(10, 3) as u32 {
-        0
-    } else {
-        (knob(11, 4) as u32 * depth + knob(12, 2) as u32) / 10
-    }
+    if depth <= 3 { 0 } else { (2 * depth + 1) / 5 }
 }
 
 /// The plies taken off the search of a move that the ordering ranks late.
 #[inline(always)]
 fn reduction(depth: u32, rank: usize) -> u32 {
-    let (depth, rank) = (depth as i32, rank as i32);
-    u32::from(depth >= knob(13, 4) && rank >= knob(14, 2))
-        + u32::from(depth >= knob(15, 7) && rank >= knob(16, 5))
+    u32::from(depth >= 4 && rank >= 2) + u32::from(depth >= 7 && rank >= 5)
 }
 
 /// The depth of the searches that order the moves of a position searched to `depth`.
 #[inline(always)]
 fn ordering_depth(depth: u32) -> u32 {
-    depth.saturating_sub(knob(17, 6) as u32) / 3
+    depth.saturating_sub(6) / 3
 }
 
 impl<V: Variant> Worker<'_, V> {
@@ -98,7 +99,7 @@ impl<V: Variant> Worker<'_, V> {
             if alpha >= beta {
                 return Ok(best);
             }
-            let horizon = Horizon::Plies { depth, reduce: knob(18, 1) > 0 };
+            let horizon = Horizon::Plies { depth };
             let probe = Probe { alpha, horizon, hopeless: true };
             let tally = self.refute(children, probe, Tally::from_child(next))?;
             if tally.best.score <= alpha {
@@ -146,7 +147,7 @@ impl<V: Variant> Worker<'_, V> {
                     None => Ok(self.variant.final_score(node.board) * DISC),
                 };
             }
-            let in_table = depth >= knob(19, 3) as u32;
+            let in_table = depth >= TABLE_DEPTH;
             let mut known = Entry::NONE;
             if in_table {
                 self.poll()?;
@@ -168,25 +169,16 @@ impl<V: Variant> Worker<'_, V> {
             }
 
             let mut children = self.children(node, Aim::Score);
-            if depth > knob(19, 3) as u32 {
+            if depth > TABLE_DEPTH {
                 children.iter().for_each(|child| self.table.prefetch(child.node.board));
             }
-            let horizon = Horizon::Plies { depth, reduce: true };
+            let horizon = Horizon::Plies { depth };
             let probe = Probe { alpha, horizon, hopeless: false };
             let led = lead_with(&mut children, known.step);
             let mut tally = self.refute(&children[..led], probe, Tally::NEW)?;
             if tally.best.score <= alpha {
-                if depth < knob(20, 2) as u32 {
-                    children::sort(&mut children[led..]);
-                } else {
-                    let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
-                    self.sort_by_estimate(
-                        &mut children[led..],
-                        weights,
-                        alpha,
-                        ordering_depth(depth),
-                    )?;
-                }
+                let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
+                self.sort_by_estimate(&mut children[led..], weights, alpha, ordering_depth(depth))?;
                 tally = self.refute(&children, probe, tally)?;
             }
             if in_table {
@@ -209,9 +201,9 @@ impl<V: Variant> Worker<'_, V> {
     ) -> Result<Option<i32>, Halt> {
         let (empties, spread) = (self.empties(*node), &self.evaluator.spread);
         let margin =
-            |shallow, boldness| spread.deviation(empties, shallow, Some(depth)) * boldness / 100;
+            |shallow, percent| spread.deviation(empties, shallow, Some(depth)) * percent / 100;
         let (shallow, most) = (probe_depth(depth), self.variant.size() * DISC);
-        let sure = margin(0, if shallow == 0 { knob(21, 130) } else { knob(22, 250) });
+        let sure = margin(0, if shallow == 0 { STATIC_MARGIN } else { UNCHECKED_MARGIN });
         if alpha.abs() + sure >= most {
             return Ok(None);
         } else if guess - sure > alpha {
@@ -221,16 +213,14 @@ impl<V: Variant> Worker<'_, V> {
         } else if shallow == 0 {
             return Ok(None);
         }
-        let margin = margin(shallow, knob(23, 120));
-        let gate = margin * knob(24, 0) / 100;
-        Ok(if guess > alpha + gate {
+        let margin = margin(shallow, PROBE_MARGIN);
+
+        Ok(if guess > alpha {
             let score = self.scout_deeper(node, alpha + margin, shallow)? - margin;
             (score > alpha).then_some(score)
-        } else if guess <= alpha - gate {
+        } else {
             let score = self.scout_deeper(node, alpha - margin, shallow)? + margin;
             (score <= alpha).then_some(score)
-        } else {
-            None
         })
     }
 

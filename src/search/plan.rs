@@ -1,7 +1,6 @@
 //! Which passes a request gets.
 
 use super::{Confidence, Goal, Pass, Request};
-use crate::tune::knob;
 
 /// The passes in order; the last gives all that the request allows.
 pub(super) fn passes(request: &Request) -> Vec<Pass> {
@@ -13,8 +12,8 @@ pub(super) fn passes(request: &Request) -> Vec<Pass> {
     }
     // A search that may be cut short needs a good move at every moment; a proof needs only a guess.
     let deepest = match request.goal {
-        Goal::Solve | Goal::Wld => empties.saturating_sub(knob(45, 14) as u32),
-        Goal::Play | Goal::Analyze => empties.saturating_sub(knob(46, 12) as u32),
+        Goal::Solve | Goal::Wld => empties.saturating_sub(14),
+        Goal::Play | Goal::Analyze => empties.saturating_sub(12),
     };
     let last = limits.confidence.map_or(Confidence::EXACT, Confidence::at_least);
     let to_end = if request.goal == Goal::Wld { Pass::Sign } else { Pass::Score };
@@ -25,11 +24,11 @@ pub(super) fn passes(request: &Request) -> Vec<Pass> {
 /// Whether a selective pass saves the next one more than it costs.
 fn pays(confidence: Confidence, empties: u32) -> bool {
     let least_empties = match confidence.percent() {
-        ..=73 => knob(47, 18),
-        74..=87 => knob(48, 27),
-        88..=95 => knob(49, 18),
-        96..=98 => knob(50, 28),
-        _ => knob(51, 22),
+        ..=73 => 18,
+        74..=87 => 27,
+        88..=95 => 18,
+        96..=98 => 28,
+        _ => 22,
     };
-    empties >= least_empties as u32
+    empties >= least_empties
 }

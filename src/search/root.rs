@@ -10,7 +10,11 @@ use crate::eval::{DISC, Node};
 use crate::game::Step;
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
-use crate::tune::knob;
+
+/// From this depth on, a pass first looks this far to either side of the last score.
+const ASPIRATION_DEPTH: u32 = 4;
+const ASPIRATION_WIDTH: i32 = 150;
+const TESTS_PER_STRIDE: i32 = 3;
 
 /// One iteration of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,7 +91,7 @@ impl<B: Bits> Root<B> {
         let children = &mut self.children[rank..];
         // A forced pass costs no ply.
         let depth = depth + u32::from(self.must_pass);
-        let mut width = if depth < 4 { 2 * INFINITY } else { knob(25, 150) };
+        let mut width = if depth < ASPIRATION_DEPTH { 2 * INFINITY } else { ASPIRATION_WIDTH };
         let (mut alpha, mut beta) = (children[0].score - width, children[0].score + width);
         loop {
             let window = [alpha.max(-INFINITY), beta.min(INFINITY)];
@@ -126,12 +130,9 @@ impl<B: Bits> Root<B> {
             let Tally { best, best_child, .. } = worker.refute(children, probe, Tally::NEW)?;
             proved &= best.proved;
             tests += 1;
-            if knob(28, 0) > 0 {
-                eprintln!("{confidence:?} {target} {} {best_child} {}", best.score, worker.nodes);
-            }
             // A guess that keeps failing the same way was far off.
             let stride =
-                if lower == -cap || upper == cap { tests / knob(26, 3) * grain } else { 0 };
+                if lower == -cap || upper == cap { tests / TESTS_PER_STRIDE * grain } else { 0 };
             if best.score >= target {
                 lower = best.score.min(upper);
                 if best_child > 0 {

@@ -37,7 +37,6 @@ pub(crate) struct Searcher {
 impl Searcher {
     /// With less memory than asked for, if the system has no more.
     pub(crate) fn new(megabytes: usize) -> Searcher {
-        crate::tune::load();
         let mut sizes =
             std::iter::successors(Some(megabytes), |size| (*size > 1).then_some(size / 2));
         let table = sizes.find_map(|size| Table::new(size).ok());

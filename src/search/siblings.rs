@@ -4,7 +4,10 @@ use super::children::Child;
 use super::worker::Halt;
 use super::{Confidence, Worker};
 use crate::game::variant::Variant;
-use crate::tune::knob;
+
+/// The smallest positions whose moves are offered to other threads.
+const SHARED_EMPTIES: i32 = 14;
+const SHARED_DEPTH: i32 = 5;
 
 /// What a null-window search has found: at least `score` if that is above alpha, or else at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,7 @@ pub(super) enum Horizon {
     /// The end of the game; scores are discs.
     End { empties: u32, confidence: Confidence },
     /// `depth` plies from the parent; scores are hundredths. Late moves may be searched less deeply.
-    Plies { depth: u32, reduce: bool },
+    Plies { depth: u32 },
 }
 
 /// The question put to each move: is its score above `alpha`?
@@ -49,12 +52,12 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    /// Grows with the work that a move takes.
+    /// Grows with the work that a move takes; below zero it is too little to share.
     #[inline(always)]
     pub(super) fn size(&self) -> i32 {
         match self.horizon {
-            Horizon::End { empties, .. } => empties as i32 - knob(4, 14),
-            Horizon::Plies { depth, .. } => depth as i32 - knob(5, 5),
+            Horizon::End { empties, .. } => empties as i32 - SHARED_EMPTIES,
+            Horizon::Plies { depth, .. } => depth as i32 - SHARED_DEPTH,
         }
     }
 }
@@ -120,8 +123,7 @@ impl<V: Variant> Worker<'_, V> {
             Horizon::End { confidence, .. } => {
                 self.solve(&child.node, !probe.alpha, confidence)?.negated()
             }
-            Horizon::Plies { depth, reduce } => {
-                let rank = if reduce { rank } else { 0 };
+            Horizon::Plies { depth } => {
                 Verdict::likely(self.scout_move(&child.node, probe.alpha, depth, rank)?)
             }
         })

@@ -13,7 +13,6 @@ use super::children::Child;
 use super::siblings::{Probe, Tally};
 use super::worker::Halt;
 use crate::game::variant::Variant;
-use crate::tune::knob;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -53,8 +52,8 @@ impl<B> Split<B> {
     fn appeal(&self) -> Option<i32> {
         let next = self.next.load(Ordering::Relaxed);
         let failed = self.finished.load(Ordering::Relaxed) as i32;
-        let safety = if self.probe.hopeless { knob(6, 3) } else { 0 } + failed;
-        (next < self.children.len()).then(|| self.probe.size() + knob(7, 4) * safety.min(4))
+        let safety = if self.probe.hopeless { 3 } else { 0 } + failed;
+        (next < self.children.len()).then(|| self.probe.size() + 4 * safety.min(4))
     }
 }
 

@@ -48,7 +48,7 @@ fn assert_line_is_perfect(position: Position, report: &Report) {
 }
 
 fn board(text: &str) -> Position {
-    text.parse().unwrap()
+    Position::parse(text, Default::default()).unwrap()
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::{Clock, Control, Request};
-use crate::tune::knob;
 
 /// Longer times count as this, which keeps the arithmetic in range.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
@@ -12,6 +11,8 @@ const REFERENCE_EMPTIES: f64 = 24.0;
 const REFERENCE_SECONDS: f64 = 0.1;
 /// Each further empty square multiplies that time by this.
 const GROWTH: f64 = 2.2;
+/// What all the moves from there on take together, in shares of a midgame move.
+const SOLVING_SHARES: f64 = 3.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Allowance {
@@ -33,13 +34,11 @@ impl Allowance {
         let usable = (remaining - reserve).max((remaining - overhead) / 10.0).max(0.0);
 
         let solvable = REFERENCE_EMPTIES + (usable / 8.0 / REFERENCE_SECONDS).max(1e-3).log(GROWTH);
-        let costly = ((f64::from(empties) - solvable).max(0.0) / 2.0
-            + f64::from(knob(52, 35)) / 10.0)
-            .min(until_refill);
+        let costly =
+            ((f64::from(empties) - solvable).max(0.0) / 2.0 + SOLVING_SHARES).min(until_refill);
         let share = usable / costly + increment * (costly - 1.0) / costly;
         let most = (share * 2.5).min(usable * if until_refill > 1.0 { 0.5 } else { 0.9 });
-        let [usual, most] = [(share * f64::from(knob(53, 70)) / 100.0).min(most), most]
-            .map(Duration::from_secs_f64);
+        let [usual, most] = [(share * 0.7).min(most), most].map(Duration::from_secs_f64);
         Allowance { usual, most }
     }
 }

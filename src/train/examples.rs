@@ -48,10 +48,11 @@ impl<B: Bits> Examples<B> {
                 let list = if held { &mut examples.held_out } else { &mut examples.fitted };
                 let (mut random, mut following) = (random_for(batch.seed, number), 0.0f32);
                 for (turn, &board) in game.iter().zip(&boards).rev() {
-                    let future =
-                        crate::tune::knob(60, (FUTURE_WEIGHT * 100.0) as i32) as f32 / 100.0;
-                    let future =
-                        if turn.deviates || turn.label == Label::Exact { 0.0 } else { future };
+                    let future = if turn.deviates || turn.label == Label::Exact {
+                        0.0
+                    } else {
+                        FUTURE_WEIGHT
+                    };
                     following = f32::from(turn.score) * (1.0 - future) - following * future;
                     let wanted =
                         variant.empties(board).count() >= SELDOM_EVALUATED || random.u8(..8) == 0;

@@ -15,10 +15,11 @@ use crate::game::kernel::{InstructionSet, Kernel};
 use crate::game::variant::{Variant, VariantTask, dispatch};
 use crate::game::{Rules, Symmetry};
 use crate::storage;
-use crate::tune::knob;
 
 const BATCH: usize = 4096;
 const BATCHES_PER_CLIP: usize = 64;
+const ROW_RATE: f32 = 0.025;
+const DENSE_RATE: f32 = 0.0025;
 /// The share of the run over which the learning rates rise; then they fall to zero.
 const WARM_UP: f32 = 0.01;
 
@@ -114,7 +115,6 @@ fn learn_batch<V: Variant>(
     pace: f32,
     random: &mut fastrand::Rng,
 ) -> f64 {
-    let (row_rate, dense_rate) = (knob(58, 30) as f32 / 1000.0, knob(59, 20) as f32 / 10000.0);
     variant.kernel().call(
         #[inline(always)]
         || {
@@ -129,12 +129,12 @@ fn learn_batch<V: Variant>(
                     next = Some((inputs, variant.empties(board).count() as usize, target));
                 }
                 if let Some((inputs, empties, target)) = &waiting {
-                    let missed = model.learn(inputs, *empties, f32::from(*target), pace * row_rate);
+                    let missed = model.learn(inputs, *empties, f32::from(*target), pace * ROW_RATE);
                     error += f64::from(missed.abs());
                 }
                 waiting = next;
             }
-            model.finish_batch(pace * dense_rate);
+            model.finish_batch(pace * DENSE_RATE);
             error
         },
     )

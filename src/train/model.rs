@@ -13,7 +13,6 @@ use crate::eval::network::{
 };
 use crate::game::bits::Bits;
 use crate::table_memory::{TableMemory, prefetch};
-use crate::tune::knob;
 
 type Line = [f32; WIDTH];
 
@@ -21,6 +20,10 @@ type Line = [f32; WIDTH];
 const OUTPUT_ONE: f32 = 16.0 * DISC as f32;
 /// Larger errors pull no harder than this one: the Huber loss.
 const ERROR_LIMIT: f32 = 0.6;
+/// Keeps a row's first steps small.
+const FIRST_HISTORY: f32 = 0.03;
+/// Lets the commonest rows go on learning.
+const HISTORY_FADE: f32 = 2e-5;
 const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
 const WEIGHT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_WEIGHT_ONE as f32;
 const ACTIVATION_LIMIT: f32 = (2 * ACTIVATION_MAX) as f32 / SUM_ONE as f32;
@@ -170,11 +173,10 @@ impl Model {
 
     #[inline(always)]
     fn descend(&mut self, selected: &[u32], gradient: &Line, square: f32, rate: f32) {
-        let (caution, fade) = (knob(57, 300) as f32 / 10000.0, knob(56, 20) as f32 * 1e-6);
         for &row in selected {
             let history = &mut self.row_history[row as usize];
-            *history += square - *history * fade;
-            let step = rate / (*history + caution).sqrt();
+            *history += square - *history * HISTORY_FADE;
+            let step = rate / (*history + FIRST_HISTORY).sqrt();
             add_scaled(&mut self.rows[row as usize], -step, gradient);
         }
     }

@@ -12,7 +12,6 @@ use crate::eval::{DISC, Node};
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::search::{Child, Confidence, Worker, WorkerTask};
-use crate::tune::knob;
 
 const INPUTS: usize = FEATURES + 2;
 /// The solver's weights are fitted to these positions.
@@ -122,7 +121,8 @@ impl<V: Variant> Sampler<'_, '_, V> {
         let plies = self.random.u32(1..=8);
         let example = *self.random.choice(self.positions.get((empties + plies) as usize)?)?;
         let mut node = Node::new(self.worker.variant, example.board);
-        let mut bound = i32::from(example.target) + if plies % 2 == 0 { -DISC } else { DISC };
+        let mut bound =
+            i32::from(example.target) + if plies.is_multiple_of(2) { -DISC } else { DISC };
         for left in (1..=plies).rev() {
             let children = self.worker.children(&node, Aim::Proof);
             let weights = self.worker.evaluator.order.weights(Aim::Proof, empties + left);
@@ -175,9 +175,8 @@ impl<V: Variant> Sampler<'_, '_, V> {
             .reduce(f32::min)?;
         // After a failure a refutation must still be found, and seldom the cheapest.
         let total = |(candidate, refutes): (Candidate, bool)| {
-            let cost =
-                candidate.cost + if refutes { 0.0 } else { cheapest * knob(62, 20) as f32 / 10.0 };
-            Candidate { cost: cost / cheapest.powf(knob(63, 50) as f32 / 100.0), ..candidate }
+            let cost = candidate.cost + if refutes { 0.0 } else { cheapest * 2.0 };
+            Candidate { cost: cost / cheapest.sqrt(), ..candidate }
         };
         Some(moves.into_iter().map(total).collect())
     }

@@ -147,7 +147,7 @@ impl SelfPlay<'_> {
             unhalted(root.rank(worker, Pass::Score(Confidence::EXACT), 0));
             return Label::Exact;
         }
-        for depth in (2..=self.depth).filter(|depth| (self.depth - depth) % 2 == 0) {
+        for depth in (2 + self.depth % 2..=self.depth).step_by(2) {
             unhalted(root.rank(worker, Pass::Plies(depth), 0));
         }
         Label::Searched

@@ -116,10 +116,6 @@ impl InstructionSet {
     }
 
     pub(crate) fn dispatch<T: KernelTask>(self, task: T) -> T::Output {
-        #[cfg(target_arch = "x86_64")]
-        if const { crate::tune::SLIM } {
-            return task.run(Avx2::detect().unwrap());
-        }
         match self {
             InstructionSet::Portable => task.run(Portable),
             #[cfg(target_arch = "x86_64")]

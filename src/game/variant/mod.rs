@@ -113,9 +113,7 @@ pub(crate) fn dispatch<T: VariantTask>(set: InstructionSet, rules: &Rules, task:
 
         fn run<K: Kernel>(self, kernel: K) -> T::Output {
             let WithRules(rules, task) = self;
-            if const { crate::tune::FAST } {
-                task.run(Standard(kernel))
-            } else if rules.without_start() == Rules::OTHELLO {
+            if rules.without_start() == Rules::OTHELLO {
                 task.run(Standard(kernel))
             } else if rules.fits_u64() && rules.has_plain_moves() {
                 task.run(Small::new(kernel, rules))

@@ -10,24 +10,28 @@ use crate::search::siblings::{Horizon, Probe, Tally, Verdict};
 use crate::search::table::{Bound, Draft, Entry};
 use crate::search::worker::{Halt, vectorised};
 use crate::search::{Confidence, Worker};
-use crate::tune::knob;
 
+// Moving any of these by a square changed the time by less than 5%, and none for the better.
 /// The most empty squares that the cheaper tiers take.
-#[inline(always)]
-fn near_empties() -> u32 {
-    knob(34, 11) as u32
-}
+const NEAR_EMPTIES: u32 = 11;
+const PROBCUT_EMPTIES: u32 = 12;
+/// From here on the evaluation orders the moves, and the table is asked about each of them.
+const ESTIMATE_EMPTIES: u32 = 14;
+/// This far below the bound every move is expected to fail, so their order matters little.
+const HOPELESS_MARGIN: i32 = 8 * DISC;
+/// The percentage of ProbCut's margin that the evaluation must reach before a search is tried.
+const PROBE_GATE: i32 = 30;
 
 /// The depth of the searches that order the moves.
 #[inline(always)]
 fn ordering_depth(empties: u32) -> u32 {
-    (empties.saturating_sub(knob(35, 15) as u32) / knob(36, 3) as u32).min(6)
+    (empties.saturating_sub(15) / 3).min(6)
 }
 
 /// The depth of the search that stands in for a solve.
 #[inline(always)]
 fn stand_in_depth(empties: u32) -> u32 {
-    (empties.saturating_sub(knob(37, 10) as u32) * knob(38, 4) as u32 / 12).min(12)
+    (empties.saturating_sub(10) / 3).min(12)
 }
 
 /// The verdict that `entry` gives, if it is sure enough.
@@ -55,7 +59,7 @@ impl<V: Variant> Worker<'_, V> {
         confidence: Confidence,
     ) -> Result<Verdict, Halt> {
         let empties = self.empties(*node);
-        if empties <= near_empties() && self.variant.is_plain() {
+        if empties <= NEAR_EMPTIES && self.variant.is_plain() {
             Ok(Verdict::proved(self.solve_near(node.board, node.moves.own, alpha, empties)))
         } else {
             self.solve_deep(node, alpha, confidence)
@@ -85,7 +89,7 @@ impl<V: Variant> Worker<'_, V> {
                 return Ok(verdict);
             }
             if confidence < Confidence::EXACT
-                && empties >= knob(39, 12) as u32
+                && empties >= PROBCUT_EMPTIES
                 && let Some(score) = self.predict(node, alpha, confidence)?
             {
                 return Ok(Verdict::likely(score));
@@ -109,29 +113,27 @@ impl<V: Variant> Worker<'_, V> {
         known: Entry,
     ) -> Result<(Verdict, Step), Halt> {
         let empties = self.empties(*node);
-        let estimated = empties >= knob(40, 14) as u32;
+        let estimated = empties >= ESTIMATE_EMPTIES;
         let bound = self.threshold(alpha);
         let hopeless = estimated
             && if known.draft.reaches_end() && known.upper.score < bound {
                 true
             } else {
-                known.lower.score < bound && self.evaluate(*node) + knob(41, 8) * DISC < bound
+                known.lower.score < bound && self.evaluate(*node) + HOPELESS_MARGIN < bound
             };
         let aim = if estimated && !hopeless { Aim::Proof } else { Aim::QuickProof };
         let mut children = self.children(node, aim);
-        if empties > near_empties() + 1 {
+        if empties > NEAR_EMPTIES + 1 {
             children.iter().for_each(|child| self.table.prefetch(child.node.board));
         }
-        if empties >= knob(42, 14) as u32
-            && let Some(refutation) = self.known_refutation(&children, alpha, confidence)
-        {
+        if estimated && let Some(refutation) = self.known_refutation(&children, alpha, confidence) {
             self.recycle(children);
             return Ok(refutation);
         }
 
         let probe = Probe { alpha, horizon: Horizon::End { empties, confidence }, hopeless };
-        let trusted = known.draft >= Draft::plies(ordering_depth(empties) + knob(43, 100) as u32);
-        let led = if trusted { lead_with(&mut children, known.step) } else { 0 };
+        // The best move of a midgame search is often not the cheapest refutation.
+        let led = if known.draft.reaches_end() { lead_with(&mut children, known.step) } else { 0 };
         let mut tally = Tally::NEW;
         if !hopeless {
             tally = self.refute(&children[..led], probe, tally)?;
@@ -189,13 +191,11 @@ impl<V: Variant> Worker<'_, V> {
     ) -> Result<Option<i32>, Halt> {
         let (empties, bound) = (self.empties(*node), self.threshold(alpha));
         let depth = stand_in_depth(empties);
-        let margin = confidence.margin(self.evaluator.spread.deviation(empties, depth, None))
-            * knob(27, 100)
-            / 100;
+        let margin = confidence.margin(self.evaluator.spread.deviation(empties, depth, None));
         let lead = self.evaluate(*node) - bound;
         let sign = if lead > 0 { 1 } else { -1 };
         let target = bound + sign * margin;
-        if lead.abs() * 100 < margin * knob(44, 30) || target.abs() >= self.variant.size() * DISC {
+        if lead.abs() * 100 < margin * PROBE_GATE || target.abs() >= self.variant.size() * DISC {
             return Ok(None);
         }
         let confirmed = (self.scout(node, target, depth)? > target) == (lead > 0);

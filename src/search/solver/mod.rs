@@ -9,7 +9,6 @@ mod near;
 use super::Worker;
 use crate::game::bits::{Bits, Board};
 use crate::game::variant::Variant;
-use crate::tune::knob;
 
 impl<V: Variant> Worker<'_, V> {
     /// A limit of at most `alpha` on the score, if discs that can never flip set one.
@@ -18,7 +17,7 @@ impl<V: Variant> Worker<'_, V> {
         let liabilities = if self.variant.is_anti() { board.own } else { board.foe };
         let limit = |stable: V::Bits| self.variant.size() - 2 * stable.count() as i32;
         // Some discs are still loose while squares are empty, so a narrow chance is none.
-        if limit(liabilities & self.variant.squares()) + empties as i32 * knob(30, 6) / 4 > alpha {
+        if limit(liabilities & self.variant.squares()) + empties as i32 * 3 / 2 > alpha {
             return None;
         }
         let enough = (self.variant.size() - alpha + 1).max(0) as u32 / 2;
