@@ -3,7 +3,8 @@
 use std::sync::OnceLock;
 
 use super::Evaluator;
-use crate::game::Rules;
+use crate::game::bits::Bits;
+use crate::game::{Rules, Shape};
 
 struct BuiltIn {
     side: u8,
@@ -29,14 +30,49 @@ impl Evaluator {
         let serves = |weights: &&BuiltIn| {
             (rules.width, rules.height, rules.anti) == (weights.side, weights.side, weights.anti)
         };
-        let trained = BUILT_IN.iter().find(serves).and_then(|weights| {
-            let unpack = || {
-                Evaluator::from_bytes(weights.bytes)
-                    .inspect_err(|error| log::error!("built-in weights: {error}"))
-                    .ok()
-            };
-            weights.unpacked.get_or_init(unpack).clone()
-        });
+        let trained = BUILT_IN.iter().find(serves).filter(|_| has_usual_corners(&rules)).and_then(
+            |weights| {
+                let unpack = || {
+                    Evaluator::from_bytes(weights.bytes)
+                        .inspect_err(|error| log::error!("built-in weights: {error}"))
+                        .ok()
+                };
+                weights.unpacked.get_or_init(unpack).clone()
+            },
+        );
         trained.unwrap_or_else(|| Evaluator::general(rules))
+    }
+}
+
+/// Trained weights beat the general evaluation on a board with holes, but lose heavily where the
+/// holes or the outline move the corners.
+fn has_usual_corners(rules: &Rules) -> bool {
+    let (right, bottom) = (rules.width() - 1, rules.height() - 1);
+    let usual = rules
+        .grid()
+        .filter(|at| [0, right].contains(&at.column()) && [0, bottom].contains(&at.row()));
+    Shape::<u128>::new(rules).corners == u128::from_squares(usual)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trained_weights_serve_the_boards_that_keep_their_corners() {
+        let is_trained =
+            |words: &str| Evaluator::built_in(words.parse().unwrap()).network.is_some();
+        for words in ["othello", "anti", "6x6", "10x10", "one-way", "holes=c3+b7", "6x6,parallel"] {
+            assert!(is_trained(words), "{words}");
+        }
+        for words in ["octagon", "cross", "holes=a1", "holes=d1", "8x6", "6x6,anti"] {
+            assert!(!is_trained(words), "{words}");
+        }
+    }
+
+    #[test]
+    fn the_weights_stay_within_their_budgets() {
+        let bytes = |weights: &[BuiltIn]| weights.iter().map(|one| one.bytes.len()).sum::<usize>();
+        assert!(bytes(&BUILT_IN) < 7_000_000 && bytes(&BUILT_IN[1..]) < 2_000_000);
     }
 }

@@ -12,7 +12,6 @@ impl Symmetry {
     const FLIP: u8 = 2;
     const TRANSPOSE: u8 = 4;
 
-    pub(crate) const IDENTITY: Symmetry = Symmetry(0);
     /// Turns by 0, 90, 180 and 270 degrees clockwise.
     pub(crate) const ROTATIONS: [Symmetry; 4] =
         [Symmetry(0), Symmetry(5), Symmetry(3), Symmetry(6)];

@@ -13,7 +13,7 @@ pub(super) fn passes(request: &Request) -> Vec<Pass> {
     // A search that may be cut short needs a good move at every moment; a proof needs only a guess.
     let deepest = match request.goal {
         Goal::Solve | Goal::Wld => empties.saturating_sub(14),
-        Goal::Play | Goal::Analyze => empties.saturating_sub(12),
+        Goal::Play | Goal::Analyze => empties.saturating_sub(7),
     };
     let last = limits.confidence.map_or(Confidence::EXACT, Confidence::at_least);
     let to_end = if request.goal == Goal::Wld { Pass::Sign } else { Pass::Score };
@@ -25,7 +25,7 @@ pub(super) fn passes(request: &Request) -> Vec<Pass> {
 fn pays(confidence: Confidence, empties: u32) -> bool {
     let least_empties = match confidence.percent() {
         ..=73 => 18,
-        74..=87 => 27,
+        74..=87 => 25,
         88..=95 => 18,
         96..=98 => 28,
         _ => 22,

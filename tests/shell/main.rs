@@ -10,3 +10,4 @@ mod shards;
 mod solve;
 mod support;
 mod terminal;
+mod train;

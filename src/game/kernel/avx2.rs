@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::lanes::vector_operators;
-use super::{InstructionSet, Kernel, Lanes, rays};
+use super::{InstructionSet, Kernel, Lanes, avx2_wide, rays};
 use crate::game::bits::{Bits, Board};
 
 pub(super) const INNER: u64 = u64::HAS_EAST & u64::HAS_WEST;
@@ -108,6 +108,16 @@ impl Kernel for Avx2 {
             (up, down) = (up | pairs & up << two, down | pairs >> one & down >> two);
         }
         (up << one | down >> one).union() & !board.occupied()
+    }
+
+    #[inline(always)]
+    fn wide_moves(self, board: Board<u128>) -> u128 {
+        avx2_wide::moves(self, board)
+    }
+
+    #[inline(always)]
+    fn wide_flips(self, board: Board<u128>, index: u32) -> u128 {
+        avx2_wide::flips(self, board, index)
     }
 
     #[inline(always)]

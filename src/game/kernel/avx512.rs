@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use super::avx2::{Avx2, Four, INNER, ShiftCount, flips_upward};
 use super::lanes::vector_operators;
-use super::{InstructionSet, Kernel, Lanes};
+use super::{InstructionSet, Kernel, Lanes, avx2_wide};
 use crate::game::bits::Board;
 
 const TOP_BIT: u64 = 1 << 63;
@@ -104,6 +104,16 @@ impl Kernel for Avx512 {
     #[inline(always)]
     fn moves(self, board: Board<u64>) -> u64 {
         self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn wide_moves(self, board: Board<u128>) -> u128 {
+        avx2_wide::moves(self.0, board)
+    }
+
+    #[inline(always)]
+    fn wide_flips(self, board: Board<u128>, index: u32) -> u128 {
+        avx2_wide::flips(self.0, board, index)
     }
 
     #[inline(always)]

@@ -45,3 +45,17 @@ pub(crate) fn wide(index: u32, direction: Direction) -> u128 {
     const PLACE: [usize; 8] = [5, 7, 0, 2, 1, 3, 4, 6];
     WIDE[index as usize % 128].0[PLACE[direction as usize]]
 }
+
+/// [`WIDE`] as the low and high halves of the upward rays, and then of the downward ones.
+#[cfg(target_arch = "x86_64")]
+pub(crate) static WIDE_HALVES: [[[u64; 4]; 4]; 128] = {
+    let (mut table, mut entry) = ([[[0; 4]; 4]; 128], 0);
+    while entry < 128 * 8 {
+        let (square, direction) = (entry / 8, entry % 8);
+        let ray = WIDE[square].0[direction];
+        table[square][direction / 4 * 2][direction % 4] = ray as u64;
+        table[square][direction / 4 * 2 + 1][direction % 4] = (ray >> 64) as u64;
+        entry += 1;
+    }
+    table
+};

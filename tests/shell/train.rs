@@ -1,0 +1,144 @@
+//! `train` and `bench`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::Desk;
+
+const PLAY: &str = "train selfplay --rules 5x5 --depth 2 --solve-from 6";
+
+fn succeed(desk: &Desk, arguments: &str) -> String {
+    let run = desk.run(arguments);
+    assert_eq!(run.status, Some(0), "{arguments}: {run:?}");
+    run.out
+}
+
+fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
+    fs::read(desk.path(name)).unwrap()
+}
+
+fn mean_error(desk: &Desk, arguments: &str) -> f64 {
+    let out = succeed(desk, &format!("train report --json {arguments}"));
+    serde_json::from_str::<Value>(out.lines().last().unwrap()).unwrap()["mean_error"]
+        .as_f64()
+        .unwrap()
+}
+
+#[test]
+fn self_play_gives_the_same_file_on_any_threads_in_shards_and_after_a_kill() {
+    let desk = Desk::new();
+    succeed(&desk, &format!("{PLAY} --games 500 --threads 1 --out whole"));
+    let whole = bytes(&desk, "whole");
+    succeed(&desk, &format!("{PLAY} --games 500 --threads 3 --out threads"));
+    assert!(bytes(&desk, "threads") == whole);
+    for share in [1, 2] {
+        succeed(&desk, &format!("{PLAY} --games 500 --shard {share}/2 --out share{share}"));
+    }
+    assert!([bytes(&desk, "share1"), bytes(&desk, "share2")].concat() == whole);
+    for length in [3, whole.len() - 100, whole.len()] {
+        fs::write(desk.path("torn"), &whole[..length]).unwrap();
+        succeed(&desk, &format!("{PLAY} --games 500 --out torn"));
+        assert!(bytes(&desk, "torn") == whole, "{length}");
+    }
+}
+
+#[test]
+fn fitted_weights_beat_the_general_evaluation_on_unseen_games_and_solve_alike() {
+    let desk = Desk::new();
+    succeed(&desk, &format!("{PLAY} --games 2000 --out data"));
+    succeed(&desk, &format!("{PLAY} --games 100 --seed 1 --out unseen"));
+    succeed(&desk, "train fit data --out fitted --epochs 3 --kilobytes 300");
+    succeed(&desk, "train calibrate data --eval-file fitted --out weights --effort 1");
+    assert!(bytes(&desk, "weights").len() <= 300_000 && !desk.path("fitted.checkpoint").exists());
+    let [general, fitted] = ["general", "weights"]
+        .map(|file| mean_error(&desk, &format!("unseen --all-games --eval-file {file}")));
+    assert!(fitted < 0.85 * general, "{fitted} against {general}");
+    let [before, after] = ["general", "weights"].map(|file| {
+        let out = succeed(
+            &desk,
+            &format!("solve --rules 5x5 --json --eval-file {file} 'XXX---OXO--XOX--OO-------- X'"),
+        );
+        serde_json::from_str::<Value>(&out).unwrap()["score"].clone()
+    });
+    assert!(before.is_number() && before == after);
+}
+
+#[test]
+fn a_fit_that_could_not_finish_goes_on_from_its_checkpoint() {
+    let desk = Desk::new();
+    succeed(&desk, &format!("{PLAY} --games 100 --out data"));
+    let fit =
+        |out: &str, epochs| format!("train fit data --kilobytes 200 --epochs {epochs} --out {out}");
+    succeed(&desk, &fit("unbroken", 2));
+    fs::create_dir(desk.path("blocked")).unwrap();
+    assert_eq!(desk.run(&fit("blocked", 2)).status, Some(1));
+    fs::remove_dir(desk.path("blocked")).unwrap();
+    assert!(
+        desk.run(&fit("blocked", 3))
+            .err
+            .contains("blocked.checkpoint: it belongs to a fit with other")
+    );
+    assert_eq!(succeed(&desk, &fit("blocked", 2)), "");
+    assert!(bytes(&desk, "blocked") == bytes(&desk, "unbroken"));
+}
+
+#[test]
+fn bad_weights_and_data_are_refused_by_name_and_left_alone() {
+    let desk = Desk::new();
+    succeed(&desk, &format!("{PLAY} --games 100 --out data"));
+    succeed(&desk, "train fit data --kilobytes 200 --epochs 1 --out weights");
+    for (name, arguments) in [
+        ("data", "train report bad"),
+        ("weights", "train report data --eval-file bad"),
+        ("weights", "analyze f5 --eval-file bad"),
+    ] {
+        let good = bytes(&desk, name);
+        let changed = |at: usize| [&good[..at], &[!good[at]], &good[at + 1..]].concat();
+        for (bad, cause) in [
+            (good[..good.len() - 1].to_vec(), "truncated"),
+            (changed(0), "not an Outflank"),
+            (changed(8), "version"),
+            (changed(99), "checksum"),
+        ] {
+            fs::write(desk.path("bad"), bad).unwrap();
+            let run = desk.run(arguments);
+            assert!(
+                run.status == Some(1) && run.err.contains("bad: ") && run.err.contains(cause),
+                "{run:?}"
+            );
+        }
+    }
+    let before = [bytes(&desk, "weights"), bytes(&desk, "data")];
+    assert!(
+        desk.run(&format!("{PLAY} --games 1 --out weights"))
+            .err
+            .contains("not an Outflank training data")
+    );
+    assert!(desk.run("train selfplay --games 1 --out data").err.contains("rules 5x5"));
+    assert!(before == [bytes(&desk, "weights"), bytes(&desk, "data")]);
+}
+
+#[test]
+fn files_of_the_first_format_version_still_open() {
+    let desk = Desk::new();
+    fs::write(desk.path("data"), include_bytes!("../fixtures/version-1.data")).unwrap();
+    fs::write(desk.path("weights"), include_bytes!("../fixtures/version-1.weights")).unwrap();
+    let error = mean_error(&desk, "data --all-games --eval-file weights");
+    assert_eq!(format!("{error:.3}"), "0.752");
+}
+
+/// A change to the search or the weights changes this number; a change for speed alone must not.
+#[test]
+fn the_bench_signature_is_the_same_on_the_portable_kernel() {
+    const SIGNATURE: &str = "7963682 nodes";
+    let desk = Desk::new();
+    assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
+    let portable = desk
+        .command(crate::support::OUTFLANK, "bench")
+        .env("OUTFLANK_KERNEL", "portable")
+        .output()
+        .unwrap();
+    let out = String::from_utf8(portable.stdout).unwrap();
+    assert!(out.starts_with(SIGNATURE) && out.contains("portable"), "{out}");
+}
