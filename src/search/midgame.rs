@@ -99,7 +99,7 @@ impl<V: Variant> Worker<'_, V> {
             if alpha >= beta {
                 return Ok(best);
             }
-            let horizon = Horizon::Plies { depth };
+            let horizon = Horizon::Plies { depth, reduce: false };
             let probe = Probe { alpha, horizon, hopeless: true };
             let tally = self.refute(children, probe, Tally::from_child(next))?;
             if tally.best.score <= alpha {
@@ -172,7 +172,7 @@ impl<V: Variant> Worker<'_, V> {
             if depth > TABLE_DEPTH {
                 children.iter().for_each(|child| self.table.prefetch(child.node.board));
             }
-            let horizon = Horizon::Plies { depth };
+            let horizon = Horizon::Plies { depth, reduce: true };
             let probe = Probe { alpha, horizon, hopeless: false };
             let led = lead_with(&mut children, known.step);
             let mut tally = self.refute(&children[..led], probe, Tally::NEW)?;

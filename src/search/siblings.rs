@@ -39,7 +39,7 @@ pub(super) enum Horizon {
     /// The end of the game; scores are discs.
     End { empties: u32, confidence: Confidence },
     /// `depth` plies from the parent; scores are hundredths. Late moves may be searched less deeply.
-    Plies { depth: u32 },
+    Plies { depth: u32, reduce: bool },
 }
 
 /// The question put to each move: is its score above `alpha`?
@@ -123,7 +123,8 @@ impl<V: Variant> Worker<'_, V> {
             Horizon::End { confidence, .. } => {
                 self.solve(&child.node, !probe.alpha, confidence)?.negated()
             }
-            Horizon::Plies { depth } => {
+            Horizon::Plies { depth, reduce } => {
+                let rank = if reduce { rank } else { 0 };
                 Verdict::likely(self.scout_move(&child.node, probe.alpha, depth, rank)?)
             }
         })
