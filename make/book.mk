@@ -1,6 +1,6 @@
 # The built-in opening book. Rebuild it after the evaluation changes; an interrupted build resumes.
 
-BOOK_FLAGS := --depth 12 --positions 24000 --move-cost 2 --max-loss 16
+BOOK_FLAGS := --depth 12 --positions 28000 --move-cost 0.5 --max-loss 16
 
 .PHONY: book
 

@@ -28,6 +28,17 @@ fn the_book_serves_games_at_full_level_only() {
 }
 
 #[test]
+fn the_built_in_book_is_sound_and_on_by_default() {
+    let desk = Desk::new();
+    let summary = checked(&desk, "built-in");
+    assert!(summary["positions"].as_u64() >= Some(20_000), "{summary}");
+    assert_eq!([&summary["unsettled"], &summary["unreachable"]], [0, 0]);
+    let start = desk.run("book show --json").objects().remove(0);
+    assert!(start["score"].as_f64().unwrap().abs() <= 1.0, "{start}");
+    assert_has(&desk.pipe("position startpos moves f5 d6\ngo depth 2\n", "").ok(), "basis book");
+}
+
+#[test]
 fn a_bad_book_file_is_refused_by_name() {
     let desk = Desk::with("notes.txt", "not a book");
     let output = desk.pipe("setoption name BookFile value notes.txt\n", "").ok();
