@@ -13,6 +13,7 @@ use serde_json::Value;
 const RHINO: &str = "/usr/games/gtp-rhino";
 /// The engines share a machine, so little time is lost on the way.
 const NO_LAG: &str = "option.MoveOverhead=1";
+const NO_BOOK: &str = "option.OwnBook=false";
 /// The games in which NTest is timed against itself.
 const TIMING_GAMES: u64 = 30;
 
@@ -100,7 +101,7 @@ struct Match<'a> {
 
 impl Args {
     fn ours(&self, settings: &str) -> Engine {
-        engine(launch("uci", &self.outflank), settings)
+        engine(launch("uci", &self.outflank), &format!("{settings} {NO_BOOK}"))
     }
 
     fn command(&self, plan: &Match) -> Fallible<Command> {
@@ -143,7 +144,9 @@ impl Args {
     }
 
     fn baseline(&self) -> Fallible<bool> {
-        let Some(old) = peer("BASELINE", "uci", "", "name=baseline") else { return Ok(true) };
+        let Some(old) = peer("BASELINE", "uci", "", &format!("name=baseline {NO_BOOK}")) else {
+            return Ok(true);
+        };
         let engines = &[self.ours(""), old];
         let plan = Match { name: "baseline", engines, games: 400, clock: "1+0.01", flags: "" };
         self.duel(plan, "not weaker beyond the error bar", |result| {
@@ -196,7 +199,7 @@ impl Args {
         let engines = &["name=trained", "name=general option.EvalFile=general"]
             .map(|settings| self.ours(&format!("{settings} {NO_LAG}")));
         // With more time, both sides would solve most of a 6x6 game.
-        all([("6x6", "0.1"), ("10x10", "0.6"), ("anti", "0.4")].map(|(name, clock)| {
+        all([("6x6", "0.04"), ("10x10", "0.6"), ("anti", "0.4")].map(|(name, clock)| {
             let flags = &format!("--rules {name} --hash 16");
             let plan = Match { name, engines, games: 200, clock, flags };
             self.duel(plan, "75% of the points", |result| number(&result["share"]) >= 0.75)

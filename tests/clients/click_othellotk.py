@@ -54,7 +54,9 @@ def act(app: gui.Othello, undone: bool) -> None:
             app.b2.invoke()
             undone = True
         elif app.legal_moves:
-            click(app, max(app.legal_moves, key=lambda square: replies_after(app, square)))
+            click(
+                app, max(app.legal_moves, key=lambda square: replies_after(app, square))
+            )
         else:
             app.pass_on_move()
     gui.root.after(POLL_MILLISECONDS, act, app, undone)
@@ -63,7 +65,11 @@ def act(app: gui.Othello, undone: bool) -> None:
 def main() -> None:
     settings = Path.home() / ".othelloTk" / "settings.json"
     settings.parent.mkdir()
-    values = {"enginepath": sys.argv[1], "time_per_move": sys.argv[2], "show_legal_moves": 1}
+    values = {
+        "enginepath": sys.argv[1],
+        "time_per_move": sys.argv[2],
+        "show_legal_moves": 1,
+    }
     settings.write_text(json.dumps(values))
     # Without a window manager the side panel resizes for ever.
     gui.Othello.info_draw = lambda self: None
