@@ -34,14 +34,6 @@ impl Symmetry {
         Self::all().filter(fits).collect()
     }
 
-    pub(crate) fn inverse(self) -> Symmetry {
-        match self.0 {
-            5 => Symmetry(6),
-            6 => Symmetry(5),
-            _ => self,
-        }
-    }
-
     /// Maps a square of the board of `rules`, whose shape this symmetry must keep.
     pub(crate) fn square(self, rules: &Rules, square: Square) -> Square {
         let (mut column, mut row) = (square.column(), square.row());
@@ -86,12 +78,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn fast_path_matches_the_square_map_and_inverts() {
+    fn fast_path_matches_the_square_map() {
         let mut random = fastrand::Rng::with_seed(1);
         for symmetry in Symmetry::all() {
             let bits = random.u64(..);
             assert_eq!(symmetry.bitboard(bits), symmetry.set(&Rules::OTHELLO, bits));
-            assert_eq!(symmetry.inverse().bitboard(symmetry.bitboard(bits)), bits);
         }
     }
 
