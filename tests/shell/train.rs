@@ -57,7 +57,7 @@ fn fitted_weights_beat_the_general_evaluation_on_unseen_games_and_solve_alike() 
     let [before, after] = ["general", "weights"].map(|file| {
         let out = succeed(
             &desk,
-            &format!("solve --rules 5x5 --json --eval-file {file} 'XXX---OXO--XOX--OO-------- X'"),
+            &format!("solve --rules 5x5 --json --eval-file {file} 'XXX---OXO--XOX--OO------- X'"),
         );
         serde_json::from_str::<Value>(&out).unwrap()["score"].clone()
     });

@@ -158,7 +158,7 @@ mod tests {
 
     const SECOND: Duration = Duration::from_secs(1);
     /// After these, Black has to pass.
-    const TO_A_PASS: &str = "f5f6f7g7h7h8e6h6g6g5h5h4g8f8";
+    const TO_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 
     fn sitting(seat: Seat, moves: &str) -> Sitting {
         let mut sitting = Sitting::new(Game::default(), seat, 1);
