@@ -14,7 +14,7 @@ use crate::search::Searcher;
 use crate::storage;
 use crate::train::TrainError;
 use crate::train::data::Data;
-use crate::train::fit::{Fit, Progress};
+use crate::train::fit::{Fit, Progress, Start};
 use crate::train::ordering::FitOrder;
 use crate::train::report::{self, Errors, PHASE_EMPTIES};
 use crate::train::selfplay::SelfPlay;
@@ -98,6 +98,9 @@ struct FitArgs {
     /// Leave out the hidden layer, as a baseline
     #[arg(long)]
     linear: bool,
+    /// Go on from the network of --eval-file, not from a random one
+    #[arg(long, conflicts_with_all = ["kilobytes", "linear"])]
+    refine: bool,
     /// Decides every random choice
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -190,6 +193,7 @@ impl SelfPlayArgs {
 impl FitArgs {
     fn run(self) -> Outcome {
         let FitArgs { epochs, kilobytes, linear, seed, .. } = self;
+        let start = if self.refine { Start::Base } else { Start::Random { kilobytes, linear } };
         let (data, base) = self.data.load()?;
         let bar = progress_bar(Some(0), "positions");
         let progress = &mut |progress| {
@@ -205,8 +209,7 @@ impl FitArgs {
             })),
         }
         };
-        Ok(Fit { data: &data, base, out: &self.out, epochs, kilobytes, linear, seed, progress }
-            .run()?)
+        Ok(Fit { data: &data, base, out: &self.out, epochs, start, seed, progress }.run()?)
     }
 }
 

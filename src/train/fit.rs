@@ -22,6 +22,8 @@ const ROW_RATE: f32 = 0.025;
 const DENSE_RATE: f32 = 0.0025;
 /// The share of the run over which the learning rates rise; then they fall to zero.
 const WARM_UP: f32 = 0.01;
+/// The share of those rates at which a trained network goes on; more makes it forget.
+const REFINING_SPEED: f32 = 0.15;
 
 pub(crate) enum Progress {
     Examples {
@@ -37,14 +39,24 @@ pub(crate) enum Progress {
     },
 }
 
+/// The network that a fit starts from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Start {
+    Random {
+        kilobytes: u32,
+        linear: bool,
+    },
+    /// That of the base weights.
+    Base,
+}
+
 pub(crate) struct Fit<'a> {
     pub(crate) data: &'a Data,
     /// Gives the move ordering and ProbCut figures, until the new weights are calibrated.
     pub(crate) base: Evaluator,
     pub(crate) out: &'a Path,
     pub(crate) epochs: u32,
-    pub(crate) kilobytes: u32,
-    pub(crate) linear: bool,
+    pub(crate) start: Start,
     pub(crate) seed: u64,
     pub(crate) progress: &'a mut dyn FnMut(Progress),
 }
@@ -59,16 +71,27 @@ impl VariantTask for Fit<'_> {
     type Output = Result<(), TrainError>;
 
     fn run<V: Variant>(self, variant: V) -> Self::Output {
-        let Fit { data, base, out, epochs, kilobytes, linear, seed, progress } = self;
-        let rules = data.rules;
-        let layout = patterns::layout(&rules, kilobytes as usize * 1000)
-            .ok_or(TrainError::TooSmall(kilobytes))?;
+        let Fit { data, base, out, epochs, start, seed, progress } = self;
+        let (rules, random) = (data.rules, &mut random_for(seed, 0));
+        let squares = rules.grid().count();
+        let (mut model, origin, speed) = match start {
+            Start::Random { kilobytes, linear } => {
+                let layout = patterns::layout(&rules, kilobytes as usize * 1000)
+                    .ok_or(TrainError::TooSmall(kilobytes))?;
+                (Model::new(layout, squares, linear, random)?, format!("{kilobytes} {linear}"), 1.0)
+            }
+            Start::Base => {
+                let network = base.network.as_ref().ok_or(TrainError::NothingToRefine)?;
+                let mut model = Model::new(network.layout.clone(), squares, false, random)?;
+                model.adopt(network);
+                (model, crc32fast::hash(&base.to_bytes()).to_string(), REFINING_SPEED)
+            }
+        };
         let Examples { mut fitted, held_out } = Examples::new(variant, data)?;
         if fitted.is_empty() {
             return Err(TrainError::TooLittleData);
         }
-        let mut model = Model::new(layout, rules.grid().count(), linear, &mut random_for(seed, 0))?;
-        let fit = format!("{} {epochs} {kilobytes} {linear} {seed}", data.checksum());
+        let fit = format!("{} {epochs} {origin} {seed}", data.checksum());
         let checkpoint = Checkpoint::beside(out, fit);
         let (first_epoch, mirror) = (checkpoint.restore(&mut model)?, Mirror::new(&rules));
         let mut evaluator = Evaluator { rules, ..base };
@@ -86,7 +109,7 @@ impl VariantTask for Fit<'_> {
                     model.clip_rows();
                 }
                 let elapsed = done as f32 / total as f32;
-                let pace = (elapsed / WARM_UP + 0.05).min(1.0 - elapsed);
+                let pace = speed * (elapsed / WARM_UP + 0.05).min(1.0 - elapsed);
                 error += learn_batch(variant, &mut model, batch, &mirror, pace, &mut random);
                 done += batch.len() as u64;
                 progress(Progress::Examples { done, total });

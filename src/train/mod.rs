@@ -29,6 +29,10 @@ pub(crate) enum TrainError {
     TooLittleData,
     #[error("no network for this board fits in {0} kilobytes")]
     TooSmall(u32),
+    #[error(
+        "the general evaluation has no network to refine; name trained weights with --eval-file"
+    )]
+    NothingToRefine,
     #[error("not enough memory: {0}")]
     Memory(#[from] io::Error),
 }

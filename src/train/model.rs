@@ -24,6 +24,11 @@ const ERROR_LIMIT: f32 = 0.6;
 const FIRST_HISTORY: f32 = 0.03;
 /// Lets the commonest rows go on learning.
 const HISTORY_FADE: f32 = 2e-5;
+/// What 1.0 is in the quantised output, in a hidden unit, and in an output weight.
+const QUANTISED_OUTPUT: f32 = OUTPUT_ONE * (1 << OUTPUT_SHIFT) as f32;
+const QUANTISED_UNIT: f32 = (SUM_ONE / 2 * HIDDEN_WEIGHT_ONE) as f32;
+const OUTPUT_WEIGHT_ONE: f32 = QUANTISED_OUTPUT / QUANTISED_UNIT * (1 << HIDDEN_SHIFT) as f32;
+const SKIP_WEIGHT_ONE: f32 = QUANTISED_OUTPUT / SUM_ONE as f32;
 const ROW_LIMIT: f32 = i8::MAX as f32 / SUM_ONE as f32;
 const WEIGHT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_WEIGHT_ONE as f32;
 const ACTIVATION_LIMIT: f32 = (2 * ACTIVATION_MAX) as f32 / SUM_ONE as f32;
@@ -267,9 +272,31 @@ impl Model {
         self.refresh();
     }
 
+    /// Takes the weights of `network`, which has this model's layout.
+    pub(super) fn adopt(&mut self, network: &Network) {
+        for (line, row) in self.rows.iter_mut().zip(network.rows.iter()) {
+            *line = row.map(|weight| f32::from(weight) / SUM_ONE as f32);
+        }
+        let (heads, plies) = self.dense.split_at_mut(network.heads.len() * HEAD_LINES);
+        for (lines, head) in heads.chunks_mut(HEAD_LINES).zip(&network.heads) {
+            for unit in 0..HIDDEN {
+                lines[unit] = std::array::from_fn(|input| {
+                    f32::from(head.hidden_weights[input / 4][unit][input % 4])
+                        / HIDDEN_WEIGHT_ONE as f32
+                });
+                lines[UNITS][unit] = head.hidden_biases[unit] as f32 / QUANTISED_UNIT;
+                lines[UNITS][HIDDEN + unit] = head.output_weights[unit] as f32 / OUTPUT_WEIGHT_ONE;
+            }
+            lines[SKIP] = head.skip_weights.map(|weight| f32::from(weight) / SKIP_WEIGHT_ONE);
+        }
+        for (lines, ply) in plies.chunks_mut(PLY_LINES).zip(&network.plies) {
+            lines[0] = ply.biases.map(|bias| f32::from(bias) / SUM_ONE as f32);
+            lines[1][0] = ply.output_bias as f32 / QUANTISED_OUTPUT;
+        }
+        self.refresh();
+    }
+
     pub(super) fn quantised(&self) -> io::Result<Network> {
-        const OUTPUT: f32 = OUTPUT_ONE * (1 << OUTPUT_SHIFT) as f32;
-        const UNIT: f32 = (SUM_ONE / 2 * HIDDEN_WEIGHT_ONE) as f32;
         let scaled = |value: f32, one: f32| (value * one).round();
         let mut network = Network::blank(self.layout.clone(), self.squares)?;
         for (row, line) in network.rows.iter_mut().zip(self.rows.iter()) {
@@ -282,16 +309,15 @@ impl Model {
                     head.hidden_weights[input / 4][unit][input % 4] =
                         scaled(weight, HIDDEN_WEIGHT_ONE as f32) as i8;
                 }
-                head.hidden_biases[unit] = scaled(lines[UNITS][unit], UNIT) as i32;
-                let one = OUTPUT / UNIT * (1 << HIDDEN_SHIFT) as f32;
-                head.output_weights[unit] = scaled(lines[UNITS][HIDDEN + unit], one) as i32;
+                head.hidden_biases[unit] = scaled(lines[UNITS][unit], QUANTISED_UNIT) as i32;
+                head.output_weights[unit] =
+                    scaled(lines[UNITS][HIDDEN + unit], OUTPUT_WEIGHT_ONE) as i32;
             }
-            head.skip_weights =
-                lines[SKIP].map(|weight| scaled(weight, OUTPUT / SUM_ONE as f32) as i16);
+            head.skip_weights = lines[SKIP].map(|weight| scaled(weight, SKIP_WEIGHT_ONE) as i16);
         }
         for (ply, lines) in network.plies.iter_mut().zip(plies.chunks(PLY_LINES)) {
             ply.biases = lines[0].map(|bias| scaled(bias, SUM_ONE as f32) as i16);
-            ply.output_bias = scaled(lines[1][0], OUTPUT) as i32;
+            ply.output_bias = scaled(lines[1][0], QUANTISED_OUTPUT) as i32;
         }
         Ok(network)
     }
