@@ -1,7 +1,7 @@
 //! Writing files so that a kill or a full disk never leaves half of one.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -21,11 +21,10 @@ impl AtomicFile {
         if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other("not a regular file"));
         }
-        let folder = destination.parent().filter(|folder| !folder.as_os_str().is_empty());
         // A temporary file is private by default; this one gets the permissions of any new file.
         let file = tempfile::Builder::new()
             .prefix(".outflank-")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))?;
+            .make_in(folder_of(&destination), |path| fs::File::create_new(path))?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }
@@ -55,6 +54,25 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicFile::create(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Where slow output for `path` can gather. It has no name, so a kill leaves nothing behind.
+pub(crate) fn draft_for(path: &Path) -> io::Result<BufWriter<fs::File>> {
+    let trial = AtomicFile::create(path)?;
+    tempfile::tempfile_in(folder_of(&trial.destination)).map(BufWriter::new)
+}
+
+/// Replaces the file at `path` with what `draft` holds, or leaves it as it was.
+pub(crate) fn replace_with_draft(path: &Path, draft: BufWriter<fs::File>) -> io::Result<()> {
+    let mut draft = draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+    let mut file = AtomicFile::create(path)?;
+    draft.rewind()?;
+    io::copy(&mut draft, file.writer.get_mut().as_file_mut())?;
+    file.commit()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

@@ -9,7 +9,7 @@ use super::failure::{Failure, Outcome};
 use super::input::{Input, InputArgs};
 use super::shared::{RulesFlag, progress_bar};
 use crate::record::{Format, WriteError, Writer, WthorNames};
-use crate::storage::AtomicFile;
+use crate::storage;
 
 /// Write games and positions in another format
 ///
@@ -95,7 +95,7 @@ impl Args {
 
     fn to_file(&self, input: Input, format: Format, path: &Path) -> Outcome<Counts> {
         let in_file = |error: io::Error| Failure::in_file(path, error);
-        let mut writer = Writer::new(AtomicFile::create(path).map_err(in_file)?, format);
+        let mut writer = Writer::new(storage::draft_for(path).map_err(in_file)?, format);
         if format == Format::Wthor {
             writer = writer.with_wthor_names(WthorNames::beside(path)?);
         }
@@ -109,7 +109,7 @@ impl Args {
         }
         // The names go first: a game file without them would be wrong, but not the reverse.
         writer.wthor_names().map_or(Ok(()), |names| names.save_beside(path)).map_err(in_file)?;
-        writer.finish().and_then(AtomicFile::commit).map_err(in_file)?;
+        storage::replace_with_draft(path, writer.finish().map_err(in_file)?).map_err(in_file)?;
         Ok(counts)
     }
 }

@@ -158,3 +158,24 @@ fn a_save_that_runs_out_of_room_leaves_the_last_book() {
     assert_eq!(bytes(&desk, "my.book"), before);
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn growth_under_nohup_still_ignores_a_closed_terminal() {
+    let desk = Desk::new();
+    desk.run("book build my.book --depth 1 --positions 9").ok();
+    let mut nohup = desk.command("nohup", "");
+    nohup.args([crate::support::OUTFLANK, "book", "grow", "my.book", "--threads", "1"]);
+    let mut run = crate::support::Live::start(&mut nohup);
+    let status = format!("/proc/{}/status", run.child.id());
+    let has = |set: &str, signal: rustix::process::Signal| {
+        let status = fs::read_to_string(&status).unwrap();
+        let mask = status.lines().find_map(|line| line.strip_prefix(set)).unwrap();
+        u64::from_str_radix(mask.trim(), 16).unwrap() >> (signal.as_raw() - 1) & 1 == 1
+    };
+    crate::support::eventually(|| {
+        has("SigCgt:", rustix::process::Signal::TERM)
+            && has("SigIgn:", rustix::process::Signal::HUP)
+    });
+    assert!(run.child.try_wait().unwrap().is_none());
+}

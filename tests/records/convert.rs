@@ -93,3 +93,14 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_kill_leaves_the_old_output_and_no_other_file() {
+    let desk = Desk::with("out.ggf", "old");
+    let mut run = desk.start("convert - -o out.ggf");
+    // More than a pipe holds, so the conversion is under way.
+    run.send(&"f5d6c3\n\n".repeat(50_000));
+    drop(run);
+    assert_eq!(desk.read("out.ggf"), "old");
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+}

@@ -62,8 +62,7 @@ impl Desk {
     }
 
     pub fn start(&self, arguments: &str) -> Live {
-        let mut child = self.command(OUTFLANK, arguments).spawn().unwrap();
-        Live { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+        Live::start(&mut self.command(OUTFLANK, arguments))
     }
 }
 
@@ -107,6 +106,11 @@ pub struct Live {
 }
 
 impl Live {
+    pub fn start(command: &mut Command) -> Live {
+        let mut child = command.spawn().unwrap();
+        Live { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
     pub fn send(&mut self, text: &str) {
         self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
     }

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use super::in_file;
 use crate::book::{Book, Editor, Key, Plan};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::shared::{EngineFlags, progress_bar};
+use crate::cli::shared::{EngineFlags, on_interrupt, progress_bar};
 use crate::engine::{Report, Request, SEARCH_STACK_BYTES};
 
 #[derive(clap::Args)]
@@ -79,7 +79,7 @@ impl<'a> Workshop<'a> {
     /// `size` is what the book should have afterwards, if that is known.
     pub(super) fn carry_out(&mut self, mut plan: impl Plan, size: Option<u64>) -> Outcome {
         if let Some(sender) = self.interrupter.take() {
-            ctrlc::set_handler(move || drop(sender.send(None))).map_err(Failure::refused)?;
+            on_interrupt(move || drop(sender.send(None)))?;
         }
         let size_before = self.book.len();
         let progress = progress_bar(size.map(|size| size.saturating_sub(size_before)), "positions");

@@ -12,6 +12,7 @@ use super::saved::SaveFile;
 use super::sitting::Sitting;
 use super::theme::Theme;
 use crate::cli::failure::{Failure, Outcome};
+use crate::cli::shared::on_interrupt;
 use crate::engine::{Clock, Engine, Event, Goal, Limits, Line, Report, Request, Search, Setting};
 use crate::game::{Color, Move, Position};
 use crate::record::Ending;
@@ -57,7 +58,7 @@ impl Host {
     /// Returns when the player leaves.
     pub(super) fn run<C: Console>(&mut self, console: &mut C) -> Outcome {
         let (interrupt, interrupted) = bounded(1);
-        ctrlc::set_handler(move || _ = interrupt.try_send(())).map_err(Failure::refused)?;
+        on_interrupt(move || _ = interrupt.try_send(()))?;
         self.pause = if C::IS_LIVE { PAUSE } else { Duration::ZERO };
         self.begin_turn();
         loop {

@@ -15,7 +15,7 @@ use self::engines::EngineArgs;
 use self::openings::OpeningArgs;
 use self::report::Reporter;
 use super::failure::{Failure, Outcome};
-use super::shared::RulesFlag;
+use super::shared::{RulesFlag, on_interrupt};
 use crate::arena::{
     ArenaError, Patience, Run, Schedule, Sprt, Stop, Tournament, TrafficLog, parse_seconds,
 };
@@ -103,7 +103,7 @@ impl Args {
         }
 
         let stop = tournament.stop.clone();
-        ctrlc::set_handler(move || stop.raise()).map_err(Failure::refused)?;
+        on_interrupt(move || stop.raise())?;
         let mut reporter = Reporter::new(&tournament, run.standings(), self.json);
         let outcome =
             run.play(&mut |fixture, played, standings| reporter.game(fixture, played, standings));
