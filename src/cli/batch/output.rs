@@ -35,7 +35,7 @@ impl OutputFlags {
     }
 
     pub(super) fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != "-")
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -44,7 +44,8 @@ impl OutputFlags {
 
     /// Finds out before the work, rather than after it, that a result cannot be saved.
     pub(super) fn check(&self, input: &InputArgs, page: Option<&Path>) -> Outcome {
-        let is_taken = |page| page == "-" || self.file().is_some_and(|it| is_same_file(it, page));
+        let is_taken =
+            |page| page == Path::new("-") || self.file().is_some_and(|it| is_same_file(it, page));
         if page.is_some_and(is_taken) {
             return Err(Failure::usage("the page needs a file of its own, apart from the results"));
         }

@@ -36,7 +36,7 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let mut spool = Spool::new()?;
         for path in &self.files {
-            if path == "-" {
+            if path == Path::new("-") {
                 let added = spool.add(io::stdin().lock());
                 added.map_err(|cause| Failure::in_file(Path::new("standard input"), cause))?;
             } else {
@@ -45,7 +45,7 @@ impl Args {
             }
         }
         self.check(&spool.sort())?;
-        let Some(path) = self.output.as_deref().filter(|&path| path != "-") else {
+        let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) else {
             return Ok(spool.write_to(&mut BufWriter::new(io::stdout().lock()))?);
         };
         AtomicFile::create(path)
