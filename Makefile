@@ -19,6 +19,8 @@ test-samples:
 lint:
 	cargo fmt --check
 	cargo clippy --all-targets --locked -- -D warnings
+	rustfmt --check --edition 2024 fuzz/targets/*.rs
+	cargo clippy --lib --locked -- --cfg fuzzing -D warnings
 
 # Set EDAX to the peer's command for the side-by-side columns.
 bench:

@@ -44,6 +44,9 @@ struct Args {
     /// The length of the match
     #[arg(long, default_value_t = 1000)]
     games: u64,
+    /// Its games to play at once
+    #[arg(long, default_value_t = 1)]
+    concurrency: u32,
     /// The binary to measure
     #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
     outflank: PathBuf,
@@ -210,7 +213,8 @@ impl Args {
         ]);
         command
             .args(["--clock", "5", "--games", &self.games.to_string(), "--openings"])
-            .arg(openings.path());
+            .arg(openings.path())
+            .args(["--concurrency", &self.concurrency.to_string()]);
         let result = matches::run(command, |_, _| {})?;
         Ok(judge(
             number(&result["elo"]) > 0.0,

@@ -15,6 +15,11 @@ pub(crate) enum FrameError {
     Damaged(&'static str),
 }
 
+/// A fuzzer cannot forge checksums, and would never reach the code behind them.
+pub(crate) fn is_intact(bytes: &[u8], checksum: u32) -> bool {
+    cfg!(fuzzing) || crc32fast::hash(bytes) == checksum
+}
+
 pub(crate) struct Format {
     pub(crate) name: &'static str,
     pub(crate) signature: [u8; 8],
@@ -42,7 +47,7 @@ impl Format {
         }
         let [length, checksum] = input.array::<u32, 2>()?;
         let payload = input.bytes(length as usize)?;
-        if crc32fast::hash(payload) != checksum {
+        if !is_intact(payload, checksum) {
             return Err(FrameError::Damaged("its checksum is wrong"));
         }
         Ok(Reader(payload))

@@ -16,6 +16,9 @@ mod book;
 mod cli;
 mod engine;
 mod eval;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod protocol;
 mod record;

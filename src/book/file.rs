@@ -10,7 +10,7 @@ use std::path::Path;
 use super::entry::Entry;
 use super::space::discs;
 use super::{Book, BookError, Key, Settings, Space, edax};
-use crate::binary::{Format, FrameError, Number, Reader, Writer};
+use crate::binary::{Format, FrameError, Number, Reader, Writer, is_intact};
 
 const FORMAT: Format = Format { name: "book", signature: *b"OUTFBOOK", version: 1 };
 /// More than the longest rule set needs.
@@ -65,7 +65,7 @@ impl BookFile {
         BookFile::read(Cursor::new(BUILT_IN))
     }
 
-    pub(super) fn read(
+    pub(crate) fn read(
         mut source: impl Read + Seek + Send + 'static,
     ) -> Result<BookFile, BookError> {
         let mut start = Vec::new();
@@ -98,7 +98,7 @@ impl BookFile {
         let offset = self.records_start + before as u64 * RECORD_BYTES as u64;
         self.source.seek(SeekFrom::Start(offset))?;
         self.source.read_exact(&mut bytes)?;
-        if crc32fast::hash(&bytes) != self.index[number].checksum {
+        if !is_intact(&bytes, self.index[number].checksum) {
             return Err(FrameError::Damaged("a block's checksum is wrong").into());
         }
         Ok(bytes)
@@ -152,7 +152,7 @@ fn read_index(source: &mut impl Read, blocks: usize) -> Result<Vec<Block>, BookE
 
 impl Book {
     /// The same book always gives the same bytes.
-    pub(super) fn write(&self, output: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write(&self, output: &mut impl Write) -> io::Result<()> {
         let mut header = Writer::default();
         header.text(&self.space.rules().to_string());
         header.all(&[self.settings.depth, self.settings.horizon]);

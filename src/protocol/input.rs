@@ -31,7 +31,7 @@ pub(super) struct Line {
 }
 
 impl Line {
-    fn new(bytes: &[u8]) -> Line {
+    pub(super) fn new(bytes: &[u8]) -> Line {
         let too_long = bytes.strip_suffix(b"\n").unwrap_or(bytes).len() > LONGEST_LINE_BYTES;
         let bytes = if too_long { &bytes[..KEPT_OF_LONG_LINE_BYTES] } else { bytes.trim_ascii() };
         let decoded = String::from_utf8_lossy(bytes);

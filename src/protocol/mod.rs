@@ -8,6 +8,8 @@ mod cecp;
 mod diagram;
 mod driver;
 mod fen;
+#[cfg(fuzzing)]
+pub(crate) mod fuzzing;
 mod gtp;
 mod input;
 mod nboard;

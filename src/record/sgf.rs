@@ -172,6 +172,10 @@ fn write_start(start: &Position, out: &mut String) {
             push(out, std::mem::take(&mut key), &square.to_string());
         }
     }
+    // A record that sets up nothing would begin from the usual start.
+    if start.count(Color::Black) + start.count(Color::White) == 0 {
+        push(out, "AB", "");
+    }
     push(out, "PL", letter(start.side_to_move()));
 }
 

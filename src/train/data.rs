@@ -103,7 +103,10 @@ impl Data {
     pub(crate) fn load(paths: &[PathBuf]) -> Result<Data, TrainError> {
         let read =
             |path: &PathBuf| Ok((path.clone(), fs::read(path).map_err(TrainError::io(path))?));
-        let files: Vec<_> = paths.iter().map(read).collect::<Result<_, TrainError>>()?;
+        Data::from_files(paths.iter().map(read).collect::<Result<_, TrainError>>()?)
+    }
+
+    pub(crate) fn from_files(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Data, TrainError> {
         let (path, bytes) = files.first().ok_or(TrainError::TooLittleData)?;
         let rules = Batch::read(&mut Reader(bytes)).map_err(TrainError::frame(path))?.rules;
         Ok(Data { rules, files })

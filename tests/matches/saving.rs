@@ -143,7 +143,7 @@ fn a_file_of_another_run_is_left_untouched() {
 #[test]
 fn a_run_saved_in_format_1_resumes() {
     let workspace = Workspace::new();
-    workspace.write("games.ggf", include_str!("format-1.ggf"));
+    workspace.write("games.ggf", include_str!("../fixtures/version-1.match.ggf"));
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_outflank")).parent().unwrap();
     let mut command = workspace.command(&pair("uci:outflank"), "--games 4 --hash 1");
     let run = command.args(["-o", "games.ggf", "--resume"]).env("PATH", folder).output().unwrap();

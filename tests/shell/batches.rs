@@ -131,7 +131,7 @@ fn a_run_is_not_resumed_on_another_input_or_with_other_options() {
 
 #[test]
 fn partial_results_of_version_1_are_taken_up() {
-    let desk = Desk::with("out.csv.partial", include_str!("fixtures/results-v1.partial"));
+    let desk = Desk::with("out.csv.partial", include_str!("../fixtures/version-1.partial"));
     desk.pipe("f5d6\nf5f6\n", "analyze - --depth 1 --csv --output out.csv").ok();
     let table = desk.read("out.csv");
     assert_eq!(table.lines().count(), 3);

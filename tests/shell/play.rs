@@ -106,7 +106,7 @@ fn a_saved_game_goes_on_with_its_rules_side_level_and_clock() {
 
 #[test]
 fn a_game_saved_by_the_first_release_goes_on() {
-    let desk = Desk::with("g.ggf", include_str!("fixtures/unfinished.ggf"));
+    let desk = Desk::with("g.ggf", include_str!("../fixtures/unfinished.ggf"));
     let out = desk.run("play g.ggf").ok();
     assert_has(&out, "X Black   5  99:50  Outflank level 7");
     assert_has(&out, "> O White   2");

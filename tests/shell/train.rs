@@ -65,6 +65,21 @@ fn fitted_weights_beat_the_general_evaluation_on_unseen_games_and_solve_alike() 
 }
 
 #[test]
+fn refining_keeps_what_the_weights_knew() {
+    let desk = Desk::new();
+    succeed(&desk, &format!("{PLAY} --games 1000 --out data"));
+    succeed(&desk, &format!("{PLAY} --games 20 --seed 1 --out few"));
+    succeed(&desk, "train fit data --out fitted --epochs 3 --kilobytes 300");
+    succeed(&desk, "train fit few --out refined --epochs 1 --refine --eval-file fitted");
+    succeed(&desk, "train fit data --out further --epochs 3 --refine --eval-file fitted");
+    let [fitted, refined, further] = ["fitted", "refined", "further"]
+        .map(|file| mean_error(&desk, &format!("data --all-games --eval-file {file}")));
+    assert!((refined / fitted - 1.0).abs() < 0.02, "{refined} against {fitted}");
+    assert!(further < fitted, "{further} against {fitted}");
+    desk.run("train fit few --out none --refine --eval-file general").fails(1, "no network");
+}
+
+#[test]
 fn a_fit_that_could_not_finish_goes_on_from_its_checkpoint() {
     let desk = Desk::new();
     succeed(&desk, &format!("{PLAY} --games 100 --out data"));
@@ -126,6 +141,12 @@ fn files_of_the_first_format_version_still_open() {
     fs::write(desk.path("weights"), include_bytes!("../fixtures/version-1.weights")).unwrap();
     let error = mean_error(&desk, "data --all-games --eval-file weights");
     assert_eq!(format!("{error:.3}"), "0.752");
+
+    let checkpoint = include_bytes!("../fixtures/version-1.checkpoint");
+    fs::write(desk.path("resumed.checkpoint"), checkpoint).unwrap();
+    assert_eq!(succeed(&desk, "train fit data --kilobytes 40 --epochs 1 --out resumed"), "");
+    let error = mean_error(&desk, "data --all-games --eval-file resumed");
+    assert_eq!(format!("{error:.3}"), "5.160");
 }
 
 /// A change to the search or the weights changes this number; a change for speed alone must not.

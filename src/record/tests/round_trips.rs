@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::{game, random_game, read, written};
-use crate::game::{Color, Move, Position, Score};
+use super::{START, game, random_game, read, written};
+use crate::game::{Color, Move, Position, Rules, Score};
 use crate::record::{Answer, Date, Ending, Format, Game, GameResult, Player, TimeControl, Turn};
 
 const WITH_MARKUP: [Format; 3] = [Format::Ggf, Format::Sgf, Format::Pgn];
@@ -128,6 +128,18 @@ fn short_transcripts_are_never_taken_for_one_wrapped_game() {
         assert!(is_refused || again == games.map(Ok), "{}", String::from_utf8_lossy(&text));
     }
     assert!(refused < 100, "{refused}");
+}
+
+#[test]
+fn a_start_without_the_discs_of_one_side_or_both_is_kept() {
+    for board in [START.replace(['X', 'O'], "-"), START.replace('X', "-"), START.replace('O', "-")]
+    {
+        let start = Position::parse(&format!("{} O", &board[..64]), Rules::OTHELLO).unwrap();
+        for format in [Format::Ggf, Format::Sgf, Format::Pgn, Format::Obf, Format::Transcript] {
+            let text = Game::new(start).to_text(format).unwrap();
+            assert_eq!(game(&text).start(), start, "{text}");
+        }
+    }
 }
 
 #[test]

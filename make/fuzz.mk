@@ -1,0 +1,29 @@
+# Fuzzes every parser; it needs `cargo install cargo-fuzz` and a C++ compiler. `make fuzz-records`
+# runs one target. What a target finds is left in fuzz/artifacts.
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS := protocols records rules books training
+CORPUS := fuzz/corpus
+
+.PHONY: fuzz
+
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+
+# The sanitizers need a nightly compiler.
+fuzz-%: | $(CORPUS)
+	cargo fuzz run --sanitizer none --codegen-units 16 $* -- -max_total_time=$(FUZZ_SECONDS) -timeout=20
+
+# The first inputs are the manual's examples and the tests' files.
+$(CORPUS): | build
+	mkdir -p $(FUZZ_TARGETS:%=$@/%)
+	awk '/^```/ { n++ } /^> / { print substr($$0, 3) > "$@/protocols/" n }' protocol.md
+	awk '/^```/ { n++; next } n % 2 { print > "$@/records/" n }' docs/formats.md
+	for format in ggf sgf pgn wtb obf transcript; do \
+		$(OUTFLANK) convert tests/fixtures/version-1.match.ggf --to $$format > $@/records/$$format; done
+	printf 'black;white;date;moves\n"A; B";C;2024-01-02;f5d6\n' > $@/records/csv
+	echo '{"players":[{"name":"A"}],"position":{"startPos":"f5d6","moves":[{"m":"c3"}]}}' > $@/records/quest
+	printf '4x4,anti,holes=a1,discs=8\n#----OX--XO----- X\nb1 c1\n' > $@/rules/board
+	echo 10x10,octagon,parallel,free-start,no-pass,one-way,handicap=2 | tr , '\n' | split -l 1 - $@/rules/
+	cp tests/fixtures/version-1.book $@/books
+	$(OUTFLANK) book export tests/fixtures/version-1.book $@/books/edax.dat
+	cp tests/fixtures/version-1.data tests/fixtures/version-1.weights $@/training
