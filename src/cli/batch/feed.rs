@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
-use super::pool::Pool;
+use super::pool::{Pool, QUEUED_ITEMS};
 use super::{Item, Piece, Task};
 use crate::cli::failure::Outcome;
 use crate::cli::input::{Input, InputError};
@@ -41,7 +41,7 @@ pub(super) fn start(
     task: Arc<dyn Task>,
     plan: Plan,
 ) -> Outcome<Receiver<Outcome<Slot>>> {
-    let (read, items) = bounded(plan.engine.threads());
+    let (read, items) = bounded(QUEUED_ITEMS);
     let (dealt, slots) = bounded(WINDOW);
     let shard = plan.shard;
     thread::Builder::new()

@@ -10,6 +10,9 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::shared::EngineFlags;
 use crate::engine::SEARCH_STACK_BYTES;
 
+/// With shorter queues, quick items on a busy machine spend their time waiting for the scheduler.
+pub(super) const QUEUED_ITEMS: usize = 512;
+
 type Job = (Item, Sender<Piece>);
 
 /// Engines that share the threads and the memory, each working on an item of its own.
@@ -20,7 +23,7 @@ struct Crew {
 
 impl Crew {
     fn hire(size: usize, task: &Arc<dyn Task>, flags: &EngineFlags) -> Outcome<Crew> {
-        let (jobs, queue) = bounded::<Job>(size);
+        let (jobs, queue) = bounded::<Job>(size + QUEUED_ITEMS);
         let start_worker = |_| {
             let (mut core, task, queue) = (flags.job_core(size)?, Arc::clone(task), queue.clone());
             let work = move || {
