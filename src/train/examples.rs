@@ -12,7 +12,7 @@ use crate::game::{Move, Position};
 const HELD_OUT_EVERY: u64 = 100;
 /// How much of a position's target comes from the next position's, and so from the exact scores
 /// at the end of the game. The rest is its own search score.
-const FUTURE_WEIGHT: f32 = 0.92;
+const FUTURE_WEIGHT: f32 = 0.85;
 /// Positions with fewer empty squares are solved and seldom evaluated; few of them are kept.
 const SELDOM_EVALUATED: u32 = 8;
 
@@ -54,9 +54,7 @@ impl<B: Bits> Examples<B> {
                         FUTURE_WEIGHT
                     };
                     following = f32::from(turn.score) * (1.0 - future) - following * future;
-                    let wanted =
-                        variant.empties(board).count() >= SELDOM_EVALUATED || random.u8(..8) == 0;
-                    if wanted
+                    if random.f32() < kept_share(variant.empties(board).count(), variant.size())
                         && turn.label != Label::None
                         && (turn.played != Move::Pass || variant.moves(board).any())
                     {
@@ -77,6 +75,12 @@ impl<B: Bits> Examples<B> {
         }
         lists
     }
+}
+
+/// All phases share the network's rows, so the opening, where few searches end, gets fewer examples.
+fn kept_share(empties: u32, squares: i32) -> f32 {
+    let left = empties as f32 / squares as f32;
+    if empties < SELDOM_EVALUATED { 0.125 } else { (2.25 - 2.5 * left).max(0.25) }
 }
 
 /// Fills `boards` with the position before each turn; `None` if a move is illegal.

@@ -9,7 +9,7 @@ use std::thread;
 use super::data::{Batch, Label, Turn};
 use super::{TrainError, random_for, unhalted};
 use crate::binary::{FrameError, Reader};
-use crate::eval::{Evaluator, Node};
+use crate::eval::{DISC, Evaluator, Node};
 use crate::game::variant::Variant;
 use crate::game::{Position, Rules};
 use crate::search::{Confidence, Pass, Root, SEARCH_STACK_BYTES, Searcher, Worker, WorkerTask};
@@ -20,7 +20,12 @@ const BATCH_GAMES: u64 = 250;
 const MOST_BATCH_BYTES: usize = 1 << 19;
 const TABLE_MEGABYTES: usize = 2;
 /// A search looks mostly at positions after bad moves, so the games need some.
-const DEVIATION_CHANCE: f32 = 0.06;
+const DEVIATION_CHANCE: f32 = 0.08;
+/// Close positions decide games. So a side that is behind deviates seldom, and most openings that
+/// end with a larger lead than this are drawn again.
+const CLOSE: i32 = 10 * DISC;
+const DEVIATION_CHANCE_BEHIND: f32 = 0.02;
+const LOPSIDED_CHANCE: f32 = 0.12;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SelfPlay<'a> {
@@ -110,20 +115,30 @@ impl SelfPlay<'_> {
         Ok((file, played))
     }
 
-    fn play<V: Variant>(self, worker: &mut Worker<V>, random: &mut fastrand::Rng) -> Vec<Turn> {
+    /// `None` if the opening was turned down.
+    fn play<V: Variant>(
+        self,
+        worker: &mut Worker<V>,
+        random: &mut fastrand::Rng,
+    ) -> Option<Vec<Turn>> {
         let start = Position::start(self.rules);
         // Mostly short, so that the games look like real ones, but never so short that they repeat.
-        let opening = start.empties() as f32 * (0.07 + 0.4 * random.f32().powi(3));
+        let opening = (start.empties() as f32 * (0.07 + 0.6 * random.f32().powi(2))) as usize;
         let (mut node, mut turns) = (Node::new(worker.variant, start.board()), Vec::<Turn>::new());
         loop {
             let mut root = Root::new(worker, node);
-            let Some(any) = random.choice(0..root.children.len()) else { return turns };
-            let (label, chosen) = if (turns.len() as f32) < opening - 2.0 {
+            let Some(any) = random.choice(0..root.children.len()) else { return Some(turns) };
+            let (label, chosen) = if turns.len() < opening {
                 (Label::None, any)
             } else {
+                let is_lopsided = turns.len() == opening && root.score(0).abs() > CLOSE;
+                if is_lopsided && random.f32() >= LOPSIDED_CHANCE {
+                    return None;
+                }
                 let label = self.score(worker, &mut root, worker.empties(node), turns.last());
-                let deviates = (turns.len() as f32) < opening || random.f32() < DEVIATION_CHANCE;
-                (label, if deviates { any } else { 0 })
+                let chance =
+                    if root.score(0) < 0 { DEVIATION_CHANCE_BEHIND } else { DEVIATION_CHANCE };
+                (label, if random.f32() < chance { any } else { 0 })
             };
             let (child, score) = (root.children[chosen], root.score(0) as i16);
             let played = child.step.to_move::<V::Bits>();
@@ -164,7 +179,10 @@ impl WorkerTask for Games<'_> {
 
     fn run<V: Variant>(self, worker: &mut Worker<V>) -> Batch {
         let (plan, first_game) = (self.plan, self.games.start);
-        let games = self.games.map(|game| plan.play(worker, &mut random_for(plan.seed, game)));
+        let games = self.games.filter_map(|game| {
+            let random = &mut random_for(plan.seed, game);
+            std::iter::repeat_with(|| plan.play(worker, random)).flatten().next()
+        });
         Batch { rules: plan.rules, seed: plan.seed, first_game, games: games.collect() }
     }
 }
