@@ -81,7 +81,7 @@ struct DataArgs {
     weights: WeightsFlag,
 }
 
-/// Fit a new network to self-play data; run it again to go on after a kill
+/// Fit a network to self-play data; run it again to go on after a kill
 #[derive(clap::Args)]
 struct FitArgs {
     #[command(flatten)]
@@ -101,6 +101,9 @@ struct FitArgs {
     /// Go on from the network of --eval-file, not from a random one
     #[arg(long, conflicts_with_all = ["kilobytes", "linear"])]
     refine: bool,
+    /// How fast refining learns, against a new fit; on little data, more makes it forget
+    #[arg(long, requires = "refine", default_value_t = 15, value_name = "PERCENT", value_parser = value_parser!(u8).range(1..=100))]
+    rate: u8,
     /// Decides every random choice
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -192,8 +195,9 @@ impl SelfPlayArgs {
 
 impl FitArgs {
     fn run(self) -> Outcome {
-        let FitArgs { epochs, kilobytes, linear, seed, .. } = self;
-        let start = if self.refine { Start::Base } else { Start::Random { kilobytes, linear } };
+        let FitArgs { epochs, kilobytes, linear, rate, seed, .. } = self;
+        let start =
+            if self.refine { Start::Base { rate } } else { Start::Random { kilobytes, linear } };
         let (data, base) = self.data.load()?;
         let bar = progress_bar(Some(0), "positions");
         let progress = &mut |progress| {

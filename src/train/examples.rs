@@ -1,7 +1,7 @@
 //! Turning games into positions, each with the score to learn.
 
+use super::TrainError;
 use super::data::{Data, Label, Turn};
-use super::{TrainError, random_for};
 use crate::binary::FrameError;
 use crate::game::bits::{Bits, Board};
 use crate::game::kernel::Kernel;
@@ -12,7 +12,7 @@ use crate::game::{Move, Position};
 const HELD_OUT_EVERY: u64 = 100;
 /// How much of a position's target comes from the next position's, and so from the exact scores
 /// at the end of the game. The rest is its own search score.
-const FUTURE_WEIGHT: f32 = 0.85;
+const FUTURE_WEIGHT: f32 = 0.8;
 /// Positions with fewer empty squares are solved and seldom evaluated; few of them are kept.
 const SELDOM_EVALUATED: u32 = 8;
 
@@ -46,7 +46,7 @@ impl<B: Bits> Examples<B> {
                     .ok_or(FrameError::Damaged("a move is illegal"))?;
                 let held = number % HELD_OUT_EVERY == 0;
                 let list = if held { &mut examples.held_out } else { &mut examples.fitted };
-                let (mut random, mut following) = (random_for(batch.seed, number), 0.0f32);
+                let mut following = 0.0f32;
                 for (turn, &board) in game.iter().zip(&boards).rev() {
                     let future = if turn.deviates || turn.label == Label::Exact {
                         0.0
@@ -54,8 +54,7 @@ impl<B: Bits> Examples<B> {
                         FUTURE_WEIGHT
                     };
                     following = f32::from(turn.score) * (1.0 - future) - following * future;
-                    if random.f32() < kept_share(variant.empties(board).count(), variant.size())
-                        && turn.label != Label::None
+                    if turn.label != Label::None
                         && (turn.played != Move::Pass || variant.moves(board).any())
                     {
                         list.push(Example { board, target: following.round() as i16 });
@@ -65,6 +64,17 @@ impl<B: Bits> Examples<B> {
             Ok(())
         })?;
         Ok(examples)
+    }
+
+    /// Drops at random the fitted examples that the network has least use for.
+    pub(super) fn thinned<V: Variant<Bits = B>>(
+        mut self,
+        variant: V,
+        random: &mut fastrand::Rng,
+    ) -> Self {
+        let share = |board| kept_share(variant.empties(board).count(), variant.size());
+        self.fitted.retain(|example| random.f32() < share(example.board));
+        self
     }
 
     /// All of them, by the number of empty squares.

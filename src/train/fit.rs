@@ -22,8 +22,6 @@ const ROW_RATE: f32 = 0.025;
 const DENSE_RATE: f32 = 0.0025;
 /// The share of the run over which the learning rates rise; then they fall to zero.
 const WARM_UP: f32 = 0.01;
-/// The share of those rates at which a trained network goes on; more makes it forget.
-const REFINING_SPEED: f32 = 0.15;
 
 pub(crate) enum Progress {
     Examples {
@@ -46,8 +44,10 @@ pub(crate) enum Start {
         kilobytes: u32,
         linear: bool,
     },
-    /// That of the base weights.
-    Base,
+    /// That of the base weights, which learns at this percentage of a new one's rates.
+    Base {
+        rate: u8,
+    },
 }
 
 pub(crate) struct Fit<'a> {
@@ -80,14 +80,16 @@ impl VariantTask for Fit<'_> {
                     .ok_or(TrainError::TooSmall(kilobytes))?;
                 (Model::new(layout, squares, linear, random)?, format!("{kilobytes} {linear}"), 1.0)
             }
-            Start::Base => {
+            Start::Base { rate } => {
                 let network = base.network.as_ref().ok_or(TrainError::NothingToRefine)?;
                 let mut model = Model::new(network.layout.clone(), squares, false, random)?;
                 model.adopt(network);
-                (model, crc32fast::hash(&base.to_bytes()).to_string(), REFINING_SPEED)
+                let origin = format!("{} {rate}%", crc32fast::hash(&base.to_bytes()));
+                (model, origin, f32::from(rate) / 100.0)
             }
         };
-        let Examples { mut fitted, held_out } = Examples::new(variant, data)?;
+        let Examples { mut fitted, held_out } =
+            Examples::new(variant, data)?.thinned(variant, random);
         if fitted.is_empty() {
             return Err(TrainError::TooLittleData);
         }

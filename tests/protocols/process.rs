@@ -77,7 +77,7 @@ impl Process {
     }
 
     /// The most memory that has been resident, on Linux.
-    #[cfg(target_os = "linux")]
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub fn peak_kilobytes(&self) -> Option<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
         status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()

@@ -140,19 +140,19 @@ fn files_of_the_first_format_version_still_open() {
     fs::write(desk.path("data"), include_bytes!("../fixtures/version-1.data")).unwrap();
     fs::write(desk.path("weights"), include_bytes!("../fixtures/version-1.weights")).unwrap();
     let error = mean_error(&desk, "data --all-games --eval-file weights");
-    assert_eq!(format!("{error:.3}"), "0.752");
+    assert_eq!(format!("{error:.3}"), "1.208");
 
     let checkpoint = include_bytes!("../fixtures/version-1.checkpoint");
     fs::write(desk.path("resumed.checkpoint"), checkpoint).unwrap();
     assert_eq!(succeed(&desk, "train fit data --kilobytes 40 --epochs 1 --out resumed"), "");
     let error = mean_error(&desk, "data --all-games --eval-file resumed");
-    assert_eq!(format!("{error:.3}"), "5.160");
+    assert_eq!(format!("{error:.3}"), "5.089");
 }
 
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {
-    const SIGNATURE: &str = "8349579 nodes";
+    const SIGNATURE: &str = "8087781 nodes";
     let desk = Desk::new();
     assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
     let portable = desk
