@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::failure::{Failure, Outcome};
 use super::input::{Input, InputArgs};
-use super::shared::{RulesFlag, progress_bar};
+use super::shared::{RulesFlag, is_standard_stream, progress_bar};
 use crate::record::{Format, WriteError, Writer, WthorNames};
 use crate::storage;
 
@@ -80,7 +80,7 @@ struct Counts {
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let path = self.output.as_deref().filter(|path| !is_standard_stream(path));
         let target = self.to.or_else(|| Target::of_file(path?));
         let format = target
             .ok_or_else(|| Failure::usage("the output's name does not tell a format; give --to"))?

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::format::Format;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::input::InputArgs;
+use crate::cli::shared::is_standard_stream;
 use crate::storage::{AtomicFile, is_same_file};
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ impl OutputFlags {
     }
 
     pub(super) fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
+        self.output.as_deref().filter(|path| !is_standard_stream(path))
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -45,7 +46,7 @@ impl OutputFlags {
     /// Finds out before the work, rather than after it, that a result cannot be saved.
     pub(super) fn check(&self, input: &InputArgs, page: Option<&Path>) -> Outcome {
         let is_taken =
-            |page| page == Path::new("-") || self.file().is_some_and(|it| is_same_file(it, page));
+            |page| is_standard_stream(page) || self.file().is_some_and(|it| is_same_file(it, page));
         if page.is_some_and(is_taken) {
             return Err(Failure::usage("the page needs a file of its own, apart from the results"));
         }

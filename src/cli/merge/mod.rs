@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use self::spool::Spool;
 use super::failure::{Failure, Outcome};
+use crate::cli::shared::is_standard_stream;
 use crate::storage::AtomicFile;
 
 /// How many missing items an error names.
@@ -36,7 +37,7 @@ impl Args {
     pub(crate) fn run(self) -> Outcome {
         let mut spool = Spool::new()?;
         for path in &self.files {
-            if path == Path::new("-") {
+            if is_standard_stream(path) {
                 let added = spool.add(io::stdin().lock());
                 added.map_err(|cause| Failure::in_file(Path::new("standard input"), cause))?;
             } else {
@@ -45,7 +46,7 @@ impl Args {
             }
         }
         self.check(&spool.sort())?;
-        let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) else {
+        let Some(path) = self.output.as_deref().filter(|path| !is_standard_stream(path)) else {
             return Ok(spool.write_to(&mut BufWriter::new(io::stdout().lock()))?);
         };
         AtomicFile::create(path)

@@ -1,5 +1,6 @@
-//! Noticing that nobody reads the output any more.
+//! The standard streams: their name in arguments, and noticing that the output has closed.
 
+use std::path::Path;
 use std::{io, process, thread};
 
 use crate::protocol::watch_output;
@@ -15,4 +16,9 @@ pub(crate) fn exit_when_output_closes(tidy: impl FnOnce() + Send + 'static) -> i
         }
     };
     thread::Builder::new().spawn(wait).map(drop)
+}
+
+/// Whether `path` is `-`, which stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
 }
