@@ -12,7 +12,8 @@ const UNSAFE_WORDS: [&str; 6] = ["file", "loadsgf", "hash", "memory", "threads",
 pub fn protocols(bytes: &[u8]) {
     let lines = bytes.split(|&byte| byte == b'\n').map(Line::new).filter(|line| {
         let letters = line.text.to_lowercase().replace(|c: char| !c.is_ascii_alphabetic(), "");
-        !UNSAFE_WORDS.iter().any(|word| letters.replace("feedhash", "").contains(word))
+        let letters = letters.replace("feedhash", "");
+        !UNSAFE_WORDS.iter().any(|word| letters.contains(word))
     });
     let mut lines = lines.peekable();
     let Some(protocol) = lines.peek().and_then(|line| Protocol::detect(&line.text)) else { return };

@@ -179,9 +179,13 @@ impl WorkerTask for Games<'_> {
 
     fn run<V: Variant>(self, worker: &mut Worker<V>) -> Batch {
         let (plan, first_game) = (self.plan, self.games.start);
-        let games = self.games.filter_map(|game| {
+        let games = self.games.map(|game| {
             let random = &mut random_for(plan.seed, game);
-            std::iter::repeat_with(|| plan.play(worker, random)).flatten().next()
+            loop {
+                if let Some(turns) = plan.play(worker, random) {
+                    return turns;
+                }
+            }
         });
         Batch { rules: plan.rules, seed: plan.seed, first_game, games: games.collect() }
     }
