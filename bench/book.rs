@@ -1,10 +1,10 @@
 //! The built-in book's quality, and the cost of a large book: `cargo bench --bench book -- CASE`.
 
+mod book_match;
 mod footprint;
 #[allow(dead_code)]
 mod matches;
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 use clap::{Parser, ValueEnum};
-use matches::{Fallible, THIS_BUILD, judge, launch, number};
+use matches::{Fallible, THIS_BUILD, judge, number};
 use outflank::{Basis, Engine, Format, Goal, Position, Reader, Request, Setting, Square};
 use serde_json::Value;
 
@@ -41,12 +41,12 @@ struct Args {
     /// The size of the synthetic book
     #[arg(long, default_value_t = 10_000_000)]
     positions: usize,
-    /// The length of the match
-    #[arg(long, default_value_t = 1000)]
-    games: u64,
-    /// Its games to play at once
-    #[arg(long, default_value_t = 1)]
-    concurrency: u32,
+    /// The length of the match [default: each opening with both colours]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// More flags for `outflank match`, such as "-j 2 --out games.ggf"
+    #[arg(long, value_name = "FLAGS", default_value = "", allow_hyphen_values = true)]
+    with: String,
     /// The binary to measure
     #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
     outflank: PathBuf,
@@ -187,40 +187,6 @@ impl Args {
             &format!("Edax reports {expected}"),
         ))
     }
-
-    fn duel(&self) -> Fallible<bool> {
-        let mut openings = tempfile::NamedTempFile::new()?;
-        let (mut random, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
-        // Every opening of two to five moves that starts with f5 is drawn at most once.
-        for _ in 0..100 * self.games {
-            let line =
-                random_line(Position::default().play_line("f5")?, random.usize(1..=4), &mut random);
-            if let Some(&last) = line.last().filter(|&&last| seen.insert(last)) {
-                writeln!(openings, "{last};")?;
-            }
-        }
-        let (engine, book) =
-            (launch("uci", &self.outflank), format!("option.BookFile={}", self.book.display()));
-        let mut command = Command::new(&self.outflank);
-        command.args([
-            "match",
-            "--engine",
-            &engine,
-            &book,
-            "--engine",
-            &engine,
-            "option.OwnBook=false",
-        ]);
-        command
-            .args(["--clock", "5", "--games", &self.games.to_string(), "--openings"])
-            .arg(openings.path())
-            .args(["--concurrency", &self.concurrency.to_string()]);
-        let result = matches::run(command, |_, _| {})?;
-        Ok(judge(
-            number(&result["elo"]) > 0.0,
-            &format!("with the book at 5 s a game: {result} (better)"),
-        ))
-    }
 }
 
 /// `start`, and the position after each of up to `plies` random moves.
@@ -268,7 +234,7 @@ fn main() -> Fallible<ExitCode> {
             Case::Quality => args.quality(),
             Case::Large => args.large(),
             Case::Edax => args.edax(),
-            Case::Match => args.duel(),
+            Case::Match => book_match::play(&args.outflank, &args.book, args.games, &args.with),
         }?;
     }
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -1,12 +1,14 @@
 # The built-in opening book. Rebuild it after the evaluation changes; an interrupted build resumes.
 
-BUILD_BOOK := $(OUTFLANK) book build target/othello.book --max-loss 16
+BOOK_DIR ?= target/book
+BUILD_BOOK := $(OUTFLANK) book build $(BOOK_DIR)/othello.book --max-loss 16
 
 .PHONY: book
 
-# The common lines with a deep search, the rare ones with a quick one, then the best ones far on.
+# People's first moves; the main lines; then an engine's replies after every short opening.
 book: build
-	$(BUILD_BOOK) --positions 10000 --depth 16 --move-cost 0.5
-	$(BUILD_BOOK) --positions 27000 --depth 12 --move-cost 0.5
-	$(BUILD_BOOK) --positions 28000 --depth 16 --move-cost 0.05
-	mv target/othello.book data/othello.book
+	mkdir -p $(BOOK_DIR)
+	$(BUILD_BOOK) --positions 2500 --depth 19 --moves 9 --half-loss 2
+	$(BUILD_BOOK) --positions 6500 --depth 20 --moves 37 --half-loss 1
+	$(BUILD_BOOK) --positions 28700 --depth 21 --half-loss 0.4 --full-width 5
+	mv $(BOOK_DIR)/othello.book data/othello.book

@@ -8,6 +8,7 @@ pub(crate) mod edax;
 mod editor;
 mod entry;
 mod file;
+mod growth;
 mod lookup;
 mod plan;
 mod space;
@@ -19,8 +20,9 @@ use std::io;
 
 pub(crate) use editor::Editor;
 pub(crate) use file::BookFile;
+pub(crate) use growth::{Growth, Reach};
 pub(crate) use lookup::{Choice, Page};
-pub(crate) use plan::{Growth, Lesson, Plan, Reach};
+pub(crate) use plan::{Lesson, Plan};
 pub(crate) use space::{Key, Space};
 pub(crate) use tree::{Book, Settings};
 

@@ -22,6 +22,14 @@ impl Settings {
     pub(crate) fn of_depth(depth: u8) -> Settings {
         Settings { depth, horizon: Limits::midgame_depth(depth.into()).solve_from as u8 }
     }
+
+    /// A search flatters the side that moves last in it. Negamax compares searches from different
+    /// plies, so each goes one ply further where that leaves the last move to the same side.
+    fn limits(self, empties: u32) -> Limits {
+        let depth = u32::from(self.depth);
+        let extra = u32::from(empties % 2 == depth % 2);
+        Limits { depth: Some(depth + extra), ..Limits::midgame_depth(depth) }
+    }
 }
 
 pub(crate) struct Book {
@@ -50,6 +58,11 @@ impl Book {
 
     pub(super) fn contains(&self, key: Key) -> bool {
         self.layers[discs(key)].contains_key(&key)
+    }
+
+    /// Whether the position lies before the end of the book's lines.
+    pub(super) fn has_room_for(&self, key: Key) -> bool {
+        self.space.empties(key) >= self.settings.horizon.into()
     }
 
     pub(super) fn insert(&mut self, key: Key, entry: Entry) {
@@ -132,7 +145,7 @@ impl Book {
     /// The search that finds a position's best move out of the book.
     pub(crate) fn question(&self, key: Key) -> Request {
         let mut moves: Vec<_> = self.exits(key).map(Step::to_move::<u64>).collect();
-        let mut limits = Limits::midgame_depth(self.settings.depth.into());
+        let mut limits = self.settings.limits(self.space.empties(key));
         if moves.is_empty() {
             // There is nothing to find, so this is as short as a search can be.
             moves.extend(self.space.children(key).next().map(|(step, _)| step.to_move::<u64>()));

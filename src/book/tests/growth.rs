@@ -1,9 +1,10 @@
 //! Folding, negamax, growth and merging.
 
-use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened};
+use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened, reach};
 use crate::book::check::Flaw;
 use crate::book::entry::{Entry, Leaf, Value};
-use crate::book::{Book, BookError, Lesson, Settings, Space};
+use crate::book::space::discs;
+use crate::book::{Book, BookError, Growth, Lesson, Reach, Settings, Space};
 use crate::game::{Position, Rules, Score, Step, Symmetry};
 
 fn minimax(position: &Position, draw: Score) -> Score {
@@ -106,6 +107,51 @@ fn growth_stays_within_the_loss_the_horizon_and_the_root() {
     grow(&mut book, after("f5f4"), 50, 1000);
     let in_book = |line| book.contains(book.space.key(&after(line)));
     assert_eq!((book.len(), in_book("f5d6"), in_book("f5f6")), (50, false, false));
+}
+
+fn grown_by(reach: Reach) -> Book {
+    let (mut book, root, mut lesson) = (learned("othello", &[""]), after(""), Lesson::default());
+    lesson.add_every_line(&book, &root, reach.full_width);
+    carry_out(&mut book, lesson);
+    carry_out(&mut book, Growth { root, reach });
+    book
+}
+
+#[test]
+fn a_smaller_half_loss_makes_longer_lines() {
+    let total_length = |centidiscs| {
+        let half_loss = Score::from_centidiscs(centidiscs);
+        let book = grown_by(Reach { half_loss, ..reach(300, 1000) });
+        assert_eq!(book.len(), 300);
+        book.entries().map(|(key, _)| discs(key)).sum::<usize>()
+    };
+    assert!(total_length(0) > total_length(100) && total_length(100) > total_length(1000));
+}
+
+#[test]
+fn every_line_of_the_full_width_is_a_start_whatever_it_loses() {
+    let mut book = learned("othello", &[""]);
+    book.settings.horizon = 56;
+    let mut lesson = Lesson::default();
+    lesson.add_every_line(&book, &after(""), 9);
+    assert_eq!(lesson.len(), 1 + 3 + 14 + 60);
+
+    let book = grown_by(Reach { full_width: 3, ..reach(1000, 0) });
+    assert_eq!(book.layers[4 + 3].len(), 14);
+    assert!(book.layers[4 + 3].keys().all(|&key| book.links(key).next().is_some()));
+}
+
+#[test]
+fn searches_from_every_ply_leave_the_last_move_to_the_same_side() {
+    let mut book = grown("othello", 50);
+    for depth in [5, 6] {
+        book.settings.depth = depth;
+        for (key, _) in book.entries().filter(|(_, entry)| entry.leaf().is_some()) {
+            let plies = book.question(key).limits.depth.unwrap();
+            assert!([0, 1].contains(&(plies - u32::from(depth))));
+            assert_eq!((book.space.empties(key) - plies) % 2, 1);
+        }
+    }
 }
 
 #[test]

@@ -50,9 +50,13 @@ pub(crate) fn learned(rules: &str, lines: &[&str]) -> Book {
     book
 }
 
+fn reach(positions: u64, loss: i32) -> Reach {
+    let [loss, half_loss] = [loss, 1].map(Score::from_discs);
+    Reach { positions, loss, half_loss, full_width: 0 }
+}
+
 fn grow(book: &mut Book, root: Position, positions: u64, loss: i32) {
-    let reach = Reach { positions, loss: Score::from_discs(loss), move_cost: Score::from_discs(1) };
-    carry_out(book, Growth { root, reach });
+    carry_out(book, Growth { root, reach: reach(positions, loss) });
 }
 
 pub(crate) fn grown(rules: &str, positions: u64) -> Book {

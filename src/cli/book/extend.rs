@@ -65,9 +65,12 @@ struct GrowthFlags {
     /// The most that a line may lose, both sides' moves together
     #[arg(long, default_value = "12", value_name = "DISCS", value_parser = discs)]
     max_loss: Score,
-    /// What each move adds to a line's loss when lines are ranked; more makes the book wider, less deeper
+    /// The loss that halves the chance of an opponent's move; more makes the book wider, less deeper
     #[arg(long, default_value = "1", value_name = "DISCS", value_parser = discs)]
-    move_cost: Score,
+    half_loss: Score,
+    /// Take in every line of this many moves, whatever the limits, and grow from each of them
+    #[arg(long, default_value_t = 0, value_name = "N", value_parser = value_parser!(u8).range(0..=10))]
+    full_width: u8,
     /// Grow only from the end of this line, board or game
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<OsString>,
@@ -85,15 +88,16 @@ impl GrowthFlags {
         }
         let mut lesson = Lesson::default();
         lesson.add(book, &stem).map_err(Failure::refused)?;
+        let &GrowthFlags { max_loss: loss, half_loss, full_width, .. } = self;
+        lesson.add_every_line(book, &stem.position(), full_width);
         workshop.carry_out(lesson, None)?;
-        let positions = size.unwrap_or(u64::MAX);
-        let reach = Reach { positions, loss: self.max_loss, move_cost: self.move_cost };
+        let reach = Reach { positions: size.unwrap_or(u64::MAX), loss, half_loss, full_width };
         workshop.carry_out(Growth { root: stem.position(), reach }, size)?;
         workshop.finish()
     }
 }
 
-/// Make a book of a given size, best lines first; run again, it resumes
+/// Make a book of a given size, likeliest lines first; run again, it resumes
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  outflank book build my.book --depth 16 --positions 50000")]
@@ -113,7 +117,7 @@ impl Build {
     }
 }
 
-/// Add to a book, best lines first, until a limit is reached or Ctrl-C is pressed
+/// Add to a book, likeliest lines first, until a limit is reached or Ctrl-C is pressed
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  outflank book grow my.book --from f5d6c3 --max-loss 4")]
