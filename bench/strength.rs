@@ -199,7 +199,8 @@ impl Args {
         let engines = &["name=trained", "name=general option.EvalFile=general"]
             .map(|settings| self.ours(&format!("{settings} {NO_LAG}")));
         // With more time, both sides would solve most of a 6x6 game.
-        all([("6x6", "0.04"), ("10x10", "0.6"), ("anti", "0.4")].map(|(name, clock)| {
+        let clocks = [("6x6", "0.04"), ("6x6,anti", "0.04"), ("10x10", "0.6"), ("anti", "0.4")];
+        all(clocks.map(|(name, clock)| {
             let flags = &format!("--rules {name} --hash 16");
             let plan = Match { name, engines, games: 200, clock, flags };
             self.duel(plan, "75% of the points", |result| number(&result["share"]) >= 0.75)

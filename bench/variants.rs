@@ -5,6 +5,7 @@ mod matches;
 mod suite;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -12,9 +13,11 @@ use matches::{Fallible, judge, number};
 use outflank::Position;
 use suite::Setup;
 
-/// The rules, and their published value where there is one.
-const SOLVES: [(&str, Option<f64>); 3] =
-    [("6x6", Some(-4.0)), ("6x6,parallel", Some(-2.0)), ("6x6,anti", None)];
+/// The rules, and what is published of their value: for anti, only that Black wins.
+const SOLVES: [(&str, RangeInclusive<f64>); 3] =
+    [("6x6", -4.0..=-4.0), ("6x6,parallel", -2.0..=-2.0), ("6x6,anti", 1.0..=36.0)];
+
+const PERFT_RUNS: usize = 5;
 
 #[derive(Parser)]
 struct Args {
@@ -33,7 +36,11 @@ impl Args {
             let total = answers.last().ok_or("no count")?;
             Ok(number(&total["nodes"]) / number(&total["seconds"]))
         };
-        let ratio = speed("10x10")? / speed("othello")?;
+        // A run lasts under a second, so one stall would decide a single ratio.
+        let ratios = (0..PERFT_RUNS).map(|_| Ok(speed("10x10")? / speed("othello")?));
+        let mut ratios = ratios.collect::<Fallible<Vec<f64>>>()?;
+        ratios.sort_by(f64::total_cmp);
+        let ratio = ratios[PERFT_RUNS / 2];
         Ok(judge(ratio >= 0.25, &format!("10x10 perft at {ratio:.2} of the 8x8 rate (0.25)")))
     }
 
@@ -46,8 +53,9 @@ impl Args {
         let answer = answers.first().ok_or("no answer")?;
         let [score, seconds, nodes] =
             ["score", "seconds", "nodes"].map(|field| number(&answer[field]));
-        let known = SOLVES.iter().find(|(name, _)| *name == rules).and_then(|(_, value)| *value);
-        let right = answer["basis"] == "exact" && known.is_none_or(|value| value == score);
+        let known = SOLVES.iter().find(|(name, _)| *name == rules).map(|(_, values)| values);
+        let right =
+            answer["basis"] == "exact" && known.is_none_or(|values| values.contains(&score));
         let finding = format!(
             "{rules} is {score:+} in {seconds:.1} s and {:.0} M nodes (300 s)",
             nodes / 1e6

@@ -10,5 +10,5 @@ book: build
 	mkdir -p $(BOOK_DIR)
 	$(BUILD_BOOK) --positions 2500 --depth 19 --moves 9 --half-loss 2
 	$(BUILD_BOOK) --positions 6500 --depth 20 --moves 37 --half-loss 1
-	$(BUILD_BOOK) --positions 28700 --depth 21 --half-loss 0.4 --full-width 5
+	$(BUILD_BOOK) --positions 28700 --half-loss 0.4 --full-width 5
 	mv $(BOOK_DIR)/othello.book data/othello.book

@@ -1,5 +1,5 @@
 # Weights from nothing but self-play; docs/evaluation.md explains the steps. Run it again to go on
-# after a kill. For another game: make train RULES=6x6 KILOBYTES=262 GAMES=100000
+# after a kill. For another game: make train RULES=6x6 KILOBYTES=240 GAMES=200000
 
 RULES ?= othello
 KILOBYTES ?= 5100
@@ -28,8 +28,10 @@ $(eval $(call round,2,$(ROUND)-1.weights,8,4,14,1 2,$(NEW) 3))
 $(eval $(call round,3,$(ROUND)-2.weights,72,3,12,2 3,$(NEW) 3))
 $(eval $(call round,4,$(ROUND)-3.weights,17,5,13,2 3 4,$(NEW) 10))
 
+# The number of the round before round $1.
+before = $(word $1,0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
 # $(call refine,NUMBER,DEPTH,SOLVE FROM)
-refine = $(eval $(call round,$1,$(ROUND)-$(shell expr $1 - 1).fitted,10,$2,$3,$1,--refine --epochs 1))
+refine = $(eval $(call round,$1,$(ROUND)-$(call before,$1).fitted,10,$2,$3,$1,--refine --epochs 1))
 $(foreach number,5 6 7 8 9 10 11 12,$(call refine,$(number),3,12))
 $(foreach number,13 14 15 16 17,$(call refine,$(number),4,13))
 $(eval $(call round,18,$(ROUND)-17.fitted,10,4,13,13 14 15 16 17 18,--refine --rate 60 --epochs 4))

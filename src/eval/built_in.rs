@@ -17,10 +17,11 @@ const fn built_in(side: u8, anti: bool, bytes: &'static [u8]) -> BuiltIn {
     BuiltIn { side, anti, bytes, unpacked: OnceLock::new() }
 }
 
-static BUILT_IN: [BuiltIn; 4] = [
+static BUILT_IN: [BuiltIn; 5] = [
     built_in(8, false, include_bytes!("../../data/othello.weights")),
     built_in(8, true, include_bytes!("../../data/anti.weights")),
     built_in(6, false, include_bytes!("../../data/6x6.weights")),
+    built_in(6, true, include_bytes!("../../data/6x6-anti.weights")),
     built_in(10, false, include_bytes!("../../data/10x10.weights")),
 ];
 
@@ -62,11 +63,31 @@ mod tests {
     fn trained_weights_serve_the_boards_that_keep_their_corners() {
         let is_trained =
             |words: &str| Evaluator::built_in(words.parse().unwrap()).network.is_some();
-        for words in ["othello", "anti", "6x6", "10x10", "one-way", "holes=c3+b7", "6x6,parallel"] {
+        for words in [
+            "othello",
+            "anti",
+            "6x6",
+            "6x6,anti",
+            "10x10",
+            "one-way",
+            "holes=c3+b7",
+            "6x6,parallel",
+        ] {
             assert!(is_trained(words), "{words}");
         }
-        for words in ["octagon", "cross", "holes=a1", "holes=d1", "8x6", "6x6,anti"] {
+        for words in ["octagon", "cross", "holes=a1", "holes=d1", "8x6", "10x10,anti"] {
             assert!(!is_trained(words), "{words}");
+        }
+    }
+
+    #[test]
+    fn each_file_was_trained_for_the_rules_that_it_serves() {
+        for weights in &BUILT_IN {
+            let rules = Evaluator::from_bytes(weights.bytes).unwrap().rules;
+            assert_eq!(
+                (rules.width, rules.height, rules.anti),
+                (weights.side, weights.side, weights.anti)
+            );
         }
     }
 
