@@ -1,13 +1,14 @@
 //! Growing a book best first: where games played from it are likeliest to leave it.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU64;
 
 use super::plan::unless_empty;
 use super::{Book, Key, Plan};
 use crate::game::{Position, Score};
 
-/// A round walks the whole book, so it adds a share of it: the walks then cost little, and the
-/// order is still close to best first.
+/// A round walks the whole book, so by default it adds a share of it: the walks then cost little,
+/// and the order is still close to best first.
 const SHARE_A_ROUND: u64 = 32;
 const SMALLEST_ROUND: u64 = 4;
 /// The book plays only its best move, but a close second may yet turn out better. Its side's
@@ -29,6 +30,8 @@ pub(crate) struct Reach {
     pub(crate) half_loss: Score,
     /// Games may start from any line of up to this many moves, all of which the book holds.
     pub(crate) full_width: u8,
+    /// The positions that a round adds. A line gains at most one move in a round.
+    pub(crate) batch: Option<NonZeroU64>,
 }
 
 /// Adds the positions after the leaves that the likeliest lines from a root end in.
@@ -140,7 +143,8 @@ impl Plan for Growth {
         book.back_up();
         let mut ranked = Vec::from_iter(self.frontier(book).0);
         ranked.sort_by(|(_, one), (_, other)| other.total().total_cmp(&one.total()));
-        let round = (book.len() / SHARE_A_ROUND).max(SMALLEST_ROUND);
+        let usual = (book.len() / SHARE_A_ROUND).max(SMALLEST_ROUND);
+        let round = self.reach.batch.map_or(usual, NonZeroU64::get);
         let room = self.reach.positions.saturating_sub(book.len());
         unless_empty(
             ranked.into_iter().take(round.min(room) as usize).map(|(key, _)| key).collect(),
@@ -152,7 +156,7 @@ impl Plan for Growth {
 mod tests {
     use super::*;
     use crate::book::entry::{Entry, Leaf};
-    use crate::book::tests::learned;
+    use crate::book::tests::{learned, reach};
 
     #[test]
     fn a_mistake_is_expected_of_the_opponent_more_than_of_the_book() {
@@ -164,7 +168,7 @@ mod tests {
             book.insert(key, Entry::new(Some(Leaf { score: Score::from_discs(discs), ..leaf }), 1));
         }
         let one = Score::from_discs(1);
-        let reach = Reach { positions: 0, loss: one, half_loss: one, full_width: 0 };
+        let reach = reach(0, 1);
         let traffic = Traffic { own_turn: 73.0, other_turn: 7.0, loss: one };
         let onward = Growth { root: book.start(), reach }.onward(&book, fork, traffic);
         let onward = BTreeMap::from_iter(onward);

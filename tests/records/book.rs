@@ -43,6 +43,16 @@ fn build_resumes_and_grow_adds_with_the_books_own_settings() {
 }
 
 #[test]
+fn a_full_width_is_held_whatever_the_limits() {
+    let desk = Desk::new();
+    let said = desk.run("book build my.book --depth 1 --positions 5 --full-width 3").ok();
+    assert_has(&said, &format!(": {} positions", 1 + 1 + 3 + 14));
+    for flag in ["--full-width 11", "--batch 0", "--half-loss x"] {
+        desk.run(&format!("book grow my.book {flag}")).fails(2, flag.split(' ').next().unwrap());
+    }
+}
+
+#[test]
 fn a_book_that_reaches_the_solver_has_the_games_value() {
     let desk = Desk::new();
     desk.run("book build small.book --rules 4x4 --depth 3 --max-loss 128 --positions 9999").ok();

@@ -1,10 +1,12 @@
 //! Folding, negamax, growth and merging.
 
+use std::num::NonZeroU64;
+
 use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened, reach};
 use crate::book::check::Flaw;
 use crate::book::entry::{Entry, Leaf, Value};
 use crate::book::space::discs;
-use crate::book::{Book, BookError, Growth, Lesson, Reach, Settings, Space};
+use crate::book::{Book, BookError, Growth, Lesson, Plan, Reach, Settings, Space};
 use crate::game::{Position, Rules, Score, Step, Symmetry};
 
 fn minimax(position: &Position, draw: Score) -> Score {
@@ -126,6 +128,16 @@ fn a_smaller_half_loss_makes_longer_lines() {
         book.entries().map(|(key, _)| discs(key)).sum::<usize>()
     };
     assert!(total_length(0) > total_length(100) && total_length(100) > total_length(1000));
+}
+
+#[test]
+fn a_round_adds_one_batch() {
+    let mut book = grown("othello", 300);
+    for (batch, size) in [(0, 300 / 32), (1, 1), (40, 40)] {
+        let reach = Reach { batch: NonZeroU64::new(batch), ..reach(1000, 1000) };
+        let round = Growth { root: book.start(), reach }.next_round(&mut book).unwrap();
+        assert_eq!(round.len(), size);
+    }
 }
 
 #[test]

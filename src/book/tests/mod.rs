@@ -50,9 +50,9 @@ pub(crate) fn learned(rules: &str, lines: &[&str]) -> Book {
     book
 }
 
-fn reach(positions: u64, loss: i32) -> Reach {
+pub(super) fn reach(positions: u64, loss: i32) -> Reach {
     let [loss, half_loss] = [loss, 1].map(Score::from_discs);
-    Reach { positions, loss, half_loss, full_width: 0 }
+    Reach { positions, loss, half_loss, full_width: 0, batch: None }
 }
 
 fn grow(book: &mut Book, root: Position, positions: u64, loss: i32) {

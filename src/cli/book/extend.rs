@@ -1,6 +1,7 @@
 //! `outflank book build`, `grow`, `learn` and `merge`: the commands that add positions.
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::value_parser;
@@ -71,6 +72,9 @@ struct GrowthFlags {
     /// Take in every line of this many moves, whatever the limits, and grow from each of them
     #[arg(long, default_value_t = 0, value_name = "N", value_parser = value_parser!(u8).range(0..=10))]
     full_width: u8,
+    /// The positions to add before lines are ranked again; fewer follow the best line further [default: 1/32 of the book]
+    #[arg(long, value_name = "N")]
+    batch: Option<NonZeroU64>,
     /// Grow only from the end of this line, board or game
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     from: Option<OsString>,
@@ -88,10 +92,11 @@ impl GrowthFlags {
         }
         let mut lesson = Lesson::default();
         lesson.add(book, &stem).map_err(Failure::refused)?;
-        let &GrowthFlags { max_loss: loss, half_loss, full_width, .. } = self;
+        let &GrowthFlags { max_loss: loss, half_loss, full_width, batch, .. } = self;
         lesson.add_every_line(book, &stem.position(), full_width);
         workshop.carry_out(lesson, None)?;
-        let reach = Reach { positions: size.unwrap_or(u64::MAX), loss, half_loss, full_width };
+        let reach =
+            Reach { positions: size.unwrap_or(u64::MAX), loss, half_loss, full_width, batch };
         workshop.carry_out(Growth { root: stem.position(), reach }, size)?;
         workshop.finish()
     }
