@@ -90,13 +90,14 @@ impl Growth {
         let best = moves.iter().map(|&(_, score, _)| score).max().unwrap_or_default();
         let weight =
             |score, strictness| halving(best - score, self.reach.half_loss).powf(strictness);
-        let chance = |score, strictness| {
+        let [other_chance, own_chance] = [1.0, OWN_STRICTNESS].map(|strictness| {
             let weights = moves.iter().map(|&(_, score, count)| count * weight(score, strictness));
-            weight(score, strictness) / weights.sum::<f64>()
-        };
+            let total: f64 = weights.sum();
+            move |score| weight(score, strictness) / total
+        });
         let after = |score| Traffic {
-            own_turn: traffic.other_turn * chance(score, 1.0),
-            other_turn: traffic.own_turn * chance(score, OWN_STRICTNESS),
+            own_turn: traffic.other_turn * other_chance(score),
+            other_turn: traffic.own_turn * own_chance(score),
             loss: traffic.loss + best - score,
         };
         moves.iter().map(|&(child, score, _)| (child, after(score))).collect()
