@@ -1,5 +1,7 @@
 //! The sizes, scales and weights of the network's layers.
 
+use bytemuck::Zeroable;
+
 /// Each pattern is laid on the board in this many ways.
 pub(crate) const ORIENTATIONS: usize = 4;
 /// A row fills one cache line.
@@ -16,8 +18,35 @@ pub(crate) const ACTIVATION_MAX: i16 = 127;
 pub(crate) const HIDDEN_SHIFT: u32 = 3;
 pub(crate) const OUTPUT_SHIFT: u32 = 10;
 
-/// The weights of one feature.
-pub(crate) type Row = [i8; WIDTH];
+/// The weights of one feature, two to a number: a lane of the first half in the low byte, raised by
+/// [`Row::OFFSET`], and that lane of the second half above it. So rows are summed without widening.
+#[derive(Clone, Copy, Zeroable)]
+pub(crate) struct Row(pub(super) [i16; WIDTH / 2]);
+
+impl Row {
+    /// Keeps a negative weight from borrowing from the byte above it.
+    pub(super) const OFFSET: i16 = 128;
+
+    #[inline]
+    pub(crate) fn new(weights: [i8; WIDTH]) -> Row {
+        let mut pairs = [0; WIDTH / 2];
+        for (lane, pair) in pairs.iter_mut().enumerate() {
+            let [low, high] = [weights[lane], weights[WIDTH / 2 + lane]].map(i16::from);
+            *pair = high << 8 | (low + Row::OFFSET);
+        }
+        Row(pairs)
+    }
+
+    #[inline(always)]
+    pub(crate) fn weights(&self) -> [i8; WIDTH] {
+        let mut weights = [0; WIDTH];
+        for (lane, &pair) in self.0.iter().enumerate() {
+            weights[lane] = pair.wrapping_sub(Row::OFFSET) as i8;
+            weights[WIDTH / 2 + lane] = (pair >> 8) as i8;
+        }
+        weights
+    }
+}
 
 /// The layers between the accumulator and the score.
 #[derive(Clone)]

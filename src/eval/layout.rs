@@ -19,8 +19,6 @@ pub(crate) const MOST_DISC_PATTERNS: usize = (QUADS - 1) * QUAD_PATTERNS;
 pub(crate) const MOST_MOVE_PATTERNS: usize = QUAD_PATTERNS / 2;
 /// Three states on each of ten squares still fit a `u16`.
 const MOST_SQUARES: usize = 10;
-const DISC_PLACEMENTS: usize = MOST_DISC_PATTERNS * ORIENTATIONS;
-const MOVE_PLACEMENTS: usize = MOST_MOVE_PATTERNS * ORIENTATIONS;
 
 /// What a network looks at.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,10 +38,11 @@ pub(crate) enum Feature {
 }
 
 /// For half a chunk and each set of its squares, what they add to the number of each placement.
-/// Half chunks keep the tables in the nearest cache.
+/// Half chunks keep the tables in the nearest cache. A word holds a pattern's four placements, which
+/// never carry into each other; given 16-bit numbers, the compiler would load them one by one.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Digits<const N: usize>([[[u16; N]; 16]; 2 * MOST_CHUNKS]);
+struct Digits<const N: usize>([[[u64; N]; 16]; 2 * MOST_CHUNKS]);
 
 #[derive(Clone)]
 pub(crate) struct Layout {
@@ -53,8 +52,8 @@ pub(crate) struct Layout {
     narrow: bool,
     quad_count: usize,
     starts: [Quad; QUADS],
-    disc_digits: Box<Digits<DISC_PLACEMENTS>>,
-    move_digits: Box<Digits<MOVE_PLACEMENTS>>,
+    disc_digits: Box<Digits<MOST_DISC_PATTERNS>>,
+    move_digits: Box<Digits<MOST_MOVE_PATTERNS>>,
     gathers: Box<[Gather; QUADS]>,
     /// Where the rows of each chunk of moves start: the mover's, then the opponent's.
     chunk_starts: [[u32; MOST_CHUNKS]; 2],
@@ -71,20 +70,21 @@ impl<const N: usize> Digits<N> {
     fn add<B: Bits>(&mut self, placement: usize, index: u32, worth: u16) {
         let (chunk, bit) = (index / B::CHUNK_BITS, index % B::CHUNK_BITS);
         for set in (0..16).filter(|set| set >> (bit % 4) & 1 == 1) {
-            self.0[(2 * chunk + bit / 4) as usize][set][placement] += worth;
+            let words = &mut self.0[(2 * chunk + bit / 4) as usize][set];
+            bytemuck::cast_slice_mut::<_, u16>(words)[placement] += worth;
         }
     }
 
     #[inline(always)]
-    fn read<B: Bits>(&self, bits: B) -> [u16; N] {
-        let mut numbers = [0u16; N];
+    fn read<B: Bits>(&self, bits: B) -> [u64; N] {
+        let mut words = [0u64; N];
         for half in 0..2 * B::CHUNKS {
             let digits = &self.0[half][bits.chunk(half / 2) >> (half % 2 * 4) & 15];
-            for placement in 0..N {
-                numbers[placement] = numbers[placement].wrapping_add(digits[placement]);
+            for pattern in 0..N {
+                words[pattern] = words[pattern].wrapping_add(digits[pattern]);
             }
         }
-        numbers
+        words
     }
 }
 
@@ -215,18 +215,21 @@ impl Layout {
     /// The number that each placement reads, by tables.
     #[inline(always)]
     fn look_up<B: Bits>(&self, Node { board, moves }: Node<B>) -> [Quad; QUADS] {
-        let mut quads = [[0; QUAD]; QUADS];
-        let numbers = quads.as_flattened_mut();
+        let mut words = [0; QUADS * QUAD_PATTERNS];
         let (own, foe) = (self.disc_digits.read(board.own), self.disc_digits.read(board.foe));
-        for placement in 0..DISC_PLACEMENTS {
-            numbers[placement] = own[placement].wrapping_add(foe[placement].wrapping_mul(2)).into();
+        for pattern in 0..MOST_DISC_PATTERNS {
+            words[pattern] = own[pattern].wrapping_add(foe[pattern].wrapping_mul(2));
         }
         if self.quad_count == QUADS {
-            let (own, foe) = (self.move_digits.read(moves.own), self.move_digits.read(moves.foe));
-            for placement in 0..MOVE_PLACEMENTS {
-                numbers[DISC_PLACEMENTS + placement] = own[placement].into();
-                numbers[DISC_PLACEMENTS + MOVE_PLACEMENTS + placement] = foe[placement].into();
-            }
+            let (own, foe) = words[MOST_DISC_PATTERNS..].split_at_mut(MOST_MOVE_PATTERNS);
+            own.copy_from_slice(&self.move_digits.read(moves.own));
+            foe.copy_from_slice(&self.move_digits.read(moves.foe));
+        }
+        // Seen through, the words are taken apart in ordinary registers.
+        let numbers: &[u16] = bytemuck::cast_slice(std::hint::black_box(&words));
+        let mut quads = [[0; QUAD]; QUADS];
+        for (wide, &number) in quads.as_flattened_mut().iter_mut().zip(numbers) {
+            *wide = number.into();
         }
         quads
     }

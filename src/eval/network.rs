@@ -49,7 +49,7 @@ impl Network {
             + ORDERING_AND_FRAME
     }
 
-    /// A network of zeros for a board of `squares` squares.
+    /// A network for a board of `squares` squares, whose weights are still to be set.
     pub(crate) fn blank(layout: Layout, squares: usize) -> io::Result<Network> {
         let stack = LayerStack {
             hidden_weights: [[[0; 4]; HIDDEN]; WIDTH / 4],

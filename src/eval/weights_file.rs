@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Evaluator;
-use super::layers::{HIDDEN, WIDTH};
+use super::layers::{HIDDEN, Row, WIDTH};
 use super::layout::{Layout, Patterns};
 use super::network::{Network, PLIES_PER_STACK};
 use super::order::{FEATURES, Order, PHASES};
@@ -147,7 +147,9 @@ fn read_network(
     };
     let layout = Layout::new(rules, patterns?).ok_or(BAD_PATTERN)?;
     let mut network = Network::blank(layout, rules.grid().count())?;
-    input.fill(network.rows.as_flattened_mut())?;
+    for row in network.rows.iter_mut() {
+        *row = Row::new(input.array()?);
+    }
     for ply in &mut network.plies {
         input.fill(&mut ply.biases)?;
         ply.output_bias = input.one()?;
@@ -163,7 +165,7 @@ fn read_network(
 
 fn write_network(out: &mut Writer, network: &Network) {
     network.layout.patterns().write(out);
-    out.all(network.rows.as_flattened());
+    network.rows.iter().for_each(|row| out.all(&row.weights()));
     for ply in &network.plies {
         out.all(&ply.biases);
         out.one(ply.output_bias);

@@ -4,7 +4,7 @@ use std::io;
 
 use super::model::Model;
 use crate::eval::layers::{
-    ACCUMULATOR_ONE, ACTIVATION_MAX, HIDDEN, HIDDEN_SHIFT, HIDDEN_WEIGHT_ONE, OUTPUT_SHIFT,
+    ACCUMULATOR_ONE, ACTIVATION_MAX, HIDDEN, HIDDEN_SHIFT, HIDDEN_WEIGHT_ONE, OUTPUT_SHIFT, Row,
 };
 use crate::eval::network::Network;
 use crate::game::Centidiscs;
@@ -30,7 +30,7 @@ impl Model {
             let Some(at) = known.iter().position(|(other, _)| other == feature) else { continue };
             let old = &network.rows[known.remove(at).1];
             for (lanes, row) in self.rows[rows.clone()].iter_mut().zip(old) {
-                *lanes = row.map(|weight| f32::from(weight) / LANE_ONE);
+                *lanes = row.weights().map(|weight| f32::from(weight) / LANE_ONE);
             }
         }
         for (stack, old) in self.dense.stacks.iter_mut().zip(&network.stacks) {
@@ -56,7 +56,7 @@ impl Model {
         let scaled = |value: f32, one: f32| (value * one).round();
         let mut network = Network::blank(self.layout.clone(), self.squares())?;
         for (row, lanes) in network.rows.iter_mut().zip(self.rows.iter()) {
-            *row = lanes.map(|weight| scaled(weight, LANE_ONE) as i8);
+            *row = Row::new(lanes.map(|weight| scaled(weight, LANE_ONE) as i8));
         }
         for (new, stack) in network.stacks.iter_mut().zip(&self.dense.stacks) {
             for unit in 0..HIDDEN {

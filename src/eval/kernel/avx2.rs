@@ -6,35 +6,33 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::vector::Vector;
-use crate::eval::layers::{HIDDEN_SHIFT, Row};
+use crate::eval::layers::HIDDEN_SHIFT;
 use crate::game::kernel::Avx2;
 
 impl Vector<4> for Avx2 {
     type Register = __m256i;
 
     #[inline(always)]
-    fn widen(self, row: &Row) -> [__m256i; 4] {
-        let [a, b, c, d]: [__m128i; 4] = cast(*row);
+    fn high_bytes(self, pairs: __m256i) -> __m256i {
         // SAFETY: `self` proves that the processor has the instructions.
-        unsafe {
-            [
-                _mm256_cvtepi8_epi16(a),
-                _mm256_cvtepi8_epi16(b),
-                _mm256_cvtepi8_epi16(c),
-                _mm256_cvtepi8_epi16(d),
-            ]
-        }
+        unsafe { _mm256_srai_epi16::<8>(pairs) }
+    }
+
+    #[inline(always)]
+    fn less_high_bytes(self, pairs: __m256i, highs: __m256i) -> __m256i {
+        // SAFETY: as in `high_bytes`.
+        unsafe { _mm256_sub_epi16(pairs, _mm256_slli_epi16::<8>(highs)) }
     }
 
     #[inline(always)]
     fn add_16(self, one: __m256i, other: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm256_add_epi16(one, other) }
     }
 
     #[inline(always)]
     fn add_32(self, one: __m256i, other: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm256_add_epi32(one, other) }
     }
 
@@ -45,7 +43,7 @@ impl Vector<4> for Avx2 {
 
     #[inline(always)]
     fn activate(self, low: __m256i, high: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let packed =
                 _mm256_packs_epi16(_mm256_srai_epi16::<1>(low), _mm256_srai_epi16::<1>(high));
@@ -58,7 +56,7 @@ impl Vector<4> for Avx2 {
 
     #[inline(always)]
     fn dot_bytes(self, sums: __m256i, inputs: i32, weights: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(inputs), weights);
             _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
@@ -67,13 +65,13 @@ impl Vector<4> for Avx2 {
 
     #[inline(always)]
     fn dot_pairs(self, one: __m256i, other: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm256_madd_epi16(one, other) }
     }
 
     #[inline(always)]
     fn fire(self, units: __m256i, weights: __m256i) -> __m256i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let active = _mm256_max_epi32(units, _mm256_setzero_si256());
             _mm256_mullo_epi32(_mm256_srli_epi32::<{ HIDDEN_SHIFT as i32 }>(active), weights)

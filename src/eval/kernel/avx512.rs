@@ -8,40 +8,45 @@ use bytemuck::cast;
 use super::vector::Vector;
 use crate::eval::Node;
 use crate::eval::inputs::{Gather, QUADS, Quad};
-use crate::eval::layers::{HIDDEN_SHIFT, Row};
+use crate::eval::layers::HIDDEN_SHIFT;
 use crate::game::kernel::Avx512;
 
 impl Vector<2> for Avx512 {
     type Register = __m512i;
 
     #[inline(always)]
-    fn widen(self, row: &Row) -> [__m512i; 2] {
-        let [low, high]: [__m256i; 2] = cast(*row);
+    fn high_bytes(self, pairs: __m512i) -> __m512i {
         // SAFETY: `self` proves that the processor has the instructions.
-        unsafe { [_mm512_cvtepi8_epi16(low), _mm512_cvtepi8_epi16(high)] }
+        unsafe { _mm512_srai_epi16::<8>(pairs) }
+    }
+
+    #[inline(always)]
+    fn less_high_bytes(self, pairs: __m512i, highs: __m512i) -> __m512i {
+        // SAFETY: as in `high_bytes`.
+        unsafe { _mm512_sub_epi16(pairs, _mm512_slli_epi16::<8>(highs)) }
     }
 
     #[inline(always)]
     fn add_16(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm512_add_epi16(one, other) }
     }
 
     #[inline(always)]
     fn add_32(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm512_add_epi32(one, other) }
     }
 
     #[inline(always)]
     fn quarter_turn(self, [low, high]: [__m512i; 2]) -> [__m512i; 2] {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { [_mm512_alignr_epi64::<4>(low, high), _mm512_alignr_epi64::<4>(high, low)] }
     }
 
     #[inline(always)]
     fn activate(self, low: __m512i, high: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let packed =
                 _mm512_packs_epi16(_mm512_srai_epi16::<1>(low), _mm512_srai_epi16::<1>(high));
@@ -52,19 +57,19 @@ impl Vector<2> for Avx512 {
 
     #[inline(always)]
     fn dot_bytes(self, sums: __m512i, inputs: i32, weights: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(inputs), weights) }
     }
 
     #[inline(always)]
     fn dot_pairs(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm512_madd_epi16(one, other) }
     }
 
     #[inline(always)]
     fn fire(self, units: __m512i, weights: __m512i) -> __m512i {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let active = _mm512_max_epi32(units, _mm512_setzero_si512());
             _mm512_mullo_epi32(_mm512_srli_epi32::<HIDDEN_SHIFT>(active), weights)
@@ -73,7 +78,7 @@ impl Vector<2> for Avx512 {
 
     #[inline(always)]
     fn sum_32(self, sums: __m512i) -> i32 {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { _mm512_reduce_add_epi32(sums) }
     }
 }

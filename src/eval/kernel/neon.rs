@@ -7,7 +7,7 @@ use std::arch::asm;
 use bytemuck::cast;
 
 use super::vector::Vector;
-use crate::eval::layers::{HIDDEN_SHIFT, Row};
+use crate::eval::layers::HIDDEN_SHIFT;
 use crate::game::kernel::Neon;
 
 /// `vdotq_s32`, which stable Rust lacks.
@@ -29,27 +29,26 @@ impl Vector<8> for Neon {
     type Register = int32x4_t;
 
     #[inline(always)]
-    fn widen(self, row: &Row) -> [int32x4_t; 8] {
-        let (mut wide, quarters) = ([cast([0i32; 4]); 8], cast::<_, [int8x16_t; 4]>(*row));
-        for (at, quarter) in quarters.into_iter().enumerate() {
-            // SAFETY: `self` proves that the processor has the instructions.
-            unsafe {
-                wide[2 * at] = cast(vmovl_s8(vget_low_s8(quarter)));
-                wide[2 * at + 1] = cast(vmovl_high_s8(quarter));
-            }
-        }
-        wide
+    fn high_bytes(self, pairs: int32x4_t) -> int32x4_t {
+        // SAFETY: `self` proves that the processor has the instructions.
+        unsafe { cast(vshrq_n_s16::<8>(cast(pairs))) }
+    }
+
+    #[inline(always)]
+    fn less_high_bytes(self, pairs: int32x4_t, highs: int32x4_t) -> int32x4_t {
+        // SAFETY: as in `high_bytes`.
+        unsafe { cast(vsubq_s16(cast(pairs), vshlq_n_s16::<8>(cast(highs)))) }
     }
 
     #[inline(always)]
     fn add_16(self, one: int32x4_t, other: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { cast(vaddq_s16(cast(one), cast(other))) }
     }
 
     #[inline(always)]
     fn add_32(self, one: int32x4_t, other: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { vaddq_s32(one, other) }
     }
 
@@ -60,7 +59,7 @@ impl Vector<8> for Neon {
 
     #[inline(always)]
     fn activate(self, low: int32x4_t, high: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let halved = vqshrn_high_n_s16::<1>(vqshrn_n_s16::<1>(cast(low)), cast(high));
             cast(vmaxq_s8(halved, vdupq_n_s8(0)))
@@ -69,20 +68,20 @@ impl Vector<8> for Neon {
 
     #[inline(always)]
     fn dot_bytes(self, sums: int32x4_t, inputs: i32, weights: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { dot(sums, weights, vdupq_n_s32(inputs)) }
     }
 
     #[inline(always)]
     fn dot_pairs(self, one: int32x4_t, other: int32x4_t) -> int32x4_t {
         let (one, other) = (cast(one), cast(other));
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { vmlal_high_s16(vmull_s16(vget_low_s16(one), vget_low_s16(other)), one, other) }
     }
 
     #[inline(always)]
     fn fire(self, units: int32x4_t, weights: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe {
             let active = vmaxq_s32(units, vdupq_n_s32(0));
             vmulq_s32(vshrq_n_s32::<{ HIDDEN_SHIFT as i32 }>(active), weights)
@@ -91,7 +90,7 @@ impl Vector<8> for Neon {
 
     #[inline(always)]
     fn sum_32(self, sums: int32x4_t) -> i32 {
-        // SAFETY: as in `widen`.
+        // SAFETY: as in `high_bytes`.
         unsafe { vaddvq_s32(sums) }
     }
 }

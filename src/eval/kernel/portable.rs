@@ -8,7 +8,7 @@ use crate::eval::layers::{
 /// Adds `row` with its groups of lanes rotated by `orientation`.
 #[inline(always)]
 fn add_row(accumulator: &mut [i16; WIDTH], row: &Row, orientation: usize) {
-    for (group, weights) in row.chunks_exact(GROUP).enumerate() {
+    for (group, weights) in row.weights().chunks_exact(GROUP).enumerate() {
         let turned = &mut accumulator[(group + orientation) % ORIENTATIONS * GROUP..][..GROUP];
         for (sum, &weight) in turned.iter_mut().zip(weights) {
             *sum = sum.wrapping_add(weight.into());

@@ -3,7 +3,7 @@
 
 use bytemuck::Pod;
 
-use crate::eval::inputs::Inputs;
+use crate::eval::inputs::{Inputs, QUAD_PATTERNS};
 use crate::eval::layers::{HIDDEN, LayerStack, ORIENTATIONS, Row, WIDTH};
 
 /// An instruction set in which `N` registers hold the accumulator. A value of the type proves that
@@ -11,8 +11,10 @@ use crate::eval::layers::{HIDDEN, LayerStack, ORIENTATIONS, Row, WIDTH};
 pub(super) trait Vector<const N: usize>: Copy {
     type Register: Pod;
 
-    /// Each byte of `row` as a 16-bit number.
-    fn widen(self, row: &Row) -> [Self::Register; N];
+    /// The high byte of each 16-bit number, with its sign.
+    fn high_bytes(self, pairs: Self::Register) -> Self::Register;
+    /// Takes 256 times `highs` from each 16-bit number.
+    fn less_high_bytes(self, pairs: Self::Register, highs: Self::Register) -> Self::Register;
     fn add_16(self, one: Self::Register, other: Self::Register) -> Self::Register;
     fn add_32(self, one: Self::Register, other: Self::Register) -> Self::Register;
     /// Moves each quarter of the accumulator up by one, and the last to the front.
@@ -40,20 +42,40 @@ fn load<R: Pod>(numbers: &[impl Pod], at: usize) -> R {
     bytemuck::pod_read_unaligned(&bytes[at * size_of::<R>()..][..size_of::<R>()])
 }
 
-/// Adds a row to `sums`, turned by `half_turns` halves.
-#[inline(always)]
-fn add_row<const N: usize, V: Vector<N>>(
-    vector: V,
-    sums: &mut [V::Register; N],
-    (rows, row): (&[Row], u32),
-    half_turns: usize,
-) {
-    // SAFETY: `forward` has checked the limit of the inputs. No row reaches that limit, since no
-    // square of a `Board` has a disc of each side.
-    let weights = vector.widen(unsafe { rows.get_unchecked(row as usize) });
-    for (at, weights) in weights.into_iter().enumerate() {
-        let sum = &mut sums[(at + half_turns * N / 2) % N];
-        *sum = vector.add_16(*sum, weights);
+/// A sum of rows. The first half of the registers adds whole pairs of weights, and the second half
+/// their high bytes; the sum of the low bytes is what is left of the one without the other.
+struct RowSum<const N: usize, V: Vector<N>>(V, [V::Register; N]);
+
+impl<const N: usize, V: Vector<N>> RowSum<N, V> {
+    /// Ready for `count` rows.
+    #[inline(always)]
+    fn new(vector: V, count: usize) -> Self {
+        let mut sums = [bytemuck::Zeroable::zeroed(); N];
+        sums[..N / 2].fill(load(&[count as i16 * -Row::OFFSET; WIDTH / 2], 0));
+        RowSum(vector, sums)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rows: &[Row], row: u32) {
+        // SAFETY: `forward` has checked the limit of the inputs. No row reaches that limit, since no
+        // square of a `Board` has a disc of each side.
+        let (RowSum(vector, sums), row) = (self, unsafe { rows.get_unchecked(row as usize) });
+        for at in 0..N / 2 {
+            let pairs = load(&row.0, at);
+            sums[at] = vector.add_16(sums[at], pairs);
+            sums[N / 2 + at] = vector.add_16(sums[N / 2 + at], vector.high_bytes(pairs));
+        }
+    }
+
+    #[inline(always)]
+    fn add_to(self, accumulator: &mut [V::Register; N]) {
+        let RowSum(vector, mut sums) = self;
+        for at in 0..N / 2 {
+            sums[at] = vector.less_high_bytes(sums[at], sums[N / 2 + at]);
+        }
+        for at in 0..N {
+            accumulator[at] = vector.add_16(accumulator[at], sums[at]);
+        }
     }
 }
 
@@ -68,25 +90,28 @@ pub(super) fn forward<const N: usize, V: Vector<N>>(
     assert!(inputs.limit <= rows.len());
     let zero: V::Register = bytemuck::Zeroable::zeroed();
 
-    // A half turn only renames registers, so the odd orientations need one quarter turn in all.
-    let (mut accumulator, mut odd) = ([zero; N], [zero; N]);
-    for (at, sum) in accumulator.iter_mut().enumerate() {
-        *sum = load(biases, at);
-    }
-    for quad in inputs.quads() {
-        for pattern in quad.as_chunks::<ORIENTATIONS>().0 {
-            add_row(vector, &mut accumulator, (rows, pattern[0]), 0);
-            add_row(vector, &mut odd, (rows, pattern[1]), 0);
-            add_row(vector, &mut accumulator, (rows, pattern[2]), 1);
-            add_row(vector, &mut odd, (rows, pattern[3]), 1);
+    // The last orientation comes first, and so is turned most often.
+    let mut accumulator = [zero; N];
+    for orientation in (0..ORIENTATIONS).rev() {
+        let mut sum = RowSum::new(vector, inputs.quads().len() * QUAD_PATTERNS);
+        for quad in inputs.quads() {
+            for pattern in quad.as_chunks::<ORIENTATIONS>().0 {
+                sum.add(rows, pattern[orientation]);
+            }
         }
+        accumulator = vector.quarter_turn(accumulator);
+        sum.add_to(&mut accumulator);
     }
-    for &row in inputs.chunks() {
-        add_row(vector, &mut accumulator, (rows, row), 0);
+    if !inputs.chunks().is_empty() {
+        let mut sum = RowSum::new(vector, inputs.chunks().len());
+        for &row in inputs.chunks() {
+            sum.add(rows, row);
+        }
+        sum.add_to(&mut accumulator);
     }
-    let (odd, mut output) = (vector.quarter_turn(odd), zero);
+    let mut output = zero;
     for at in 0..N {
-        accumulator[at] = vector.add_16(accumulator[at], odd[at]);
+        accumulator[at] = vector.add_16(accumulator[at], load(biases, at));
         let skipping = vector.dot_pairs(accumulator[at], load(&stack.skip_weights, at));
         output = vector.add_32(output, skipping);
     }
