@@ -35,14 +35,3 @@ impl Inputs {
         &self.chunks[..self.chunk_count]
     }
 }
-
-/// How a processor that can permute bytes finds a quad's rows on 8x8: each step fetches four
-/// squares of every placement, the last squares first, and appends them as digits.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub(crate) struct Gather {
-    /// From 64 on, the opponent's moves.
-    pub(super) squares: [[u8; 64]; 3],
-    /// What each of those digits is worth within its step; 0 where a pattern has no such square.
-    pub(super) places: [[i8; 64]; 3],
-}

@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::inputs::{Gather, Inputs, MOST_CHUNKS, QUAD, QUAD_PATTERNS, QUADS, Quad};
+use super::gather::{Digit, Gathers};
+use super::inputs::{Inputs, MOST_CHUNKS, QUAD, QUAD_PATTERNS, QUADS, Quad};
 use super::kernel;
 use super::layers::ORIENTATIONS;
 use super::node::Node;
@@ -54,7 +55,7 @@ pub(crate) struct Layout {
     starts: [Quad; QUADS],
     disc_digits: Box<Digits<MOST_DISC_PATTERNS>>,
     move_digits: Box<Digits<MOST_MOVE_PATTERNS>>,
-    gathers: Box<[Gather; QUADS]>,
+    gathers: Box<Gathers>,
     /// Where the rows of each chunk of moves start: the mover's, then the opponent's.
     chunk_starts: [[u32; MOST_CHUNKS]; 2],
     /// The bits of each chunk that are on the board.
@@ -100,7 +101,6 @@ impl Layout {
             return None;
         }
         let disc_quads = patterns.discs.len().div_ceil(QUAD_PATTERNS);
-        let gather = Gather { squares: [[0; 64]; 3], places: [[0; 64]; 3] };
         let mut layout = Layout {
             features: Vec::new(),
             narrow: rules.fits_u64(),
@@ -109,7 +109,7 @@ impl Layout {
             starts: [[0; QUAD]; QUADS],
             disc_digits: Digits::blank(),
             move_digits: Digits::blank(),
-            gathers: Box::new([(); QUADS].map(|()| gather.clone())),
+            gathers: Box::new(bytemuck::Zeroable::zeroed()),
             chunk_starts: [[0; MOST_CHUNKS]; 2],
             chunk_masks: [0; MOST_CHUNKS],
             rows: 0,
@@ -173,10 +173,7 @@ impl Layout {
                     Feature::Moves { .. } => index += 64,
                     _ => self.disc_digits.add::<B>(placement, index, worth),
                 }
-                let (gather, step, byte) =
-                    (&mut self.gathers[quad], 2 - place / 4, 4 * lane + place % 4);
-                gather.squares[step][byte] = index as u8;
-                gather.places[step][byte] = base.pow(place as u32 % 4) as i8;
+                self.gathers.add(Digit { placement, index, base, place });
             }
         }
         self.rows += usize::from(base).pow(squares.len() as u32);

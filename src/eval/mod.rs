@@ -1,6 +1,7 @@
 //! Judging positions and moves without search.
 
 mod built_in;
+mod gather;
 mod general;
 pub(crate) mod inputs;
 mod kernel;

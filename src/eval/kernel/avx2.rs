@@ -6,6 +6,9 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::vector::Vector;
+use crate::eval::Node;
+use crate::eval::gather::{OCTET, Shuffle};
+use crate::eval::inputs::{QUADS, Quad};
 use crate::eval::layers::HIDDEN_SHIFT;
 use crate::game::kernel::Avx2;
 
@@ -82,4 +85,45 @@ impl Vector<4> for Avx2 {
     fn sum_32(self, sums: __m256i) -> i32 {
         cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
     }
+}
+
+/// The board as a [`Shuffle`] takes it, in both halves of a register.
+#[inline(always)]
+fn fields(_: Avx2, ones: u64, twos: u64) -> __m256i {
+    const EVEN: u64 = 0x5555_5555_5555_5555;
+    let (even, odd) = (ones & EVEN | (twos & EVEN) << 1, ones >> 1 & EVEN | twos & !EVEN);
+    // SAFETY: the first argument proves that the processor has the instructions.
+    unsafe {
+        let board = _mm256_broadcastsi128_si256(cast([even, odd]));
+        _mm256_sub_epi8(board, _mm256_set1_epi8(1 << Shuffle::TOP_FIELD))
+    }
+}
+
+/// The number that each placement reads. One shuffle fetches four digits of eight placements.
+#[inline(always)]
+pub(super) fn gather(
+    proof: Avx2,
+    shuffles: &[Shuffle; 2 * QUADS],
+    node: Node<u64>,
+) -> [Quad; QUADS] {
+    let mut boards = [fields(proof, node.board.own, node.board.foe); 2 * QUADS];
+    boards[2 * QUADS - 2] = fields(proof, node.moves.own, 0);
+    boards[2 * QUADS - 1] = fields(proof, node.moves.foe, 0);
+    let mut octets = [[0u32; OCTET]; 2 * QUADS];
+    for at in 0..2 * QUADS {
+        let shuffle = &shuffles[at];
+        let mut numbers = cast(shuffle.shortfalls);
+        // SAFETY: `proof` proves that the processor has the instructions.
+        unsafe {
+            for step in 0..shuffle.bytes.len() {
+                let bytes = _mm256_shuffle_epi8(boards[at], cast(shuffle.bytes[step]));
+                let digits = _mm256_and_si256(bytes, cast(shuffle.fields[step]));
+                let pairs = _mm256_maddubs_epi16(cast(shuffle.scales[step]), digits);
+                let fours = _mm256_madd_epi16(pairs, cast(shuffle.pairs[step]));
+                numbers = _mm256_add_epi32(numbers, fours);
+            }
+            octets[at] = cast(_mm256_srli_epi32::<{ Shuffle::TOP_FIELD as i32 }>(numbers));
+        }
+    }
+    cast(octets)
 }

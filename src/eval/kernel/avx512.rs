@@ -7,7 +7,8 @@ use bytemuck::cast;
 
 use super::vector::Vector;
 use crate::eval::Node;
-use crate::eval::inputs::{Gather, QUADS, Quad};
+use crate::eval::gather::Permutation;
+use crate::eval::inputs::{QUADS, Quad};
 use crate::eval::layers::HIDDEN_SHIFT;
 use crate::game::kernel::Avx512;
 
@@ -86,7 +87,7 @@ impl Vector<2> for Avx512 {
 /// The number that each placement reads. The board becomes a byte for each square, from which one
 /// permutation fetches four digits of sixteen placements.
 #[inline(always)]
-pub(super) fn gather(_: Avx512, gathers: &[Gather; QUADS], node: Node<u64>) -> [Quad; QUADS] {
+pub(super) fn gather(_: Avx512, gathers: &[Permutation; QUADS], node: Node<u64>) -> [Quad; QUADS] {
     let mut quads = [Quad::default(); QUADS];
     // SAFETY: the first argument proves that the processor has the instructions.
     unsafe {

@@ -12,7 +12,8 @@ mod portable;
 mod vector;
 
 use super::Node;
-use super::inputs::{Gather, Inputs, QUADS, Quad};
+use super::gather::Gathers;
+use super::inputs::{Inputs, QUADS, Quad};
 use super::layers::{LayerStack, Row, WIDTH};
 use crate::game::kernel::{InstructionSet, Kernel};
 
@@ -39,13 +40,17 @@ pub(super) fn forward(
 #[inline(always)]
 pub(super) fn gather(
     kernel: impl Kernel,
-    gathers: &[Gather; QUADS],
+    gathers: &Gathers,
     node: Node<u64>,
 ) -> Option<[Quad; QUADS]> {
     match (kernel.set(), gathers, node) {
         #[cfg(target_arch = "x86_64")]
         (InstructionSet::Avx512(proof), gathers, node) => {
-            Some(avx512::gather(proof, gathers, node))
+            Some(avx512::gather(proof, &gathers.permutations, node))
+        }
+        #[cfg(target_arch = "x86_64")]
+        (InstructionSet::Avx2(proof), gathers, node) => {
+            Some(avx2::gather(proof, &gathers.shuffles, node))
         }
         _ => None,
     }
