@@ -17,6 +17,10 @@ const DEVIATION_CHANCE_BEHIND: f32 = 0.02;
 const LOPSIDED_CHANCE: f32 = 0.12;
 /// In this share of the openings one side grabs discs, which random moves almost never do.
 const GREEDY_CHANCE: f32 = 0.02;
+/// In this first share of a game, any move that looks nearly as good as the best may be played.
+/// Short openings would else lead to the same few games, which the network learns by heart.
+const EARLY: f32 = 0.22;
+const NEARLY: Centidiscs = Centidiscs(400);
 
 #[derive(Clone, Copy)]
 pub(crate) struct SelfPlay<'a> {
@@ -37,7 +41,7 @@ impl SelfPlay<'_> {
         random: &mut fastrand::Rng,
     ) -> Option<Vec<Turn>> {
         let start = Position::start(self.rules);
-        // Mostly short, so that the games look like real ones, but never so short that they repeat.
+        // Mostly short, so that the games look like real ones.
         let opening = (start.empties() as f32 * (0.07 + 0.6 * random.f32().powi(2))) as usize;
         let greedy_side = (random.f32() < GREEDY_CHANCE).then(|| random.usize(..2));
         let (mut node, mut turns) = (Node::new(worker.variant, start.board()), Vec::<Turn>::new());
@@ -53,12 +57,18 @@ impl SelfPlay<'_> {
                     return None;
                 }
                 let label = self.score(worker, &mut root, worker.empties(node), turns.last());
+                let is_early = (turns.len() as f32) < start.empties() as f32 * EARLY;
                 let chance = if root.score(0) < Centidiscs::ZERO {
                     DEVIATION_CHANCE_BEHIND
                 } else {
                     DEVIATION_CHANCE
                 };
-                (label, if random.f32() < chance { any } else { 0 })
+                let chosen = match random.f32() < chance {
+                    true => any,
+                    false if is_early => any_good(worker, &root, random),
+                    false => 0,
+                };
+                (label, chosen)
             };
             let (child, score) = (root.children[chosen], root.score(0).0 as i16);
             let played = child.played.to_move::<V::Bits>();
@@ -87,6 +97,17 @@ impl SelfPlay<'_> {
         }
         Label::Searched
     }
+}
+
+/// Any move whose evaluation is near that of the best, or above it.
+fn any_good<V: Variant>(
+    worker: &mut Worker<V>,
+    root: &Root<V::Bits>,
+    random: &mut fastrand::Rng,
+) -> usize {
+    let scores = Vec::from_iter(root.children.iter().map(|child| -worker.evaluate(child.node)));
+    let good = (0..scores.len()).filter(|&at| scores[at] + NEARLY >= scores[0]);
+    random.choice(Vec::from_iter(good)).unwrap_or_default()
 }
 
 /// The move that leaves the mover about the most discs, or else about the fewest.
