@@ -116,7 +116,7 @@ impl<V: Variant> Worker<'_, V> {
     /// The evaluation alone, for a node with a move that no search has picked out among others.
     #[inline(always)]
     pub(crate) fn guess(&mut self, node: Node<V::Bits>) -> Centidiscs {
-        self.evaluate(node) - self.evaluator.tempo.at(self.empties(node))
+        self.evaluate(node) - self.evaluator.tempo.for_pick(self.empties(node))
     }
 
     pub(super) fn evaluate_afresh(&self, node: &Node<V::Bits>, tempo: &Tempo) -> Centidiscs {

@@ -55,7 +55,8 @@ impl Calibration<'_> {
             Vec::from_iter(searchers.run(&self.tasks(&held_out))?.into_iter().flatten());
         let correction = tempo::correction(&samples);
         for Deepened { empties, scores, .. } in &mut samples {
-            for (depth, score) in (0..).zip(scores).skip(1) {
+            scores[0] += -correction.for_pick(*empties);
+            for (depth, score) in (0..).zip(scores) {
                 *score += correction.at(*empties - depth) * if depth % 2 == 0 { 1 } else { -1 };
             }
         }

@@ -64,7 +64,7 @@ pub(super) fn fit(prior: &SigmaModel, samples: &[Deepened]) -> SigmaModel {
             }
         }
         if let Some(solved) = solved.filter(|_| *empties <= solved_empties) {
-            for (shallow, &score) in (0..=empties / 3).zip(scores) {
+            for (shallow, &score) in (0..=empties / 2).zip(scores) {
                 endgame.add(terms(*empties, shallow, 0), solved - score);
             }
         }
