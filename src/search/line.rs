@@ -34,10 +34,31 @@ impl<V: Variant> Worker<'_, V> {
 
     /// As far as the table remembers it, up to about `plies` moves.
     pub(super) fn remembered_line(&mut self, first: &Child<V::Bits>, plies: u32) -> Vec<Move> {
+        self.line(first, |worker, node, played| worker.remembered_move(node, played, plies))
+    }
+
+    /// The last position of that line in which a side has a move, and the moves that lead to it.
+    pub(super) fn remembered_end(
+        &mut self,
+        first: &Child<V::Bits>,
+        plies: u32,
+    ) -> (Node<V::Bits>, usize) {
+        let mut end = (first.node, 1);
         self.line(first, |worker, node, played| {
-            let best = worker.table.probe(node.board).best;
-            worker.child(node, best).filter(|_| played < plies as usize)
-        })
+            end = (node, played);
+            worker.remembered_move(node, played, plies)
+        });
+        end
+    }
+
+    fn remembered_move(
+        &mut self,
+        node: Node<V::Bits>,
+        played: usize,
+        plies: u32,
+    ) -> Option<Child<V::Bits>> {
+        let best = self.table.probe(node.board).best;
+        self.child(node, best).filter(|_| played < plies as usize)
     }
 
     /// The play after a move that is proved to end the game with `score`, within `length` moves.

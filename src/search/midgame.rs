@@ -33,7 +33,7 @@ impl<V: Variant> Worker<'_, V> {
         depth: u32,
     ) -> Result<Centidiscs, Halt> {
         vectorised!(self.variant.kernel(), {
-            // Step 1. A leaf, a pass, which costs no ply, or the end of the game.
+            // Step 1. A leaf, a pass, which costs no ply, or a position at or near the end.
             if depth == 0 {
                 return Ok(self.evaluate(*node));
             }
@@ -45,6 +45,10 @@ impl<V: Variant> Worker<'_, V> {
             }
             if depth == 1 {
                 return Ok(self.best_leaf(node, beta, u32::MAX));
+            }
+            if self.is_cheaper_solved(node, depth) {
+                let guess = self.guess(*node);
+                return Ok(self.solved_score(node, [alpha, beta], guess));
             }
 
             // Step 2. Transposition table cutoff.
@@ -183,10 +187,12 @@ impl<V: Variant> Worker<'_, V> {
                 return Ok(score);
             }
 
-            // Step 5. A frontier node needs no list of moves.
+            // Step 5. A frontier node needs no list of moves, and neither does one near the end.
             if depth == 1 {
                 let tries = if guess > alpha { u32::MAX } else { FRONTIER_MOVES.count() };
                 return Ok(self.best_leaf(node, alpha + Centidiscs::ONE, tries));
+            } else if self.is_cheaper_solved(node, depth) {
+                return Ok(self.solved_bound(node, alpha));
             }
 
             // Step 6. The table's move, or a likely cutoff, before any work on ordering.

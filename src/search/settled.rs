@@ -88,6 +88,14 @@ impl Prover {
         let (first, last_node) = (&children[0], worker.nodes * 2 + SHORT_PROOF_NODES);
         let at_least = Claim { target: score, length: self.depth, attacker_moves: true, last_node };
         let at_most = Claim { target: -score, attacker_moves: false, ..at_least };
+        // A score may be whole by chance, or come from the solver. That shows cheaply at the end of
+        // the expected line, whereas the proof would use up all its nodes.
+        let (end, played) = worker.remembered_end(first, self.depth);
+        let placed = worker.empties(first.node) - worker.empties(end);
+        let (length, attacker_moves) = (self.depth.saturating_sub(placed), played % 2 == 0);
+        if worker.holds(end.board, Claim { length, attacker_moves, ..at_least }) != Ok(true) {
+            return None;
+        }
         let mut holds = |child: &Child<V::Bits>, claim| {
             worker.holds_after(child.played, child.node.board, claim) == Ok(true)
         };

@@ -290,3 +290,31 @@ fn play_analysis_and_every_kernel_search_the_same_tree() {
         }
     }
 }
+
+fn to_depth(position: Position, depth: u32) -> Request {
+    Request::new(position, Goal::Analyze).within(Limits { depth: Some(depth), ..Limits::default() })
+}
+
+#[test]
+fn a_midgame_search_that_hands_every_move_over_gives_the_final_score() {
+    let mut random = Rng::with_seed(5);
+    for rules in ["othello", "anti", "5x5", "10x10"] {
+        for empties in [7, 8, 9] {
+            let position = random_position(rules, empties, &mut random);
+            let report = search(&mut searcher(1, 1), &to_depth(position, 6));
+            assert_eq!(report.best().score, minimax(&position, &mut HashMap::new()), "{position}");
+        }
+    }
+}
+
+#[test]
+fn a_score_that_the_solver_left_in_the_table_starts_no_long_search_for_an_early_end() {
+    let (mut random, mut searcher) = (Rng::with_seed(6), searcher(4, 1));
+    for _ in 0..3 {
+        let position = random_position("othello", 18, &mut random);
+        let every_move = Request { lines: 999, ..Request::new(position, Goal::Solve) };
+        let exact = search(&mut searcher, &every_move).best().score;
+        let report = search(&mut searcher, &to_depth(position, 14));
+        assert!(report.best().score == exact && report.nodes < 60_000, "{report:?}");
+    }
+}

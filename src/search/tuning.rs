@@ -79,7 +79,7 @@ macro_rules! tunables {
 
 tunables! {
     /// ProbCut's margin for the evaluation near the leaves, in percent of a standard deviation.
-    STATIC_MARGIN = 215 in 80..=340;
+    STATIC_MARGIN = 235 in 80..=340;
     /// The same at a frontier node.
     FRONTIER_MARGIN = 205 in 80..=340;
     /// The margins for a cutoff, in percent of those for failing low.
@@ -87,15 +87,15 @@ tunables! {
     /// The same where a shallow search would be the next step, and so a rash cut saves less.
     UNCHECKED_MARGIN = 330 in 150..=500;
     /// The margin for that shallow search.
-    PROBE_MARGIN = 180 in 60..=300;
+    PROBE_MARGIN = 165 in 60..=300;
     /// The shallow search is tried once the evaluation has come this many percent of its margin.
     PROBE_GATE = 60 in 0..=130;
     /// The depth of the shallow search, in percent of the full depth.
-    PROBE_DEPTH = 40 in 25..=60;
+    PROBE_DEPTH = 43 in 25..=60;
     /// The deepest search that the evaluation alone may stand in for.
     STATIC_DEPTH = 7 in 3..=12;
     /// Late move reductions take off this many hundredths of a ply for each doubling of the depth,
-    REDUCTION_BASE = 48 in -20..=100;
+    REDUCTION_BASE = 40 in -20..=100;
     /// this many more for each doubling of the move's rank,
     REDUCTION_BY_RANK = 18 in 0..=50;
     /// and this many more for each ten discs by which its evaluation falls short.
@@ -114,16 +114,22 @@ tunables! {
     ORDERING_START = 11 in 4..=18;
     /// An iteration first looks this many hundredths to either side of the last score.
     ASPIRATION_WIDTH = 150 in 30..=300;
+    /// A search of this depth solves a position instead, if the solver's cheap tiers take it.
+    HANDOVER_DEPTH = 4 in 2..=8;
+    /// The solver's ProbCut searches a ply for this many empty squares,
+    SOLVER_PROBE_SQUARES = 4 in 3..=8;
+    /// once the evaluation has come this many percent of its margin.
+    SOLVER_PROBE_GATE = 20 in 0..=100;
     /// Play goes over to solving once the depth is within this many plies of the end.
-    SOLVING_GAP = 7 in 3..=16;
+    SOLVING_GAP = 4 in 1..=12;
     /// A selective solve of this many empty squares takes about a tenth of a second.
     REFERENCE_EMPTIES = 22 in 18..=32;
     /// What the moves from there on take together, in percent of a midgame move's time.
-    SOLVING_SHARE = 270 in 100..=700;
+    SOLVING_SHARE = 190 in 100..=700;
     /// An opening move gets this percentage of the time of a move just before solving starts.
-    OPENING_SHARE = 88 in 20..=150;
+    OPENING_SHARE = 82 in 20..=150;
     /// No iteration starts after this percentage of a move's share of the clock,
-    USUAL_TIME = 54 in 30..=100;
+    USUAL_TIME = 63 in 30..=100;
     /// which grows by this percentage of itself when the best move has just changed.
     DOUBT_TIME = 140 in 0..=250;
 }

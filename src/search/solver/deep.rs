@@ -11,19 +11,17 @@ use crate::search::confidence::Confidence;
 use crate::search::control::Halt;
 use crate::search::null_window::{Horizon, NullWindow, Tally, Verdict};
 use crate::search::table::{Bound, Draft, Entry};
+use crate::search::tuning::{SOLVER_PROBE_GATE, SOLVER_PROBE_SQUARES};
 use crate::search::worker::Worker;
 
 // Moving any of these three by a square changes the time by less than 5%, and none for the better.
 /// The most empty squares that the cheaper tiers take.
-const NEAR_EMPTIES: u32 = 11;
+pub(super) const NEAR_EMPTIES: u32 = 11;
 const PROBCUT_EMPTIES: u32 = 12;
 /// From here on the evaluation orders the moves.
 const ESTIMATE_EMPTIES: u32 = 14;
 /// This far below the bound, which is over a standard deviation, an all-node is expected.
 const ALL_NODE_MARGIN: Centidiscs = Centidiscs(800);
-/// The percentage of ProbCut's margin that the evaluation must reach before a search is tried.
-/// Below it the search seldom cuts.
-const PROBCUT_GATE: i32 = 30;
 
 /// The depth of the searches that order the moves: a ply for each three empty squares, which keeps
 /// their share of the work about level.
@@ -35,7 +33,7 @@ fn ordering_depth(empties: u32) -> u32 {
 /// The depth of the search that ProbCut lets stand in for a solve.
 #[inline(always)]
 fn probcut_depth(empties: u32) -> u32 {
-    (empties.saturating_sub(10) / 3).min(12)
+    (empties / SOLVER_PROBE_SQUARES.count()).min(12)
 }
 
 /// The verdict that `entry` gives, if it is sure enough.
@@ -236,12 +234,12 @@ impl<V: Variant> Worker<'_, V> {
         let lead = guess - bound;
         let sign = if lead > Centidiscs::ZERO { 1 } else { -1 };
         let target = bound + margin * sign;
-        if lead.abs() * 100 < margin * PROBCUT_GATE
+        if lead.abs() * 100 < margin * SOLVER_PROBE_GATE.get()
             || target.abs() >= self.variant.max_score().centidiscs()
         {
             return Ok(None);
         }
-        let score = if depth == 0 { guess } else { self.null_window(node, target, depth)? };
+        let score = self.null_window(node, target, depth)?;
         let confirmed = (score > target) == (sign > 0);
         let nearest = bound + self.variant.score_step().centidiscs() / 2 * sign;
         Ok(confirmed.then_some(nearest.whole_discs()))

@@ -3,6 +3,7 @@
 //! Each tier hands smaller positions to a cheaper one: `deep`, then `near`, then `last`.
 
 mod deep;
+mod handover;
 mod last;
 mod near;
 
