@@ -197,9 +197,6 @@ impl<V: Variant> Worker<'_, V> {
 
             // Step 6. The table's move, or a likely cutoff, before any work on ordering.
             let mut children = self.children(node, Aim::Score);
-            if depth > TABLE_DEPTH.count() {
-                children.iter().for_each(|child| self.table.prefetch(child.node.board));
-            }
             let horizon = Horizon::Plies { depth, on_pv: false };
             let window = NullWindow { alpha, horizon, all_node: false };
             let mut led = lead_with(&mut children, known.best);
@@ -209,12 +206,14 @@ impl<V: Variant> Worker<'_, V> {
             {
                 led = lead_with_cheapest(&mut children);
             }
+            self.prefetch_entries(&children[..led], depth);
             let mut tally = self.search_siblings(&children[..led], window, Tally::NEW)?;
 
             // Step 7. The other moves, best first, and the late ones reduced.
             if tally.best.score <= alpha {
                 let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
                 self.sort_by_estimate(&mut children[led..], weights, alpha, ordering_depth(depth))?;
+                self.prefetch_entries(&children[led..], depth);
                 tally = self.search_siblings(&children, window, tally)?;
             }
 
@@ -232,6 +231,15 @@ impl<V: Variant> Worker<'_, V> {
             self.recycle(children);
             Ok(tally.best.score)
         })
+    }
+
+    /// Only the first few moves of a shallow search keep enough depth to look in the table.
+    #[inline(always)]
+    fn prefetch_entries(&self, children: &[Child<V::Bits>], depth: u32) {
+        if depth > TABLE_DEPTH.count() {
+            let first = children.iter().take(depth as usize - 1);
+            first.for_each(|child| self.table.prefetch(child.node.board));
+        }
     }
 
     /// A search of one ply, which ends at the first score of `enough`. Of each batch of moves it
