@@ -110,9 +110,9 @@ pub(super) fn forward<const N: usize, V: Vector<N>>(
         sum.add_to(&mut accumulator);
     }
     let mut output = zero;
-    for at in 0..N {
-        accumulator[at] = vector.add_16(accumulator[at], load(biases, at));
-        let skipping = vector.dot_pairs(accumulator[at], load(&stack.skip_weights, at));
+    for (at, sum) in accumulator.iter_mut().enumerate() {
+        *sum = vector.add_16(*sum, load(biases, at));
+        let skipping = vector.dot_pairs(*sum, load(&stack.skip_weights, at));
         output = vector.add_32(output, skipping);
     }
 
