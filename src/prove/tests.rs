@@ -120,7 +120,7 @@ fn a_task_that_gives_up_is_split() {
 
 #[test]
 fn a_result_that_contradicts_one_further_down_is_named_with_it() {
-    let (_folder, mut proof) = start(random_position("othello", 1, 12), false, 100);
+    let (_folder, mut proof) = start(random_position("othello", 1, 15), false, 100);
     proof.plan(1).unwrap();
     let tree = &proof.tree;
     let parent = tree.nodes()[1..].iter().find(|node| !node.children.is_empty()).unwrap();

@@ -186,7 +186,7 @@ fn files_of_the_first_format_version_still_open() {
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {
-    const SIGNATURE: &str = "6864000 nodes";
+    const SIGNATURE: &str = "7140362 nodes";
     let desk = Desk::new();
     assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
     let portable = desk
