@@ -28,13 +28,10 @@ impl Row {
     pub(super) const OFFSET: i16 = 128;
 
     #[inline]
-    pub(crate) fn new(weights: [i8; WIDTH]) -> Row {
-        let mut pairs = [0; WIDTH / 2];
-        for (lane, pair) in pairs.iter_mut().enumerate() {
-            let [low, high] = [weights[lane], weights[WIDTH / 2 + lane]].map(i16::from);
-            *pair = high << 8 | (low + Row::OFFSET);
-        }
-        Row(pairs)
+    pub(crate) fn new(weights: &[i8; WIDTH]) -> Row {
+        Row(std::array::from_fn(|lane| {
+            i16::from(weights[WIDTH / 2 + lane]) << 8 | (i16::from(weights[lane]) + Row::OFFSET)
+        }))
     }
 
     #[inline(always)]

@@ -147,8 +147,10 @@ fn read_network(
     };
     let layout = Layout::new(rules, patterns?).ok_or(BAD_PATTERN)?;
     let mut network = Network::blank(layout, rules.grid().count())?;
-    for row in network.rows.iter_mut() {
-        *row = Row::new(input.array()?);
+    // The first search waits for this loop, which is vectorised only if it reads the rows in place.
+    let stored = bytemuck::cast_slice(input.bytes(network.rows.len() * WIDTH)?);
+    for (row, weights) in network.rows.iter_mut().zip(stored) {
+        *row = Row::new(weights);
     }
     for ply in &mut network.plies {
         input.fill(&mut ply.biases)?;

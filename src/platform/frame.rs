@@ -154,7 +154,7 @@ impl Writer {
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn bytes(&mut self, count: usize) -> Result<&'a [u8], FrameError> {
+    pub(crate) fn bytes(&mut self, count: usize) -> Result<&'a [u8], FrameError> {
         self.0.split_off(..count).ok_or(FrameError::Truncated)
     }
 

@@ -56,7 +56,7 @@ impl Model {
         let scaled = |value: f32, one: f32| (value * one).round();
         let mut network = Network::blank(self.layout.clone(), self.squares())?;
         for (row, lanes) in network.rows.iter_mut().zip(self.rows.iter()) {
-            *row = Row::new(lanes.map(|weight| scaled(weight, LANE_ONE) as i8));
+            *row = Row::new(&lanes.map(|weight| scaled(weight, LANE_ONE) as i8));
         }
         for (new, stack) in network.stacks.iter_mut().zip(&self.dense.stacks) {
             for unit in 0..HIDDEN {

@@ -160,7 +160,7 @@ mod tests {
             let layout = random_layout(random, &rules, counts);
             for in_rows in KINDS {
                 let rows: Vec<Row> = (0..layout.rows())
-                    .map(|_| Row::new(from_fn(|_| in_rows.draw(random, 8) as i8)))
+                    .map(|_| Row::new(&from_fn(|_| in_rows.draw(random, 8) as i8)))
                     .collect();
                 for in_stack in KINDS {
                     check(random, &rules, &layout, &rows, [in_rows, in_stack]);
