@@ -13,7 +13,8 @@ import pytest
 
 COMMAND = shutil.which("outflank", path=sysconfig.get_path("scripts"))
 PRELUDE = """
-import _thread, os, sys, threading, outflank
+import _thread, os, signal, sys, threading, outflank
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 engine, start = outflank.Engine(threads=2), outflank.Position()
 def value(): return engine.solve(outflank.Position(rules="4x4")).score
 """
