@@ -76,11 +76,12 @@ mod tests {
             Deepened { empties, scores: vec![Centidiscs::ZERO; 11], solved }
         };
         let tempo = correction(&Vec::from_iter((0..9000).map(sample)));
-        for empties in (10..24).step_by(2) {
+        // Beyond the solved positions the bonus fades slowly, since it is held to zero.
+        for empties in (10..28).step_by(2) {
             let [even, odd] = [empties, empties + 1].map(|empties| tempo.at(empties).0);
             assert!((64..=70).contains(&even) && (-70..=-64).contains(&odd), "{tempo:?}");
-            assert!(tempo.for_pick(empties).0.abs() <= 1, "{tempo:?}");
         }
+        assert!((10..30).all(|empties| tempo.for_pick(empties).0.abs() <= 1), "{tempo:?}");
     }
 
     #[test]
