@@ -16,51 +16,17 @@
 // Much of the core is there for the tools, and is not exported.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
-// The core prints nothing, and needs no terminal or command line.
-mod archive;
 mod book;
-mod drill;
 mod engine;
 mod eval;
 mod game;
 mod platform;
 mod record;
-mod review;
 mod search;
+mod study;
+#[cfg(feature = "tools")]
+mod tools;
 
-#[cfg(feature = "tools")]
-mod arena;
-#[cfg(feature = "tools")]
-mod batch;
-#[cfg(feature = "tools")]
-mod board;
-#[cfg(feature = "tools")]
-mod cli;
-#[cfg(feature = "tools")]
-mod jobs;
-#[cfg(feature = "tools")]
-mod play;
-#[cfg(feature = "tools")]
-mod protocol;
-#[cfg(feature = "tools")]
-mod prove;
-#[cfg(feature = "tools")]
-mod report;
-#[cfg(feature = "tools")]
-mod train;
-#[cfg(feature = "tools")]
-mod wire;
-
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub mod bridge;
-#[cfg(all(fuzzing, feature = "tools"))]
-#[doc(hidden)]
-pub mod fuzzing;
-
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub use cli::run as run_command_line;
 pub use engine::{
     Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, Report, Request,
     Search, Setting,
@@ -74,7 +40,13 @@ pub use record::{
 };
 #[cfg(feature = "lockstep")]
 #[doc(hidden)]
-pub use search::lockstep::serial_nodes;
+pub use search::parallel::lockstep::serial_nodes;
 #[cfg(feature = "tune")]
 #[doc(hidden)]
 pub use search::tuning::{PARAMETERS, Parameter};
+#[cfg(all(fuzzing, feature = "tools"))]
+#[doc(hidden)]
+pub use tools::fuzzing;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use tools::{bridge, cli::run as run_command_line};

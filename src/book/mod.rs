@@ -22,7 +22,7 @@ pub(crate) use editor::Editor;
 pub(crate) use file::BookFile;
 pub(crate) use growth::{Growth, Reach};
 pub(crate) use lookup::{Choice, Page};
-pub(crate) use plan::{Lesson, Plan};
+pub(crate) use plan::{Learning, Plan};
 pub(crate) use space::{Key, Space};
 pub(crate) use tree::{Book, Settings};
 

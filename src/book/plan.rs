@@ -20,11 +20,11 @@ pub(super) fn unless_empty(keys: Vec<Key>) -> Option<Vec<Key>> {
 
 /// Adds the positions of games, the latest first, so that each is searched once.
 #[derive(Default)]
-pub(crate) struct Lesson {
+pub(crate) struct Learning {
     by_discs: BTreeMap<usize, BTreeSet<Key>>,
 }
 
-impl Lesson {
+impl Learning {
     /// Takes in the game's start, and its other positions up to the book's horizon.
     pub(crate) fn add(&mut self, book: &Book, game: &Game) -> Result<(), BookError> {
         book.space.admit(game.rules())?;
@@ -57,7 +57,7 @@ impl Lesson {
     }
 }
 
-impl Plan for Lesson {
+impl Plan for Learning {
     fn next_round(&mut self, book: &mut Book) -> Option<Vec<Key>> {
         match self.by_discs.pop_last() {
             Some((_, keys)) => Some(Vec::from_iter(keys)),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::EngineError;
-use crate::book::{BookError, BookFile, Choice, Editor, Lesson, Plan};
+use crate::book::{BookError, BookFile, Choice, Editor, Learning, Plan};
 use crate::game::{Basis, Color, Score};
 use crate::record::Game;
 use crate::search::{Control, Goal, Line, Report, Request};
@@ -142,9 +142,9 @@ pub(super) fn learn(
     let mut work = || {
         let editor = Editor::lock(path)?;
         let mut book = BookFile::open(path)?.load()?;
-        let mut lesson = Lesson::default();
-        lesson.add(&book, game)?;
-        'rounds: while let Some(round) = lesson.next_round(&mut book) {
+        let mut learning = Learning::default();
+        learning.add(&book, game)?;
+        'rounds: while let Some(round) = learning.next_round(&mut book) {
             for key in round {
                 let Some(report) = search(&book.question(key)) else { break 'rounds };
                 book.answer(key, &report);

@@ -56,7 +56,7 @@ unsafe impl<B: Bits> Zeroable for Proved<B> {}
 
 /// The caches of all threads, in one piece so that they can lie on huge pages.
 pub(super) struct CacheMemory<B> {
-    /// For each thread, the era of the searcher in which its caches were filled.
+    /// For each thread, the epoch of the searcher in which its caches were filled.
     eras: Vec<u64>,
     proved: TableMemory<Proved<B>>,
     scores: TableMemory<u64>,
@@ -78,7 +78,7 @@ impl<B: Bits> CacheMemory<B> {
         self.eras.len()
     }
 
-    /// Each thread's caches, and the era in which they were filled.
+    /// Each thread's caches, and the epoch in which they were filled.
     pub(super) fn shares(&mut self) -> impl Iterator<Item = (Caches<'_, B>, &mut u64)> {
         let [proved, scores] =
             [self.proved.len(), self.scores.len()].map(|all| all / self.threads());
@@ -104,9 +104,9 @@ fn slot(hash: u64, slots: usize) -> usize {
 }
 
 impl<B: Bits> Caches<'_, B> {
-    /// The caches of a share, cleared if they were filled before `era`.
-    pub(super) fn of_era((caches, filled): (Self, &mut u64), era: u64) -> Self {
-        if std::mem::replace(filled, era) != era {
+    /// The caches of a share, cleared if they were filled before `epoch`.
+    pub(super) fn of_epoch((caches, filled): (Self, &mut u64), epoch: u64) -> Self {
+        if std::mem::replace(filled, epoch) != epoch {
             caches.recent.fill(Proved::default());
             caches.proved.fill(Proved::default());
             caches.scores.fill(0);

@@ -4,13 +4,13 @@ use std::sync::atomic::Ordering;
 
 use super::confidence::Confidence;
 use super::control::Halt;
+use super::forced::{ForcedLine, WipeOutSearch};
 use super::plan::{self, Iteration};
 use super::report::{Line, Report};
 use super::request::{Goal, Request};
 use super::root::Root;
-use super::settled::{Prover, Settled};
+use super::symmetric::SymmetricMoves;
 use super::tuning::DOUBT_TIME;
-use super::twins::Twins;
 use super::worker::{Worker, WorkerTask};
 use crate::eval::Node;
 use crate::game::variant::Variant;
@@ -39,9 +39,11 @@ impl WorkerTask for Deepening<'_> {
         if root.children.iter().any(|child| allowed(child.played)) {
             root.children.retain(|child| allowed(child.played));
         }
-        let twins = Twins::take_from(&mut root.children, &position, worker.variant.squares());
-        let (prover, settled, lines) = Default::default();
-        let mut run = Run { worker, root, request, twins, prover, settled, lines, doubt: 0.0 };
+        let symmetric =
+            SymmetricMoves::take_from(&mut root.children, &position, worker.variant.squares());
+        let (wipe_outs, forced, lines) = Default::default();
+        let mut run =
+            Run { worker, root, request, symmetric, wipe_outs, forced, lines, doubt: 0.0 };
         if run.root.children.is_empty() {
             let score = position.final_score();
             run.lines.push(Line { moves: Vec::new(), score, basis: Basis::Exact, depth: 0 });
@@ -65,13 +67,13 @@ impl WorkerTask for Deepening<'_> {
 
 struct Run<'a, 'w, V: Variant> {
     worker: &'a mut Worker<'w, V>,
-    /// The moves that are neither twins nor settled.
+    /// The moves that are neither symmetric to another nor forced.
     root: Root<V::Bits>,
     request: &'a Request,
-    twins: Twins,
-    prover: Prover,
+    symmetric: SymmetricMoves,
+    wipe_outs: WipeOutSearch,
     /// The moves that are proved to end the game by a wipe-out.
-    settled: Vec<Settled>,
+    forced: Vec<ForcedLine>,
     /// Those of the last iteration that was completed.
     lines: Vec<Line>,
     /// Grows when the best move changes, and fades with each iteration.
@@ -82,18 +84,18 @@ impl<V: Variant> Run<'_, '_, V> {
     fn search(&mut self, iteration: Iteration) -> Result<(), Halt> {
         let wanted = self.request.lines.max(1);
         if let Iteration::Plies(depth) = iteration {
-            self.prover.depth = depth;
+            self.wipe_outs.depth = depth;
         }
         // A proved wipe-out outranks every other move.
         while self.wins().len() < wanted
-            && let Some((place, win)) = self.prover.win(self.worker, &self.root.children)
+            && let Some((place, win)) = self.wipe_outs.win(self.worker, &self.root.children)
         {
-            self.settle(place, win);
+            self.set_aside(place, win);
         }
         let (mut ranked, mut rank) = (Vec::new(), 0);
         while self.wins().len() + ranked.len() < wanted && rank < self.root.children.len() {
             if let Some(line) = self.rank(iteration, rank)? {
-                ranked.extend(self.twins.of(line));
+                ranked.extend(self.symmetric.of(line));
                 rank += 1;
             }
         }
@@ -108,7 +110,7 @@ impl<V: Variant> Run<'_, '_, V> {
         Ok(())
     }
 
-    /// The line of the best move from `rank` on; `None` if a move was settled, and the place is
+    /// The line of the best move from `rank` on; `None` if a move was found to force the end, and the place is
     /// still open.
     fn rank(&mut self, iteration: Iteration, rank: usize) -> Result<Option<Line>, Halt> {
         if let Err(halt) = self.root.rank(self.worker, iteration, rank) {
@@ -117,27 +119,27 @@ impl<V: Variant> Run<'_, '_, V> {
         }
         let child = self.root.children[rank];
         let most = self.worker.variant.max_score().centidiscs();
-        self.prover.is_certain = child.score.abs() == most;
-        let settled = if child.score == most {
-            let win = self.prover.win(self.worker, &self.root.children[rank..]);
+        self.wipe_outs.is_certain = child.score.abs() == most;
+        let forced = if child.score == most {
+            let win = self.wipe_outs.win(self.worker, &self.root.children[rank..]);
             win.map(|(place, win)| (rank + place, win))
         } else {
-            self.prover.loss(self.worker, child).map(|loss| (rank, loss))
+            self.wipe_outs.loss(self.worker, child).map(|loss| (rank, loss))
         };
-        self.prover.is_certain = false;
-        Ok(match settled {
-            Some((place, settled)) => {
-                self.settle(place, settled);
+        self.wipe_outs.is_certain = false;
+        Ok(match forced {
+            Some((place, forced)) => {
+                self.set_aside(place, forced);
                 None
             }
             None => Some(self.line(iteration, rank)),
         })
     }
 
-    fn settle(&mut self, place: usize, settled: Settled) {
+    fn set_aside(&mut self, place: usize, forced: ForcedLine) {
         self.root.children.remove(place);
-        self.settled.push(settled);
-        self.settled.sort_by_key(Settled::order);
+        self.forced.push(forced);
+        self.forced.sort_by_key(ForcedLine::order);
     }
 
     fn wins(&self) -> Vec<Line> {
@@ -149,11 +151,11 @@ impl<V: Variant> Run<'_, '_, V> {
     }
 
     fn settled_lines(&self, wanted: impl Fn(Discs) -> bool) -> Vec<Line> {
-        let settled = self.settled.iter().filter(|settled| wanted(settled.score));
-        settled.flat_map(|settled| self.twins.of(self.proved(settled))).collect()
+        let forced = self.forced.iter().filter(|forced| wanted(forced.score));
+        forced.flat_map(|forced| self.symmetric.of(self.proved(forced))).collect()
     }
 
-    fn proved(&self, Settled { moves, score }: &Settled) -> Line {
+    fn proved(&self, ForcedLine { moves, score }: &ForcedLine) -> Line {
         let (score, basis) = match self.request.goal {
             Goal::Wld => (self.worker.variant.score_step() * score.0.signum(), Basis::Wld),
             _ => (*score, Basis::Exact),
@@ -190,14 +192,14 @@ impl<V: Variant> Run<'_, '_, V> {
     }
 
     /// The proved result of the move at `rank`, if a search that did not prove it has seen the end.
-    fn early_ending(&mut self, iteration: Iteration, rank: usize) -> Option<Settled> {
+    fn early_ending(&mut self, iteration: Iteration, rank: usize) -> Option<ForcedLine> {
         let child = self.root.children[rank];
         let score = child.score.whole_discs();
         if score.centidiscs().abs() == self.worker.variant.max_score().centidiscs() {
             // Neither the evaluation nor any cut gives this score, so it is a proof in itself.
-            Some(Settled { moves: self.worker.wipe_out_line(&child), score })
+            Some(ForcedLine { moves: self.worker.wipe_out_line(&child), score })
         } else if score.centidiscs() == child.score && matches!(iteration, Iteration::Plies(_)) {
-            self.prover.ending(self.worker, &self.root.children[rank..], score)
+            self.wipe_outs.ending(self.worker, &self.root.children[rank..], score)
         } else {
             None
         }
@@ -208,9 +210,9 @@ impl<V: Variant> Run<'_, '_, V> {
         let (count, depth) = (self.lines.len(), self.lines[0].depth);
         let most = self.worker.variant.max_score().centidiscs();
         while let Some(&child) = self.root.children.first()
-            && let Some(loss) = self.prover.loss(self.worker, child)
+            && let Some(loss) = self.wipe_outs.loss(self.worker, child)
         {
-            self.settle(0, loss);
+            self.set_aside(0, loss);
         }
         let Some(&child) = self.root.children.first().filter(|_| self.wins().is_empty()) else {
             let mut lines = [self.wins(), self.losses()].concat();

@@ -2,8 +2,8 @@
 
 use super::child::{self, Child};
 use super::confidence::Confidence;
-use super::null_window::{Horizon, NullWindow, Tally};
-use super::proof::{Claim, SHORT_PROOF, SHORT_PROOF_NODES};
+use super::null_window::{BestSoFar, Horizon, NullWindow};
+use super::wipe_out::{Claim, SHORT_SEARCH, SHORT_SEARCH_NODES};
 use super::worker::Worker;
 use crate::eval::Node;
 use crate::eval::order::Aim;
@@ -81,9 +81,9 @@ impl<V: Variant> Worker<'_, V> {
         self.line(first, |worker, node, played| {
             let score = first.score * if played % 2 == 0 { 1 } else { -1 };
             if score < Centidiscs::ZERO {
-                return worker.forcing_move(&node, score.whole_discs(), SHORT_PROOF);
+                return worker.forcing_move(&node, score.whole_discs(), SHORT_SEARCH);
             }
-            let shortest = (1..=SHORT_PROOF)
+            let shortest = (1..=SHORT_SEARCH)
                 .find_map(|length| worker.forcing_move(&node, score.whole_discs(), length));
             let known = worker.table.probe(node.board);
             shortest.or(worker.child(node, known.best).filter(|_| known.lower.score == score))
@@ -98,7 +98,7 @@ impl<V: Variant> Worker<'_, V> {
         score: Discs,
         length: u32,
     ) -> Option<Child<V::Bits>> {
-        let last_node = self.nodes * 2 + SHORT_PROOF_NODES;
+        let last_node = self.nodes * 2 + SHORT_SEARCH_NODES;
         let mut claim = Claim { target: score, length, attacker_moves: true, last_node };
         if score > -self.variant.max_score() {
             return self.deciding_move(node, claim).ok()?;
@@ -133,9 +133,9 @@ impl<V: Variant> Worker<'_, V> {
         let alpha = (score - Discs::ONE).centidiscs();
         let window = NullWindow { alpha, horizon, all_node: false };
         let child = self
-            .search_siblings(&children, window, Tally::NEW)
+            .search_siblings(&children, window, BestSoFar::NEW)
             .ok()
-            .map(|tally| children[tally.best_child]);
+            .map(|so_far| children[so_far.best_child]);
         self.recycle(children);
         child
     }

@@ -3,7 +3,7 @@
 use super::child::{Child, lead_with, lead_with_cheapest};
 use super::confidence::Confidence;
 use super::control::Halt;
-use super::null_window::{Horizon, NullWindow, Tally};
+use super::null_window::{BestSoFar, Horizon, NullWindow};
 use super::reductions::reduction;
 use super::table::{Bound, Draft, Entry};
 use super::tuning::{FRONTIER_MOVES, ORDERING_START, QUICK_CUT_DEPTH, QUICK_CUT_LEAD, TABLE_DEPTH};
@@ -99,11 +99,11 @@ impl<V: Variant> Worker<'_, V> {
             }
             let horizon = Horizon::Plies { depth, on_pv: true };
             let window = NullWindow { alpha, horizon, all_node: true };
-            let tally = self.search_siblings(children, window, Tally::from_child(next))?;
-            if tally.best.score <= alpha {
-                return Ok(best.max(tally.best.score));
+            let so_far = self.search_siblings(children, window, BestSoFar::from_child(next))?;
+            if so_far.best.score <= alpha {
+                return Ok(best.max(so_far.best.score));
             }
-            (candidate, next) = (tally.best_child, tally.next + 1);
+            (candidate, next) = (so_far.best_child, so_far.next + 1);
         }
     }
 
@@ -207,29 +207,29 @@ impl<V: Variant> Worker<'_, V> {
                 led = lead_with_cheapest(&mut children);
             }
             self.prefetch_entries(&children[..led], depth);
-            let mut tally = self.search_siblings(&children[..led], window, Tally::NEW)?;
+            let mut so_far = self.search_siblings(&children[..led], window, BestSoFar::NEW)?;
 
             // Step 7. The other moves, best first, and the late ones reduced.
-            if tally.best.score <= alpha {
+            if so_far.best.score <= alpha {
                 let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
                 self.sort_by_estimate(&mut children[led..], weights, alpha, ordering_depth(depth))?;
                 self.prefetch_entries(&children[led..], depth);
-                tally = self.search_siblings(&children, window, tally)?;
+                so_far = self.search_siblings(&children, window, so_far)?;
             }
 
             // Step 8. Store the bound.
             if in_table {
-                let best = children[tally.best_child].played;
+                let best = children[so_far.best_child].played;
                 self.tt_store(
                     node,
                     depth,
                     [alpha, alpha + Centidiscs::ONE],
-                    tally.best.score,
+                    so_far.best.score,
                     best,
                 );
             }
             self.recycle(children);
-            Ok(tally.best.score)
+            Ok(so_far.best.score)
         })
     }
 

@@ -81,18 +81,18 @@ impl NullWindow {
 
 /// The answers of a node's moves so far.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
+pub(super) struct BestSoFar {
     pub(super) best: Verdict<Centidiscs>,
     pub(super) best_child: usize,
     /// The children before this one have failed.
     pub(super) next: usize,
 }
 
-impl Tally {
-    pub(super) const NEW: Tally = Tally::from_child(0);
+impl BestSoFar {
+    pub(super) const NEW: BestSoFar = BestSoFar::from_child(0);
 
-    pub(super) const fn from_child(next: usize) -> Tally {
-        Tally { best: Verdict::proved(Centidiscs(-i32::MAX)), best_child: next, next }
+    pub(super) const fn from_child(next: usize) -> BestSoFar {
+        BestSoFar { best: Verdict::proved(Centidiscs(-i32::MAX)), best_child: next, next }
     }
 
     /// Returns whether the child beats `alpha`.

@@ -5,7 +5,7 @@
 
 use super::control::Halt;
 use super::tuning::{
-    FRONTIER_MARGIN, HIGH_MARGINS, PROBE_DEPTH, PROBE_GATE, PROBE_MARGIN, STATIC_DEPTH,
+    FRONTIER_MARGIN, HIGH_MARGINS, PROBCUT_DEPTH, PROBCUT_GATE, PROBCUT_MARGIN, STATIC_DEPTH,
     STATIC_MARGIN, UNCHECKED_MARGIN,
 };
 use super::worker::Worker;
@@ -40,7 +40,7 @@ impl<V: Variant> Worker<'_, V> {
         if alpha.abs() + sure >= self.variant.max_score().centidiscs() {
             return Ok(None);
         }
-        let mut shallow = (depth * PROBE_DEPTH.count() + 20) / 100;
+        let mut shallow = (depth * PROBCUT_DEPTH.count() + 20) / 100;
         if lead > sure {
             if depth <= STATIC_DEPTH.count() {
                 return Ok(Some(if guess > alpha { guess - sure } else { guess + sure }));
@@ -50,8 +50,8 @@ impl<V: Variant> Worker<'_, V> {
         } else if depth <= LEAF_DEPTH {
             return Ok(None);
         }
-        let margin = margin(shallow, PROBE_MARGIN.get());
-        Ok(if lead < margin.percent(PROBE_GATE.get()) {
+        let margin = margin(shallow, PROBCUT_MARGIN.get());
+        Ok(if lead < margin.percent(PROBCUT_GATE.get()) {
             None
         } else if guess > alpha {
             let score = self.null_window_node(node, alpha + margin, shallow)? - margin;

@@ -3,7 +3,7 @@
 use super::child::{self, Child};
 use super::confidence::Confidence;
 use super::control::Halt;
-use super::null_window::{Horizon, NullWindow, Tally};
+use super::null_window::{BestSoFar, Horizon, NullWindow};
 use super::plan::Iteration;
 use super::tuning::ASPIRATION_WIDTH;
 use super::worker::Worker;
@@ -167,8 +167,8 @@ impl<B: Bits> Root<B> {
                 horizon: Horizon::End { empties: self.empties, confidence },
                 all_node: lower > floor && target == lower + step,
             };
-            let Tally { best, best_child, .. } =
-                worker.search_siblings(children, window, Tally::NEW)?;
+            let BestSoFar { best, best_child, .. } =
+                worker.search_siblings(children, window, BestSoFar::NEW)?;
             proved &= best.proved;
             tests += 1;
             let (score, stride) = (best.score.whole_discs(), step * (tests / TESTS_PER_STRIDE));

@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::cache::{CacheMemory, Caches};
 use super::control::Control;
 use super::deepening::Deepening;
-use super::helpers::{Helpers, PROCESSORS};
 use super::lag::LagWatch;
+use super::parallel::helpers::{Helpers, PROCESSORS};
+use super::parallel::team::Team;
 use super::plan;
 use super::report::Report;
 use super::request::Request;
 use super::table::Table;
-use super::team::Team;
 use super::time::Timer;
 use super::worker::{Shared, Worker, WorkerTask};
 use crate::eval::tempo::Tempo;
@@ -32,7 +32,7 @@ pub(crate) struct Searcher {
     /// A [`CacheMemory`] for the bitboards of the last search.
     caches: Option<Box<dyn Any + Send>>,
     /// Counts the times that all was forgotten.
-    era: u64,
+    epoch: u64,
     /// The rules under which the table and the caches were filled, and their bitboards' size.
     filled_under: Option<(Rules, usize)>,
 }
@@ -51,7 +51,7 @@ impl Searcher {
             lag: LagWatch::default(),
             table: table.unwrap_or_else(Table::smallest),
             caches: None,
-            era: 1,
+            epoch: 1,
             filled_under: None,
         }
     }
@@ -65,7 +65,7 @@ impl Searcher {
     /// Forgets all that earlier searches left behind. Needed when the evaluation changes.
     pub(crate) fn forget(&mut self) {
         self.table.forget();
-        self.era += 1;
+        self.epoch += 1;
     }
 
     /// Starts the threads and has the system provide all memory, so that a search on the clock need
@@ -82,7 +82,7 @@ impl Searcher {
         let needs = Needs { threads: self.threads_on_the_clock(), megabytes: Some(0), nodes: None };
         let control = &Control::new();
         self.launch(rules, evaluator, needs, control, Timer::unlimited(control), Nothing);
-        let mut shares = self.table.warm_up(self.helpers.hire(needs.threads));
+        let mut shares = self.table.warm_up(self.helpers.spawn(needs.threads));
         if let Some(own) = shares.next() {
             self.helpers.run(shares, own);
         }
@@ -208,10 +208,10 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
     fn run<V: Variant>(self, variant: V) -> T::Output {
         let Launch { searcher, evaluator, rules, needs, control, timer, task } = self;
         let mut caches = searcher.prepare::<V>(rules, needs);
-        let (team, shape) = (Team::new(searcher.helpers.hire(needs.threads)), Shape::new(&rules));
+        let (team, shape) = (Team::new(searcher.helpers.spawn(needs.threads)), Shape::new(&rules));
         let (most_nodes, out_of_budget) = (needs.nodes, false.into());
         let shared = &Shared { control, timer, most_nodes, out_of_budget, team };
-        let (table, era) = (&searcher.table, searcher.era);
+        let (table, epoch) = (&searcher.table, searcher.epoch);
         // Each thread makes its own worker, and so clears its own caches.
         let worker = &|thread, caches| Worker {
             variant,
@@ -219,7 +219,7 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
             evaluator,
             nodes: 0,
             table,
-            caches: Caches::of_era(caches, era),
+            caches: Caches::of_epoch(caches, epoch),
             shared,
             thread,
             split: None,

@@ -1,7 +1,7 @@
 //! The numbers of the search that matches decide; `bench/tune.rs` tunes them by SPSA.
 //!
 //! They are constants, unless the crate is built with the feature `tune`. Then the environment
-//! variable `OUTFLANK_TUNING` can change them, as in `PROBE_MARGIN=120,LATE_RANK=3`.
+//! variable `OUTFLANK_TUNING` can change them, as in `PROBCUT_MARGIN=120,LATE_RANK=3`.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -87,11 +87,11 @@ tunables! {
     /// The same where a shallow search would be the next step, and so a rash cut saves less.
     UNCHECKED_MARGIN = 330 in 150..=500;
     /// The margin for that shallow search.
-    PROBE_MARGIN = 165 in 60..=300;
+    PROBCUT_MARGIN = 165 in 60..=300;
     /// The shallow search is tried once the evaluation has come this many percent of its margin.
-    PROBE_GATE = 60 in 0..=130;
+    PROBCUT_GATE = 60 in 0..=130;
     /// The depth of the shallow search, in percent of the full depth.
-    PROBE_DEPTH = 43 in 25..=60;
+    PROBCUT_DEPTH = 43 in 25..=60;
     /// The deepest search that the evaluation alone may stand in for.
     STATIC_DEPTH = 7 in 3..=12;
     /// Late move reductions take off this many hundredths of a ply for each doubling of the depth,
@@ -117,9 +117,9 @@ tunables! {
     /// A search of this depth solves a position instead, if the solver's cheap tiers take it.
     HANDOVER_DEPTH = 4 in 2..=8;
     /// The solver's ProbCut searches a ply for this many empty squares,
-    SOLVER_PROBE_SQUARES = 4 in 3..=8;
+    SOLVER_PROBCUT_SQUARES = 4 in 3..=8;
     /// once the evaluation has come this many percent of its margin.
-    SOLVER_PROBE_GATE = 20 in 0..=100;
+    SOLVER_PROBCUT_GATE = 20 in 0..=100;
     /// Play goes over to solving once the depth is within this many plies of the end.
     SOLVING_GAP = 4 in 1..=12;
     /// A selective solve of this many empty squares takes about a tenth of a second.

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cache::Caches;
 use super::child::Child;
 use super::control::{Control, Halt};
-use super::split::Split;
+use super::parallel::split::Split;
+use super::parallel::team::Team;
 use super::table::Table;
-use super::team::Team;
 use super::time::Timer;
 use crate::eval::tempo::Tempo;
 use crate::eval::{Evaluator, Node};
@@ -70,8 +70,8 @@ impl<V: Variant> Worker<'_, V> {
         }
         let team = &self.shared.team;
         #[cfg(feature = "lockstep")]
-        while self.nodes - self.turn_began >= super::lockstep::TURN_NODES {
-            self.turn_began += super::lockstep::TURN_NODES;
+        while self.nodes - self.turn_began >= super::parallel::lockstep::TURN_NODES {
+            self.turn_began += super::parallel::lockstep::TURN_NODES;
             team.lockstep.end_turn(self.thread);
         }
         if let Some(split) = &self.split {

@@ -73,7 +73,7 @@ fn a_book_survives_export_to_the_nearest_disc() {
     let mut book = grown("othello", 200);
     // A pass, and a game that is over.
     book.merge(&learned("othello", &["d3c3b3b2f5a3a1c1e3", "d3c3b3d2e1d6d7e3f4"])).unwrap();
-    super::carry_out(&mut book, crate::book::Lesson::default());
+    super::carry_out(&mut book, crate::book::Learning::default());
     let (again, losses) = imported(&exported(&book));
     assert_eq!((again.len(), again.settings, losses), (book.len(), book.settings, [0, 0]));
     for (key, entry) in book.entries() {

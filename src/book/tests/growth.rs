@@ -6,7 +6,7 @@ use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened, rea
 use crate::book::check::Flaw;
 use crate::book::entry::{Entry, Leaf, Value};
 use crate::book::space::discs;
-use crate::book::{Book, BookError, Growth, Lesson, Plan, Reach, Settings, Space};
+use crate::book::{Book, BookError, Growth, Learning, Plan, Reach, Settings, Space};
 use crate::game::{PackedMove, Position, Rules, Score, Symmetry};
 
 fn minimax(position: &Position, draw: Score) -> Score {
@@ -112,9 +112,10 @@ fn growth_stays_within_the_loss_the_horizon_and_the_root() {
 }
 
 fn grown_by(reach: Reach) -> Book {
-    let (mut book, root, mut lesson) = (learned("othello", &[""]), after(""), Lesson::default());
-    lesson.add_every_line(&book, &root, reach.full_width);
-    carry_out(&mut book, lesson);
+    let (mut book, root, mut learning) =
+        (learned("othello", &[""]), after(""), Learning::default());
+    learning.add_every_line(&book, &root, reach.full_width);
+    carry_out(&mut book, learning);
     carry_out(&mut book, Growth { root, reach });
     book
 }
@@ -144,9 +145,9 @@ fn a_round_adds_one_batch() {
 fn every_line_of_the_full_width_is_a_start_whatever_it_loses() {
     let mut book = learned("othello", &[""]);
     book.settings.horizon = 56;
-    let mut lesson = Lesson::default();
-    lesson.add_every_line(&book, &after(""), 9);
-    assert_eq!(lesson.len(), 1 + 3 + 14 + 60);
+    let mut learning = Learning::default();
+    learning.add_every_line(&book, &after(""), 9);
+    assert_eq!(learning.len(), 1 + 3 + 14 + 60);
 
     let book = grown_by(Reach { full_width: 3, ..reach(1000, 0) });
     assert_eq!(book.layers[4 + 3].len(), 14);
@@ -171,7 +172,7 @@ fn merging_equals_learning_both_sets_of_lines() {
     let lines = ["f5d6c3d3", "f5f6e6f4", "f5d6c5f4", "f5f4e3"];
     let mut book = learned("othello", &lines[..2]);
     book.merge(&learned("othello", &lines[2..])).unwrap();
-    carry_out(&mut book, Lesson::default());
+    carry_out(&mut book, Learning::default());
     assert_eq!(bytes(&book), bytes(&learned("othello", &lines)));
     assert!(matches!(book.merge(&learned("anti", &[""])), Err(BookError::OtherRules { .. })));
 }

@@ -7,7 +7,7 @@ mod storage;
 use std::io::Cursor;
 use std::time::Duration;
 
-use super::{Book, BookFile, Growth, Lesson, Plan, Reach, Settings};
+use super::{Book, BookFile, Growth, Learning, Plan, Reach, Settings};
 use crate::game::{Basis, Position, Score};
 use crate::search::{Line, Report, Request};
 
@@ -41,12 +41,12 @@ fn carry_out(book: &mut Book, mut plan: impl Plan) {
 pub(crate) fn learned(rules: &str, lines: &[&str]) -> Book {
     let rules = rules.parse().unwrap();
     let mut book = Book::new(rules, Settings { depth: 1, horizon: 0 }).unwrap();
-    let mut lesson = Lesson::default();
+    let mut learning = Learning::default();
     for line in lines {
         let text = format!("{} {line}", Position::start(rules));
-        lesson.add(&book, &crate::record::Game::parse(&text, Some(rules)).unwrap()).unwrap();
+        learning.add(&book, &crate::record::Game::parse(&text, Some(rules)).unwrap()).unwrap();
     }
-    carry_out(&mut book, lesson);
+    carry_out(&mut book, learning);
     book
 }
 

@@ -9,9 +9,9 @@ use crate::game::{Centidiscs, Discs, PackedMove};
 use crate::search::child::{self, Child, lead_with};
 use crate::search::confidence::Confidence;
 use crate::search::control::Halt;
-use crate::search::null_window::{Horizon, NullWindow, Tally, Verdict};
+use crate::search::null_window::{BestSoFar, Horizon, NullWindow, Verdict};
 use crate::search::table::{Bound, Draft, Entry};
-use crate::search::tuning::{SOLVER_PROBE_GATE, SOLVER_PROBE_SQUARES};
+use crate::search::tuning::{SOLVER_PROBCUT_GATE, SOLVER_PROBCUT_SQUARES};
 use crate::search::worker::Worker;
 
 // Moving any of these three by a square changes the time by less than 5%, and none for the better.
@@ -33,7 +33,7 @@ fn ordering_depth(empties: u32) -> u32 {
 /// The depth of the search that ProbCut lets stand in for a solve.
 #[inline(always)]
 fn probcut_depth(empties: u32) -> u32 {
-    (empties / SOLVER_PROBE_SQUARES.count()).min(12)
+    (empties / SOLVER_PROBCUT_SQUARES.count()).min(12)
 }
 
 /// The verdict that `entry` gives, if it is sure enough.
@@ -153,13 +153,13 @@ impl<V: Variant> Worker<'_, V> {
         let horizon = Horizon::End { empties, confidence };
         let window = NullWindow { alpha: alpha.centidiscs(), horizon, all_node };
         let led = if known.draft.reaches_end() { lead_with(&mut children, known.best) } else { 0 };
-        let mut tally = Tally::NEW;
+        let mut so_far = BestSoFar::NEW;
         if !all_node {
-            tally = self.search_siblings(&children[..led], window, tally)?;
+            so_far = self.search_siblings(&children[..led], window, so_far)?;
         }
 
         // Step 8. The other moves, the cheapest likely refutation first.
-        if tally.best.score <= window.alpha {
+        if so_far.best.score <= window.alpha {
             let others = &mut children[led..];
             if aim == Aim::Proof {
                 let weights = self.evaluator.order.weights(aim, empties);
@@ -167,11 +167,11 @@ impl<V: Variant> Worker<'_, V> {
             } else {
                 child::sort(others);
             }
-            tally = self.search_siblings(&children, window, tally)?;
+            so_far = self.search_siblings(&children, window, so_far)?;
         }
-        let best = children[tally.best_child].played;
+        let best = children[so_far.best_child].played;
         self.recycle(children);
-        Ok((tally.best.map(Centidiscs::whole_discs), best))
+        Ok((so_far.best.map(Centidiscs::whole_discs), best))
     }
 
     /// The moves of `node`, with the one that is likely to beat `alpha` at the least cost first.
@@ -234,7 +234,7 @@ impl<V: Variant> Worker<'_, V> {
         let lead = guess - bound;
         let sign = if lead > Centidiscs::ZERO { 1 } else { -1 };
         let target = bound + margin * sign;
-        if lead.abs() * 100 < margin * SOLVER_PROBE_GATE.get()
+        if lead.abs() * 100 < margin * SOLVER_PROBCUT_GATE.get()
             || target.abs() >= self.variant.max_score().centidiscs()
         {
             return Ok(None);

@@ -1,0 +1,187 @@
+//! Reads the input ahead, and deals it out to the searching threads.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
+
+use super::monitor::Monitor;
+use super::partial::Checksums;
+use super::{Item, Piece, Task};
+use crate::engine::Core;
+use crate::record::{Entry, Input, InputError, Origin, Row};
+use crate::tools::engines::Engines;
+use crate::tools::jobs::{Outcome, Pool, Shard, Ticket, warn};
+use crate::tools::output::{Carried, Format, Record, Refused, Style};
+
+/// With fewer, quick items on a busy machine spend their time waiting for the scheduler.
+const READ_AHEAD: usize = 512;
+/// How many items may finish behind one that is still being searched.
+const WINDOW: usize = 4096;
+/// With this many items for each thread, few threads are left idle at the end.
+const CROWD: usize = 16;
+/// How long to wait to learn whether the input is short; a pipe may not say until it is answered.
+const LOOK_AHEAD: Duration = Duration::from_millis(200);
+
+#[derive(Clone)]
+pub(super) struct Plan {
+    pub(super) task: Arc<dyn Task>,
+    pub(super) style: Arc<Style>,
+    pub(super) has_page: bool,
+    pub(super) keeps_refused: bool,
+    pub(super) shard: Shard,
+    pub(super) jobs: Option<usize>,
+    /// How many items an earlier run has finished.
+    pub(super) done: usize,
+    pub(super) engines: Engines,
+    pub(super) monitor: Arc<Monitor>,
+}
+
+/// An item's place in the output.
+pub(super) enum Slot {
+    /// An item that could not be read, and gets no record.
+    Unread(String),
+    Done(Checksums),
+    Running(Checksums, Ticket<Piece>),
+}
+
+/// An item with the place that it comes from, or the index of one that could not be read.
+type Job = Result<(Item, Origin), (u64, InputError)>;
+
+/// A slot for each item of the shard, in input order.
+pub(super) fn start(input: Input, plan: Plan) -> Outcome<Receiver<Outcome<Slot>>> {
+    let (read, items) = bounded(READ_AHEAD);
+    let (dealt, slots) = bounded(WINDOW);
+    let (reader, mut has_warned) = (plan.clone(), false);
+    let mut share = input.zip(1..).flat_map(move |(read, index)| {
+        if !reader.settle_columns(&read) && !std::mem::replace(&mut has_warned, true) {
+            warn(format!("item {index} has columns that the first lacks; only --json keeps them"));
+        }
+        reader.jobs_of(read, index)
+    });
+    thread::Builder::new().spawn(move || share.try_for_each(|item| read.send(item).ok()))?;
+    thread::Builder::new().spawn(move || plan.deal(items, dealt))?;
+    Ok(slots)
+}
+
+impl Plan {
+    fn carried(&self, row: &Option<Arc<Row>>) -> Carried {
+        row.as_ref().map(|row| self.task.kind().carry(row)).unwrap_or_default()
+    }
+
+    /// The first item of the whole input decides the columns, so that all shards have the same.
+    /// Returns whether this one's fit.
+    fn settle_columns(&self, read: &Result<Entry, InputError>) -> bool {
+        let carried = match read {
+            _ if self.style.format != Format::Csv => return true,
+            Ok(entry) => self.carried(&entry.game.row),
+            Err(error) if self.keeps_refused => self.carried(&error.row),
+            Err(_) => return true,
+        };
+        self.style.carried.get_or_init(|| carried.keys().cloned().collect());
+        self.style.holds(&carried)
+    }
+
+    fn jobs_of(&self, read: Result<Entry, InputError>, index: u64) -> Vec<Job> {
+        match read {
+            // A file that cannot be read at all is every shard's concern.
+            Err(error) if error.origin.location.is_none() => vec![Err((index, error))],
+            _ if !self.shard.contains(index - 1) => Vec::new(),
+            Err(error) => vec![Err((index, error))],
+            Ok(Entry { game, origin }) => {
+                if let Some(cause) = self.task.choice().early_end(&game) {
+                    warn(origin.error(cause));
+                }
+                let game = Arc::new(game);
+                let job = |ply| Ok((Item { index, game: Arc::clone(&game), ply }, origin.clone()));
+                self.task.choice().plies(&game).into_iter().map(job).collect()
+            }
+        }
+    }
+
+    fn deal(mut self, items: Receiver<Job>, slots: Sender<Outcome<Slot>>) -> Option<()> {
+        let threads = self.engines.threads;
+        let (first, is_all) =
+            look_ahead(&items, if self.jobs.is_some() { 0 } else { CROWD * threads });
+        let (spread, mut pool) =
+            (if is_all { first.len().clamp(1, threads) } else { threads }, None);
+        let is_crowded = first.len() == CROWD * threads;
+        let mut jobs = first.into_iter().chain(items);
+        jobs.try_for_each(|job| slots.send(self.slot(job, spread, is_crowded, &mut pool)).ok())
+    }
+
+    /// Items run `spread` at a time, unless they are hard. Another number needs another pool.
+    fn slot(
+        &mut self,
+        job: Job,
+        spread: usize,
+        is_crowded: bool,
+        pool: &mut Option<Pool<Job, Piece>>,
+    ) -> Outcome<Slot> {
+        let (checksums, is_hard) = match &job {
+            Ok((item, _)) => (Checksums::of(item), self.task.is_hard(item, is_crowded)),
+            Err((index, error)) if self.keeps_refused && self.shard.contains(index - 1) => {
+                (Checksums::of_refusal(*index, error), false)
+            }
+            Err((_, error)) => return Ok(Slot::Unread(error.to_string())),
+        };
+        if self.done > 0 {
+            self.done -= 1;
+            return Ok(Slot::Done(checksums));
+        }
+        let size = self.jobs.unwrap_or(if is_hard { 1 } else { spread });
+        if let Some(unfit) = pool.take_if(|pool| pool.size() != size) {
+            unfit.finish();
+        }
+        let pool = match pool {
+            Some(pool) => pool,
+            None => {
+                let plan = self.clone();
+                pool.insert(self.engines.pool(size, move |core, job| plan.piece(core, job))?)
+            }
+        };
+        Ok(Slot::Running(checksums, pool.submit(job)))
+    }
+
+    fn piece(&self, core: &mut Core, job: Job) -> Piece {
+        if self.monitor.is_stopped() {
+            return Piece::default().cut_short();
+        }
+        let piece = match job {
+            Err((index, error)) => self.refusal(index, error.to_string(), &error.row),
+            Ok((item, origin)) => self.work(core, &item, &origin).unwrap_or_else(|cause| {
+                self.refusal(item.index, origin.error(cause).to_string(), &item.game.row)
+            }),
+        };
+        if self.monitor.is_stopped() { piece.cut_short() } else { piece }
+    }
+
+    fn work(&self, core: &mut Core, item: &Item, origin: &Origin) -> Result<Piece, String> {
+        core.check_weights(&item.game.rules()).map_err(|error| error.to_string())?;
+        let (mut record, disagreement) = self.task.work(core, item, &self.monitor)?;
+        *record.carried() = self.carried(&item.game.row);
+        let piece = Piece::of(&record, &self.style, self.has_page)?;
+        Ok(piece.with_complaint(disagreement.map(|cause| origin.error(cause).to_string())))
+    }
+
+    fn refusal(&self, index: u64, error: String, row: &Option<Arc<Row>>) -> Piece {
+        if !self.keeps_refused {
+            return Piece::refusal(error);
+        }
+        let record = Record::Refused(Refused { index, error, carried: self.carried(row) });
+        Piece::of(&record, &self.style, false).unwrap_or_else(Piece::refusal)
+    }
+}
+
+/// Up to `count` items, and whether they are known to be all.
+fn look_ahead(items: &Receiver<Job>, count: usize) -> (Vec<Job>, bool) {
+    let (deadline, mut first) = (Instant::now() + LOOK_AHEAD, Vec::new());
+    while first.len() < count {
+        match items.recv_deadline(deadline) {
+            Ok(item) => first.push(item),
+            Err(cause) => return (first, cause == RecvTimeoutError::Disconnected),
+        }
+    }
+    (first, false)
+}

@@ -1,0 +1,137 @@
+//! An engine whose calls block, and can be interrupted.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::slice;
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::leash::{Leashed, Watch, supervise};
+use super::{Error, refused};
+use crate::engine::options::THREADS;
+use crate::engine::{Core, Limits, Report, Request, Setting};
+use crate::game::{Position, Rules, Score};
+use crate::record::Game;
+use crate::study::review::{Effort, watch_review};
+use crate::tools::batch::bare_evaluation;
+use crate::tools::engines::Engines;
+use crate::tools::output::review::Reviewed;
+use crate::tools::output::searched::{ScoredLine, Searched};
+
+/// An engine for single searches, and a crew of small ones for batches.
+pub struct Analyst {
+    core: Core,
+    engines: Engines,
+    /// One for each thread that a batch has needed so far.
+    crew: Vec<Core>,
+}
+
+/// A report as `outflank analyze --json` writes it.
+pub fn search_json(position: &Position, report: &Report) -> String {
+    json!(Searched::new(1, position, report)).to_string()
+}
+
+fn configured(settings: impl IntoIterator<Item = Setting>) -> Result<Core, Error> {
+    let mut core = Core::default();
+    settings.into_iter().try_for_each(|setting| core.configure(setting)).map_err(refused)?;
+    Ok(core)
+}
+
+impl Analyst {
+    /// What is not given is as on the command line.
+    pub fn new(
+        threads: Option<usize>,
+        hash_megabytes: Option<usize>,
+        eval_file: Option<PathBuf>,
+        others: Vec<Setting>,
+    ) -> Result<Analyst, Error> {
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = threads.unwrap_or(processors.min(*THREADS.end() as usize));
+        let engines = Engines { threads, hash_megabytes, eval_file: None };
+        let own = engines.settings(1).into_iter().chain([Setting::EvalFile(eval_file)]);
+        let core = configured(own.chain(others))?;
+        Ok(Analyst { core, engines, crew: Vec::new() })
+    }
+
+    /// Forgets all that earlier searches left behind.
+    pub fn clear(&mut self) {
+        self.core.new_game();
+    }
+
+    pub(super) fn check_weights(&self, rules: Rules) -> Result<(), Error> {
+        self.core.check_weights(&rules).map_err(refused)
+    }
+
+    /// The engines for a batch of `items`: at least one, and at most one for each thread.
+    pub(super) fn crew(&mut self, items: usize) -> Result<&mut [Core], Error> {
+        let size = items.clamp(1, self.engines.threads);
+        while self.crew.len() < size {
+            let mut core = configured(self.engines.settings(self.engines.threads))?;
+            core.adopt_weights(&self.core);
+            self.crew.push(core);
+        }
+        Ok(&mut self.crew[..size])
+    }
+
+    fn run<T: Send>(
+        &mut self,
+        rules: Rules,
+        watch: Watch,
+        work: impl Fn(&mut Leashed) -> T + Sync,
+    ) -> Result<T, Error> {
+        self.check_weights(rules)?;
+        Ok(supervise(slice::from_mut(&mut self.core), watch, work)?.remove(0))
+    }
+
+    /// A depth of zero gives the bare evaluation.
+    pub fn search(&mut self, request: &Request, watch: Watch) -> Result<Report, Error> {
+        self.run(request.position.rules(), watch, |engine| match request.limits.depth {
+            Some(0) => {
+                let moves = (request.lines > 1).then_some(request.lines);
+                bare_evaluation(engine.core, request.position, moves)
+            }
+            _ => engine.answer_with_progress(request),
+        })
+    }
+
+    /// The score by the evaluation alone.
+    pub fn evaluate(&mut self, position: &Position) -> Result<Score, Error> {
+        self.check_weights(position.rules())?;
+        Ok(self.core.evaluate(position))
+    }
+
+    /// The book's moves, as the `lines` of [`search_json`].
+    pub fn book_json(&mut self, position: Position) -> String {
+        let lines = self.core.book_lines(position, usize::MAX);
+        json!(Vec::from_iter(lines.iter().map(ScoredLine::from))).to_string()
+    }
+
+    /// A review as `outflank review --json` writes it, and the annotated game.
+    pub fn review(
+        &mut self,
+        game: &Game,
+        exact_from: Option<u32>,
+        limits: Option<Limits>,
+        watch: Watch,
+    ) -> Result<(String, Game), Error> {
+        let began = Instant::now();
+        let review = self.run(game.rules(), watch, |engine| {
+            let is_stopped = Cell::new(false);
+            let mut search = |request: &Request| {
+                let report = engine.answer(request);
+                is_stopped.set(engine.is_stopped());
+                report
+            };
+            watch_review(&mut search, game, Effort { exact_from, limits }, |_| {
+                if is_stopped.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })
+        })?;
+        if review.moves.is_empty() {
+            return Err(refused("there are no moves to review; `analyze` scores a position"));
+        }
+        let reviewed = Reviewed::new(1, game, &review, began.elapsed());
+        Ok((json!(reviewed).to_string(), reviewed.annotated_game().map_err(refused)?))
+    }
+}

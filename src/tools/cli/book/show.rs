@@ -1,0 +1,69 @@
+//! `outflank book show`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use super::{BUILT_IN, in_file, open};
+use crate::game::{Position, Score};
+use crate::tools::cli::input::Input;
+use crate::tools::jobs::{Failure, Outcome};
+use crate::tools::output;
+
+/// Show a position's moves, values and main line
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Examples:
+  outflank book show f5d6
+  outflank book show --book my.book openings.txt --json")]
+pub(super) struct Args {
+    /// Moves, a board, an opening's name, a file of games or positions, or - for standard input [default: the start]
+    #[arg(allow_hyphen_values = true)]
+    position: Option<OsString>,
+    /// More of them
+    more: Vec<OsString>,
+    /// The book; a first argument that ends in .book names it too
+    #[arg(long, value_name = "FILE")]
+    book: Option<OsString>,
+    /// Print an object for each position
+    #[arg(long)]
+    json: bool,
+}
+
+fn names_a_book(argument: &OsString) -> bool {
+    argument == BUILT_IN || Path::new(argument).extension().is_some_and(|end| end == "book")
+}
+
+impl Args {
+    pub(super) fn run(self) -> Outcome {
+        let mut arguments = self.position.into_iter().chain(self.more).peekable();
+        let path = self.book.or_else(|| arguments.next_if(names_a_book)).unwrap_or(BUILT_IN.into());
+        let path = Path::new(&path);
+        let mut book = open(path)?;
+        let rules = book.space.rules();
+        let mut arguments: Vec<OsString> = arguments.collect();
+        if arguments.is_empty() {
+            arguments.push(Position::start(rules).to_string().into());
+        }
+        let mut outcome = Ok(());
+        for read in Input::open_all(&arguments, Some(rules))? {
+            let game = match read {
+                Ok(entry) => entry.game,
+                Err(error) => {
+                    error.report();
+                    outcome = Err(Failure::Reported);
+                    continue;
+                }
+            };
+            let position = game.position();
+            let page = book.page(&position, Score::ZERO).map_err(in_file(path))?;
+            let line = book.main_line(position, Score::ZERO, usize::MAX).map_err(in_file(path))?;
+            if !self.json && io::stdout().is_terminal() {
+                writeln!(io::stdout(), "{}", output::diagram(&position))?;
+            }
+            let text = output::book::text(&game, page, &line, self.json);
+            writeln!(io::stdout(), "{text}")?;
+        }
+        outcome
+    }
+}

@@ -1,0 +1,84 @@
+//! What the targets in `fuzz/` run: each parser, and then the code that trusts its result.
+
+use std::io::{self, Cursor};
+
+use crate::book::{Book, BookFile, edax};
+use crate::eval::Evaluator;
+use crate::game::{Move, Position, Rules, Score};
+use crate::record::{Format, Game, Reader, Writer};
+use crate::search::{Control, Goal, Limits, Request, Searcher};
+pub use crate::tools::protocol::fuzzing::protocols;
+use crate::tools::train::dataset::Data;
+use crate::tools::train::report;
+
+/// Every record format. A game that was read can be written, and reads back with the same moves.
+pub fn records(bytes: &[u8]) {
+    for game in Reader::new(Cursor::new(bytes.to_vec())).flatten() {
+        for format in [Format::Transcript, Format::Obf, Format::Wthor, Format::Diagram] {
+            let mut writer = Writer::new(io::sink(), format);
+            drop((writer.write(&game), writer.finish()));
+        }
+        for format in [Format::Ggf, Format::Sgf, Format::Pgn, Format::Svg] {
+            let Ok(text) = game.to_text(format) else { continue };
+            let again = Reader::from_text(&text).single().expect(&text);
+            assert_eq!(again.position(), game.position(), "{text}");
+            assert!(again.moves().eq(game.moves()), "{text}");
+        }
+        for format in [Format::Grid, Format::Csv, Format::Json] {
+            let Ok(text) = game.to_text(format) else { continue };
+            let again = Reader::from_text(&text).single().expect(&text);
+            let squares = |game: &Game| Vec::from_iter(game.moves().filter_map(Move::square));
+            assert_eq!(squares(&again), squares(&game), "{text}");
+        }
+    }
+}
+
+/// Three lines: rules, a board and moves. What was read can be printed, read again and searched.
+pub fn rules(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let [words, board, moves] = [(); 3].map(|()| lines.next().unwrap_or_default());
+    let Ok(rules) = Rules::parse(words, bytes.len() as u64) else { return };
+    assert_eq!(rules.to_string().parse().ok(), Some(rules));
+    let start = Position::parse(board, rules).unwrap_or(Position::start(rules));
+    let position = start.play_line(moves).unwrap_or(start);
+    let printed = position.to_string();
+    assert_eq!(Position::parse(&printed, position.rules()).expect(&printed).to_string(), printed);
+    search_briefly(position, &Evaluator::general(position.rules()));
+}
+
+/// Our books and Edax's. A book that was read can be saved and opened again.
+pub fn books(bytes: &[u8]) {
+    let save = |mut book: Book| {
+        book.back_up();
+        drop((book.flaws().count(), book.unreachable(), edax::export(&book, &mut io::sink())));
+        let mut saved = Vec::new();
+        book.write(&mut saved).expect("memory takes any book");
+        let again = BookFile::read(Cursor::new(saved)).and_then(BookFile::load);
+        assert_eq!(again.expect("a saved book opens").len(), book.len());
+    };
+    if let Ok((book, _)) = edax::import(Cursor::new(bytes)) {
+        save(book);
+    }
+    if let Ok(mut file) = BookFile::read(Cursor::new(bytes.to_vec())) {
+        drop(file.main_line(Position::start(file.space.rules()), Score::ZERO, 60));
+        drop(file.load().map(save));
+    }
+}
+
+/// Weights and training data.
+pub fn training(bytes: &[u8]) {
+    if let Ok(evaluator) = Evaluator::from_bytes(bytes) {
+        search_briefly(Position::start(evaluator.rules), &evaluator);
+    }
+    if let Ok(data) = Data::from_bytes(bytes) {
+        drop(report::measure(&Evaluator::general(data.rules), &data, true));
+    }
+}
+
+fn search_briefly(position: Position, evaluator: &Evaluator) {
+    let limits = Limits { nodes: Some(2000), ..Limits::default() };
+    let request = Request::new(position, Goal::Analyze).within(limits);
+    let report = Searcher::new(1).search(evaluator, &request, &Control::new(), &mut |_| {});
+    assert!(report.best().moves.first().is_none_or(|&best| position.play(best).is_ok()));
+}

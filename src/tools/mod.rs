@@ -1,0 +1,19 @@
+//! The `outflank` command: all that prints, or speaks a protocol.
+
+mod arena;
+mod batch;
+mod bench;
+mod book_builder;
+pub mod bridge;
+pub(crate) mod cli;
+mod engines;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+mod jobs;
+mod output;
+mod perft;
+mod protocol;
+mod prove;
+mod terminal;
+mod train;
+mod web;

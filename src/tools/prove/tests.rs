@@ -1,0 +1,166 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::answer::{Answer, Finding};
+use super::problem::Problem;
+use super::results::MOST_UNINDEXED;
+use super::task::{EXACT, Task};
+use super::tree::{Id, Node};
+use super::{Folder, Proof, Status, check};
+use crate::engine::{Core, Goal, Request, Setting};
+use crate::game::{Basis, Discs, Position, Score};
+use crate::tools::engines::Engines;
+use crate::tools::jobs::Failure;
+
+const ENGINES: Engines = Engines { threads: 1, hash_megabytes: Some(1), eval_file: None };
+
+fn core() -> Core {
+    let mut core = Core::default();
+    core.configure(Setting::Hash(1)).unwrap();
+    core
+}
+
+fn random_position(rules: &str, seed: u64, empties: u32) -> Position {
+    let (mut random, mut position) =
+        (fastrand::Rng::with_seed(seed), Position::start(rules.parse().unwrap()));
+    while position.empties() > empties
+        && let Some((_, child)) = random.choice(position.children())
+    {
+        position = child;
+    }
+    position
+}
+
+fn value(position: Position) -> Score {
+    core().answer(&Request::new(position, Goal::Solve)).best().score
+}
+
+fn start(root: Position, is_wld: bool, task_size: u64) -> (TempDir, Proof) {
+    let folder = tempfile::tempdir().unwrap();
+    let proof = Proof::start(folder.path(), root, is_wld, Some(task_size)).unwrap();
+    (folder, proof)
+}
+
+/// Without the wait for the disk.
+fn store(folder: &Folder, name: &str, answer: Answer) {
+    fs::write(folder.results().join(name), answer.to_bytes(&folder.problem)).unwrap();
+}
+
+/// Round by round, each from the files alone. No bound on the way may exclude the value.
+fn finish(folder: &TempDir) -> Status {
+    let (mut core, folder) = (core(), Folder::open(folder.path()).unwrap());
+    let truth = value(folder.problem.root);
+    loop {
+        let (names, status) = Proof::open(folder.clone()).unwrap().tasks(1).unwrap();
+        assert!((status.bounds[0]..=status.bounds[1]).contains(&truth), "{status:?}");
+        assert_eq!(names.is_empty(), status.is_proved());
+        if names.is_empty() {
+            return status;
+        }
+        for name in names {
+            let task = Task::parse(&name, &folder.problem).unwrap();
+            store(&folder, &name, task.run(&folder.problem, &mut core));
+        }
+    }
+}
+
+#[test]
+fn the_value_and_the_move_are_those_of_a_solve_under_every_kind_of_rules() {
+    for (rules, empties) in [
+        ("othello", 12),
+        ("othello", 2),
+        ("othello", 0),
+        ("4x4", 12),
+        ("4x4,reversi", 16),
+        ("5x5,anti", 11),
+        ("6x6,holes=b2,no-pass", 11),
+        ("6x6,discs=15", 11),
+        ("4x4,free-pass", 8),
+        ("6x6,one-way", 7),
+        ("10x10", 10),
+    ] {
+        for (seed, is_wld) in [(1, false), (2, false), (3, true), (4, true)] {
+            let root = random_position(rules, seed, empties);
+            let (folder, _) = start(root, is_wld, if seed % 2 == 0 { 100 } else { 1000 });
+            let status = finish(&folder);
+            let shown = |it: Score| if is_wld { it.rounded().signum() } else { it.rounded() };
+            assert_eq!(shown(status.score), shown(value(root)), "{root:?}");
+            assert_eq!(status.basis, if is_wld { Basis::Wld } else { Basis::Exact });
+            let reached = status.best.map(|best| shown(-value(root.play(best).unwrap())));
+            assert_eq!(reached, (!root.is_over()).then(|| shown(status.score)), "{root:?}");
+            check(Folder::open(folder.path()).unwrap(), &ENGINES, 5, seed).unwrap();
+        }
+    }
+}
+
+#[test]
+fn mirror_images_and_transpositions_are_one_node() {
+    let (_folder, mut proof) = start(Position::start("4x4".parse().unwrap()), false, 10);
+    proof.plan(1).unwrap();
+    assert_eq!(proof.tree[Id::ROOT].children.len(), 1);
+    let (_folder, mut proof) = start(random_position("othello", 1, 15), false, 100);
+    proof.plan(1).unwrap();
+    let moves: usize = proof.tree.nodes().iter().map(|node| node.children.len()).sum();
+    assert!(moves >= proof.tree.nodes().len(), "no node has two parents");
+}
+
+#[test]
+fn a_task_that_gives_up_is_split() {
+    let (folder, mut proof) = start(random_position("othello", 1, 16), false, 1 << 30);
+    let task = proof.plan(1).unwrap().0[0];
+    let impatient = Problem { task_size: 0, ..proof.folder.problem };
+    let answer = task.run(&impatient, &mut core());
+    assert_eq!(answer.finding, Finding::GaveUp);
+    store(&proof.folder, "gave-up", answer);
+    let mut proof = Proof::open(proof.folder).unwrap();
+    assert!(!proof.plan(1).unwrap().0.contains(&task));
+    assert!(!proof.tree[proof.tree.find(task.key).unwrap()].children.is_empty());
+    assert_eq!(finish(&folder).score, value(proof.folder.problem.root));
+}
+
+#[test]
+fn a_result_that_contradicts_one_further_down_is_named_with_it() {
+    let (_folder, mut proof) = start(random_position("othello", 1, 15), false, 100);
+    proof.plan(1).unwrap();
+    let tree = &proof.tree;
+    let parent = tree.nodes()[1..].iter().find(|node| !node.children.is_empty()).unwrap();
+    let lost = Finding::Proved([Discs(-64), Discs(-2)]);
+    for (name, key) in [("above", parent.key), ("below", tree[parent.children[0]].key)] {
+        let task = Task { key, window: [Discs(-2), Discs(0)], confidence: EXACT };
+        store(&proof.folder, name, Answer { task, finding: lost, nodes: 1, seconds: 0.0 });
+    }
+    let Err(Failure::Refused(cause)) = Proof::open(proof.folder).unwrap().status() else {
+        panic!()
+    };
+    assert!(cause.contains("above") && cause.contains("below"), "{cause}");
+}
+
+#[test]
+fn a_check_finds_a_tree_that_leaves_out_a_move() {
+    let (folder, _) = start(random_position("othello", 1, 10), false, 100);
+    finish(&folder);
+    let mut proof = Proof::open(Folder::open(folder.path()).unwrap()).unwrap();
+    let children = proof.tree[Id::ROOT].children.iter().map(|&id| proof.tree[id].clone());
+    let fewer: Vec<Node> = children.skip(1).collect();
+    proof.tree.split(Id::ROOT, fewer);
+    proof.folder.save_tree(&proof.tree).unwrap();
+    let Err(Failure::Refused(cause)) = check(proof.folder, &ENGINES, 0, 0) else { panic!() };
+    assert!(cause.contains("breaks the rules"), "{cause}");
+}
+
+#[test]
+fn the_index_hides_no_change_to_a_result() {
+    let (folder, mut proof) = start(random_position("othello", 1, 10), false, 100);
+    let answer = proof.plan(1).unwrap().0[0].run(&proof.folder.problem, &mut core());
+    (0..MOST_UNINDEXED).for_each(|copy| store(&proof.folder, &copy.to_string(), answer));
+    let read =
+        || Vec::from_iter(Proof::open(proof.folder.clone()).unwrap().results.answers().copied());
+    assert_eq!(read(), [answer; MOST_UNINDEXED]);
+    assert_eq!(super::results::Results::indexed(&proof.folder).stored.len(), MOST_UNINDEXED);
+    fs::remove_file(proof.folder.results().join("1")).unwrap();
+    fs::write(proof.folder.results().join("2"), "").unwrap();
+    assert_eq!(read(), [answer; MOST_UNINDEXED - 2]);
+    fs::write(folder.path().join("index"), "OFLKINDX").unwrap();
+    assert_eq!(read(), [answer; MOST_UNINDEXED - 2]);
+}

@@ -1,0 +1,46 @@
+//! The engine that a person plays against.
+
+use super::sitting::Sitting;
+use crate::book::BookFile;
+use crate::engine::options::LEVELS;
+use crate::engine::{Engine, Setting};
+use crate::game::Score;
+use crate::tools::engines::Engines;
+use crate::tools::jobs::{Failure, Outcome, warn};
+
+/// Book moves this close to the best count as its equals, so that games differ at full strength too.
+pub(crate) const BOOK_VARIETY: Score = Score::from_centidiscs(50);
+
+pub(crate) fn is_own_book(setting: &Setting) -> bool {
+    matches!(setting, Setting::BookFile(Some(_)))
+}
+
+pub(crate) fn seed_of(setting: &Setting) -> Option<u64> {
+    if let Setting::Seed(seed) = setting { Some(*seed) } else { None }
+}
+
+/// A later setting overrides an earlier one. The level goes to `sitting`, where a person can change it.
+pub(crate) fn start(
+    engines: &Engines,
+    settings: Vec<Setting>,
+    sitting: &mut Sitting,
+) -> Outcome<Engine> {
+    let (rules, has_own_book) = (sitting.game().rules(), settings.iter().any(is_own_book));
+    let mut engine = Engine::new().map_err(Failure::refused)?;
+    let usual = engines.settings(1).into_iter().chain([Setting::BookVariety(BOOK_VARIETY)]);
+    for setting in usual.chain(settings) {
+        match &setting {
+            Setting::Level(level) => sitting.level = *level,
+            Setting::BookFile(Some(path)) => BookFile::open(path)
+                .and_then(|book| book.space.admit(rules))
+                .map_err(|cause| Failure::in_file(path, cause))?,
+            _ => {}
+        }
+        engine.configure(setting).map_err(Failure::refused)?;
+    }
+    engine.idle_core().check_weights(&rules).map_err(Failure::refused)?;
+    if has_own_book && u64::from(sitting.level) < *LEVELS.end() {
+        warn(format!("only level {} plays from a book", LEVELS.end()));
+    }
+    Ok(engine)
+}

@@ -1,0 +1,37 @@
+// The page's controls, by their ids.
+
+import { byId } from "../../output/drawing/elements.js";
+import { act } from "./state.js";
+
+/** An input, a text area or a select.
+ * @type {(id: string) => HTMLInputElement} */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @type {(id: string) => HTMLDialogElement} */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @type {(id: string, text: string) => void} */
+export function say(id, text) {
+  // A screen reader would read the same words again.
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {(id: string, isEnabled: boolean) => void} */
+export const enable = (id, isEnabled) => void byId(id).toggleAttribute("disabled", !isEnabled);
+
+/** @type {(id: string, isShown: boolean) => void} */
+export const reveal = (id, isShown) => void byId(id).toggleAttribute("hidden", !isShown);
+
+/** @type {(id: string, event: "click" | "change" | "submit", action: () => unknown) => void} */
+export function bind(id, event, action) {
+  byId(id).addEventListener(event, (happened) => {
+    if (event === "submit") happened.preventDefault();
+    act(action);
+  });
+}
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(count: number) => string} */
+export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
