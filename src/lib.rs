@@ -10,7 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With `default-features = false`, the library comes without the command and its crates. The
+//! With `default-features = false, features = ["data"]`, the library comes without the command and
+//! its crates. Without `data` too, it leaves the weights and the book to [`DataFile`]. The
 //! `examples` folder has short programs.
 
 // Much of the core is there for the tools, and is not exported.
@@ -31,6 +32,7 @@ pub use engine::{
     Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, Report, Request,
     Search, Setting,
 };
+pub use engine::data::{DataError, DataFile};
 pub use game::{
     Basis, Color, Direction, IllegalMove, IllegalMoveKind, Move, NotationError, Position, Rules,
     RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,

@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::entry::Entry;
 use super::space::discs;
@@ -20,7 +21,15 @@ const RECORDS_A_BLOCK: usize = 64;
 /// A block's first key and its checksum.
 const INDEX_BYTES_A_BLOCK: usize = 20;
 
-static BUILT_IN: &[u8] = include_bytes!("../../data/othello.book");
+/// Takes the place of the built-in book in a build without the feature `data`.
+pub(crate) static SUPPLIED: OnceLock<Vec<u8>> = OnceLock::new();
+
+pub(crate) fn built_in_bytes() -> Option<&'static [u8]> {
+    #[cfg(feature = "data")]
+    return Some(include_bytes!("../../data/othello.book"));
+    #[cfg(not(feature = "data"))]
+    SUPPLIED.get().map(Vec::as_slice)
+}
 
 /// The order of the records.
 fn rank(key: Key) -> (usize, Key) {
@@ -62,7 +71,8 @@ impl BookFile {
     }
 
     pub(crate) fn built_in() -> Result<BookFile, BookError> {
-        BookFile::read(Cursor::new(BUILT_IN))
+        let missing = || io::Error::other("othello.book is neither built in nor supplied");
+        BookFile::read(Cursor::new(built_in_bytes().ok_or_else(missing)?))
     }
 
     pub(crate) fn read(

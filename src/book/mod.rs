@@ -19,7 +19,7 @@ mod tree;
 use std::io;
 
 pub(crate) use editor::Editor;
-pub(crate) use file::BookFile;
+pub(crate) use file::{BookFile, SUPPLIED, built_in_bytes};
 pub(crate) use growth::{Growth, Reach};
 pub(crate) use lookup::{Choice, Page};
 pub(crate) use plan::{Learning, Plan};

@@ -2,19 +2,21 @@
 //! own, and `Core` is the same without one.
 
 mod core;
+pub(crate) mod data;
 mod level;
 mod opening;
 pub(crate) mod options;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
 
 pub(crate) use self::core::Core;
 use self::options::{OPTIONS, OptionKind};
 use crate::game::{Position, Rules, Score, quoted};
+use crate::platform::clock::Instant;
 use crate::record::Game;
 pub use crate::search::{Clock, Goal, Limits, Line, Report, Request};
 pub(crate) use crate::search::{Control, SEARCH_STACK_BYTES};

@@ -1,4 +1,4 @@
-//! The weights inside the binary, and the rule sets that each one serves.
+//! The weights that come with the engine, and the rule sets that each one serves.
 
 use std::sync::OnceLock;
 
@@ -6,42 +6,79 @@ use super::Evaluator;
 use crate::game::bits::Bits;
 use crate::game::{Rules, Shape};
 
-struct BuiltIn {
+/// One file of weights. Without the feature `data` it has no bytes, and the program supplies them.
+pub(crate) struct BuiltIn {
+    pub(crate) name: &'static str,
     side: u8,
     anti: bool,
-    bytes: &'static [u8],
-    unpacked: OnceLock<Option<Evaluator>>,
+    bytes: Option<&'static [u8]>,
+    unpacked: OnceLock<Evaluator>,
 }
 
-const fn built_in(side: u8, anti: bool, bytes: &'static [u8]) -> BuiltIn {
-    BuiltIn { side, anti, bytes, unpacked: OnceLock::new() }
+macro_rules! built_in {
+    ($name:literal, $side:literal, $anti:literal) => {
+        BuiltIn {
+            name: $name,
+            side: $side,
+            anti: $anti,
+            #[cfg(feature = "data")]
+            bytes: Some(include_bytes!(concat!("../../data/", $name))),
+            #[cfg(not(feature = "data"))]
+            bytes: None,
+            unpacked: OnceLock::new(),
+        }
+    };
 }
 
 static BUILT_IN: [BuiltIn; 5] = [
-    built_in(8, false, include_bytes!("../../data/othello.weights")),
-    built_in(8, true, include_bytes!("../../data/anti.weights")),
-    built_in(6, false, include_bytes!("../../data/6x6.weights")),
-    built_in(6, true, include_bytes!("../../data/6x6-anti.weights")),
-    built_in(10, false, include_bytes!("../../data/10x10.weights")),
+    built_in!("othello.weights", 8, false),
+    built_in!("anti.weights", 8, true),
+    built_in!("6x6.weights", 6, false),
+    built_in!("6x6-anti.weights", 6, true),
+    built_in!("10x10.weights", 10, false),
 ];
+
+impl BuiltIn {
+    /// The nearest trained weights for `rules`, if they beat the general evaluation.
+    pub(crate) fn serving(rules: &Rules) -> Option<&'static BuiltIn> {
+        BUILT_IN.iter().find(|weights| weights.suits(rules)).filter(|_| has_usual_corners(rules))
+    }
+
+    fn suits(&self, rules: &Rules) -> bool {
+        (rules.width, rules.height, rules.anti) == (self.side, self.side, self.anti)
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.bytes.is_some() || self.unpacked.get().is_some()
+    }
+
+    /// Makes `bytes` these weights, unless there are some already.
+    pub(crate) fn supply(&self, bytes: &[u8]) -> Result<&Evaluator, String> {
+        let evaluator = Evaluator::from_bytes(bytes).map_err(|error| error.to_string())?;
+        if !self.suits(&evaluator.rules) {
+            return Err(format!("these weights are for the rules {}", evaluator.rules));
+        }
+        Ok(self.unpacked.get_or_init(|| evaluator))
+    }
+
+    fn evaluator(&self) -> Result<&Evaluator, String> {
+        // The threads of a batch all begin at once, and only one should unpack.
+        static UNPACKING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = UNPACKING.lock();
+        match self.unpacked.get() {
+            Some(evaluator) => Ok(evaluator),
+            None => self.supply(self.bytes.ok_or("neither built in nor supplied")?),
+        }
+    }
+}
 
 impl Evaluator {
     /// The nearest trained weights for `rules`, or else the general evaluation.
     pub(crate) fn built_in(rules: Rules) -> Evaluator {
-        let serves = |weights: &&BuiltIn| {
-            (rules.width, rules.height, rules.anti) == (weights.side, weights.side, weights.anti)
-        };
-        let trained = BUILT_IN.iter().find(serves).filter(|_| has_usual_corners(&rules)).and_then(
-            |weights| {
-                let unpack = || {
-                    Evaluator::from_bytes(weights.bytes)
-                        .inspect_err(|error| log::error!("built-in weights: {error}"))
-                        .ok()
-                };
-                weights.unpacked.get_or_init(unpack).clone()
-            },
-        );
-        trained.unwrap_or_else(|| Evaluator::general(rules))
+        let trained = BuiltIn::serving(&rules).and_then(|weights| {
+            weights.evaluator().inspect_err(|error| log::error!("{}: {error}", weights.name)).ok()
+        });
+        trained.cloned().unwrap_or_else(|| Evaluator::general(rules))
     }
 }
 
@@ -55,7 +92,7 @@ fn has_usual_corners(rules: &Rules) -> bool {
     Shape::<u128>::new(rules).corners == u128::from_squares(usual)
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "data"))]
 mod tests {
     use super::*;
 
@@ -83,16 +120,14 @@ mod tests {
     #[test]
     fn each_file_was_trained_for_the_rules_that_it_serves() {
         for weights in &BUILT_IN {
-            let rules = Evaluator::from_bytes(weights.bytes).unwrap().rules;
-            assert_eq!(
-                (rules.width, rules.height, rules.anti),
-                (weights.side, weights.side, weights.anti)
-            );
+            assert_eq!(weights.evaluator().err(), None, "{}", weights.name);
         }
+        let refusal = BUILT_IN[1].supply(BUILT_IN[2].bytes.unwrap()).err();
+        assert_eq!(refusal.unwrap(), "these weights are for the rules 6x6");
     }
 
     #[test]
     fn the_weights_leave_room_for_the_rest_in_a_package_of_10_mb() {
-        assert!(BUILT_IN.iter().map(|weights| weights.bytes.len()).sum::<usize>() < 8_700_000);
+        assert!(BUILT_IN.iter().map(|weights| weights.bytes.unwrap().len()).sum::<usize>() < 8_700_000);
     }
 }

@@ -16,6 +16,7 @@ mod weights_file;
 
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Rules, Shape};
+pub(crate) use built_in::BuiltIn;
 use network::Network;
 pub(crate) use node::Node;
 use order::Order;

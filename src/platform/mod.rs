@@ -1,5 +1,9 @@
-//! What the system provides: memory for large tables, and files that survive a crash.
+//! All that needs an operating system: memory for large tables, the clock, threads and files.
+//!
+//! In WebAssembly a search has one thread, and to open a file is an error.
 
+pub(crate) mod clock;
 pub(crate) mod frame;
 pub(crate) mod storage;
 pub(crate) mod table_memory;
+pub(crate) mod threads;

@@ -6,6 +6,12 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
+pub(crate) use tempfile::SpooledTempFile as Spool;
+
+/// Bytes that wait in memory while they are few, and then in a temporary file if there can be one.
+pub(crate) fn spool() -> Spool {
+    Spool::new(if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 })
+}
 
 /// A file that replaces its destination only once it is complete. Dropping it leaves the
 /// destination as it was.

@@ -1,7 +1,5 @@
 //! When a game was played, as precisely as its record says.
 
-use std::time::SystemTime;
-
 use jiff::civil::{self, DateTime};
 use jiff::{Timestamp, tz::Offset};
 
@@ -20,8 +18,7 @@ pub(crate) enum Date {
 
 impl Date {
     pub(crate) fn now() -> Date {
-        let now = Timestamp::try_from(SystemTime::now()).unwrap_or_default();
-        Date::from_timestamp(Timestamp::from_second(now.as_second()).unwrap_or(now))
+        Date::from_timestamp(crate::platform::clock::now())
     }
 
     fn from_timestamp(timestamp: Timestamp) -> Date {

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use crate::game::bits::{Bits, Board};
 use crate::game::{Centidiscs, Discs};
-use crate::platform::table_memory::{TableMemory, prefetch};
+use crate::platform::table_memory::{TableMemory, prefetch, slot};
 
 /// Of each cache. Eight times as much saves 2% of the nodes, and loses more in waiting for memory.
 const CACHE_BYTES: usize = 256 << 10;
@@ -96,11 +96,6 @@ pub(super) struct Caches<'a, B> {
     pub(super) proved: &'a mut [Proved<B>],
     /// The high bits of a board's hash, above its evaluation.
     scores: &'a mut [u64],
-}
-
-#[inline(always)]
-fn slot(hash: u64, slots: usize) -> usize {
-    ((u128::from(hash) * slots as u128) >> 64) as usize
 }
 
 impl<B: Bits> Caches<'_, B> {

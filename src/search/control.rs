@@ -2,9 +2,10 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::Instant;
 
 use crossbeam_utils::CachePadded;
+
+use crate::platform::clock::Instant;
 
 const COUNTERS: usize = 32;
 

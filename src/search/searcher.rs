@@ -8,7 +8,6 @@ use super::cache::{CacheMemory, Caches};
 use super::control::Control;
 use super::deepening::Deepening;
 use super::lag::LagWatch;
-use super::parallel::helpers::{Helpers, PROCESSORS};
 use super::parallel::team::Team;
 use super::plan;
 use super::report::Report;
@@ -21,6 +20,7 @@ use crate::eval::{Evaluator, Node};
 use crate::game::kernel::InstructionSet;
 use crate::game::variant::{Variant, VariantTask, dispatch};
 use crate::game::{Position, Rules, Score, Shape};
+use crate::platform::threads::{Helpers, PROCESSORS};
 
 pub(crate) struct Searcher {
     pub(crate) threads: usize,

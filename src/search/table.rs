@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering, fence};
 use super::confidence::Confidence;
 use crate::game::bits::{Bits, Board};
 use crate::game::{Centidiscs, PackedMove};
-use crate::platform::table_memory::{TableMemory, prefetch};
+use crate::platform::table_memory::{TableMemory, prefetch, slot};
 
 const WAYS: usize = 2;
 const WORDS_PER_MEGABYTE: usize = 1 << 17;
@@ -151,7 +151,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(megabytes: usize) -> io::Result<Table> {
         let words = megabytes.checked_mul(WORDS_PER_MEGABYTE).ok_or(io::ErrorKind::OutOfMemory)?;
-        TableMemory::new(words).map(Table::of)
+        TableMemory::leaving_room(words).map(Table::of)
     }
 
     pub(super) fn smallest() -> Table {
@@ -192,10 +192,8 @@ impl Table {
 
     /// Needed before the table holds boards of another width.
     pub(super) fn wipe(&mut self) {
-        match TableMemory::new(self.words.len()) {
-            Ok(fresh) => (self.words, self.is_warm) = (fresh, false),
-            Err(_) => self.words.iter_mut().for_each(|word| *word.get_mut() = 0),
-        }
+        self.words.clear();
+        self.is_warm = false;
     }
 
     /// Each entry is a lock word, a packed [`Entry`], and the board.
@@ -203,7 +201,7 @@ impl Table {
     fn bucket<B: Bits>(&self, board: Board<B>) -> [&[AtomicU64]; WAYS] {
         let size = 2 + 2 * B::WORDS;
         let buckets = self.in_use / (WAYS * size);
-        let index = ((u128::from(board.hash()) * buckets as u128) >> 64) as usize;
+        let index = slot(board.hash(), buckets);
         self.words[index * WAYS * size..][..WAYS * size].split_at(size).into()
     }
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use jiff::Timestamp;
 use jiff::tz::Offset;
 
 use super::{DEEPEST_LEVEL, Horizon, NO_MOVE, NO_SCORE, SIGNATURE, VERSION, proves, square_of};
@@ -63,7 +62,7 @@ impl Outlook {
 
 fn header(book: &Book) -> io::Result<Vec<u8>> {
     let count = i32::try_from(book.len()).map_err(|_| io::Error::other("too large for Edax"))?;
-    let now = Offset::UTC.to_datetime(Timestamp::now());
+    let now = Offset::UTC.to_datetime(crate::platform::clock::now());
     let mut bytes = [SIGNATURE, &[VERSION, VERSION]].concat();
     now.year().append(&mut bytes);
     bytes.extend(

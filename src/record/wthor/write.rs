@@ -2,14 +2,11 @@
 
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
-use tempfile::SpooledTempFile;
-
 use super::{GAME_BYTES, Header, MOVES_OFFSET, Names};
 use crate::game::{Color, Move, Position, Rules};
+use crate::platform::storage::{self, Spool};
 use crate::record::{Ending, Format, Game, WriteError};
 
-/// Beyond this, the games wait in a temporary file.
-const SPOOL_BYTES: usize = 1 << 20;
 /// More discs than a board holds.
 const NO_SCORE: u8 = u8::MAX;
 /// With one empty square, the score that was played is the perfect one. Edax writes this too.
@@ -17,7 +14,7 @@ const UNSOLVED: u8 = 1;
 
 /// Collects games, because the header before them tells their number.
 pub(in crate::record) struct Encoder {
-    games: BufWriter<SpooledTempFile>,
+    games: BufWriter<Spool>,
     header: Header,
     has_mixed_depths: bool,
     /// Without names, a game keeps the numbers that it was read with.
@@ -28,7 +25,7 @@ impl Encoder {
     pub(in crate::record) fn new() -> Encoder {
         let header = Header { board_size: 8, ..Header::default() };
         Encoder {
-            games: BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)),
+            games: BufWriter::new(storage::spool()),
             header,
             has_mixed_depths: false,
             names: None,

@@ -1,6 +1,5 @@
 //! Young Brothers Wait with work stealing: how the threads of one search share its moves.
 
-pub(super) mod helpers;
 #[cfg(feature = "lockstep")]
 pub(crate) mod lockstep;
 mod siblings;

@@ -168,7 +168,7 @@ impl<V: Variant> Worker<'_, V> {
                     team.lockstep.end_turn(self.thread);
                 }
                 0 => (0..16).for_each(|_| std::hint::spin_loop()),
-                1 => std::thread::yield_now(),
+                1 => crate::platform::threads::yield_now(),
                 _ => {
                     team.sleep(self.thread, below.is_none(), &done);
                     looks = 1;

@@ -4,11 +4,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering, fence};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread::{self, Thread};
 
 use crossbeam_utils::CachePadded;
 
 use super::split::Split;
+use crate::platform::threads::{self, Thread};
 
 pub(in crate::search) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -159,12 +159,12 @@ impl<B: Copy> Team<B> {
         done: impl Fn() -> bool,
     ) {
         let member = &self.members[thread];
-        member.handle.get_or_init(thread::current);
+        member.handle.get_or_init(threads::current);
         member.is_on_call.store(takes_any_work, Ordering::Relaxed);
         // With the fence in `wake`: either the waker sees the handle, or `done` sees its change.
         fence(Ordering::SeqCst);
         if !done() {
-            thread::park();
+            threads::park();
         }
         member.is_on_call.store(false, Ordering::Relaxed);
     }

@@ -1,23 +1,25 @@
-//! The threads beside the first, which sleep between searches.
+//! Threads. Where the system has none, a search makes do with its caller's.
 
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::thread;
+pub(crate) use std::thread::{Thread, current, park, yield_now};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 /// The stack that a search needs; the longest lines on 10x10 take about a quarter of it.
 pub(crate) const SEARCH_STACK_BYTES: usize = 16 << 20;
 
-pub(in crate::search) static PROCESSORS: LazyLock<usize> =
+pub(crate) static PROCESSORS: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
 
+/// The threads of a search beside the first, which sleep between searches.
 #[derive(Default)]
-pub(in crate::search) struct Helpers(Option<ThreadPool>);
+pub(crate) struct Helpers(Option<ThreadPool>);
 
 impl Helpers {
     /// Starts threads until `wanted` can run at once, the caller's included. Returns how many can.
-    pub(in crate::search) fn spawn(&mut self, wanted: usize) -> usize {
+    pub(crate) fn spawn(&mut self, wanted: usize) -> usize {
         if self.threads() < wanted {
             let builder = ThreadPoolBuilder::new().thread_name(|_| "helper".into());
             match builder.num_threads(wanted - 1).stack_size(SEARCH_STACK_BYTES).build() {
@@ -33,7 +35,7 @@ impl Helpers {
     }
 
     /// Runs `own` here and each of `jobs` on a helper thread, and waits for them all.
-    pub(in crate::search) fn run<R>(
+    pub(crate) fn run<R>(
         &self,
         jobs: impl Iterator<Item = impl FnOnce() + Send>,
         own: impl FnOnce() -> R,
