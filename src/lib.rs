@@ -28,11 +28,11 @@ mod study;
 #[cfg(feature = "tools")]
 mod tools;
 
+pub use engine::data::{DataError, DataFile};
 pub use engine::{
     Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, Report, Request,
     Search, Setting,
 };
-pub use engine::data::{DataError, DataFile};
 pub use game::{
     Basis, Color, Direction, IllegalMove, IllegalMoveKind, Move, NotationError, Position, Rules,
     RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,

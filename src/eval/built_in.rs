@@ -128,6 +128,8 @@ mod tests {
 
     #[test]
     fn the_weights_leave_room_for_the_rest_in_a_package_of_10_mb() {
-        assert!(BUILT_IN.iter().map(|weights| weights.bytes.unwrap().len()).sum::<usize>() < 8_700_000);
+        assert!(
+            BUILT_IN.iter().map(|weights| weights.bytes.unwrap().len()).sum::<usize>() < 8_700_000
+        );
     }
 }

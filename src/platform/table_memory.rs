@@ -39,7 +39,9 @@ impl<T: Zeroable> TableMemory<T> {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
         let bytes = len
             .checked_mul(size_of::<T>())
-            .and_then(|bytes| bytes.checked_next_multiple_of(pages::BYTES)?.checked_add(pages::BYTES))
+            .and_then(|bytes| {
+                bytes.checked_next_multiple_of(pages::BYTES)?.checked_add(pages::BYTES)
+            })
             .ok_or(io::ErrorKind::OutOfMemory)?;
         let pages = pages::zeroed(bytes)?;
         let start = pages.as_mut_ptr().addr().wrapping_neg() % pages::BYTES;
@@ -61,7 +63,9 @@ impl<T: Zeroable> Deref for TableMemory<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the pages have room for `len` elements after the aligned `start`, and began as zeros.
-        unsafe { std::slice::from_raw_parts(self.pages.as_mut_ptr().add(self.start).cast(), self.len) }
+        unsafe {
+            std::slice::from_raw_parts(self.pages.as_mut_ptr().add(self.start).cast(), self.len)
+        }
     }
 }
 

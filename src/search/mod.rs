@@ -29,10 +29,10 @@ pub(crate) mod tuning;
 mod wipe_out;
 mod worker;
 
+pub(crate) use crate::platform::threads::SEARCH_STACK_BYTES;
 pub(crate) use child::Child;
 pub(crate) use confidence::Confidence;
 pub(crate) use control::{Control, Halt};
-pub(crate) use crate::platform::threads::SEARCH_STACK_BYTES;
 pub(crate) use plan::Iteration;
 pub use report::{Line, Report};
 pub use request::{Clock, Goal, Limits, Request};

@@ -5,11 +5,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::byte_dots::{self, ByteDots};
 use super::vector::Vector;
 use crate::eval::Node;
 use crate::eval::gather::{OCTET, Shuffle};
 use crate::eval::inputs::{QUADS, Quad};
-use crate::eval::layers::HIDDEN_SHIFT;
+use crate::eval::layers::{HIDDEN_SHIFT, LayerStack};
 use crate::game::kernel::Avx2;
 
 impl Vector<4> for Avx2 {
@@ -45,6 +46,33 @@ impl Vector<4> for Avx2 {
     }
 
     #[inline(always)]
+    fn dot_pairs(self, one: __m256i, other: __m256i) -> __m256i {
+        // SAFETY: as in `high_bytes`.
+        unsafe { _mm256_madd_epi16(one, other) }
+    }
+
+    #[inline(always)]
+    fn fire(self, units: __m256i, weights: __m256i) -> __m256i {
+        // SAFETY: as in `high_bytes`.
+        unsafe {
+            let active = _mm256_max_epi32(units, _mm256_setzero_si256());
+            _mm256_mullo_epi32(_mm256_srli_epi32::<{ HIDDEN_SHIFT as i32 }>(active), weights)
+        }
+    }
+
+    #[inline(always)]
+    fn sum_32(self, sums: __m256i) -> i32 {
+        cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn through_hidden(self, sums: [__m256i; 4], stack: &LayerStack, output: __m256i) -> __m256i {
+        byte_dots::through_hidden(self, sums, stack, output)
+    }
+}
+
+impl ByteDots<4> for Avx2 {
+    #[inline(always)]
     fn activate(self, low: __m256i, high: __m256i) -> __m256i {
         // SAFETY: as in `high_bytes`.
         unsafe {
@@ -64,26 +92,6 @@ impl Vector<4> for Avx2 {
             let pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(inputs), weights);
             _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
         }
-    }
-
-    #[inline(always)]
-    fn dot_pairs(self, one: __m256i, other: __m256i) -> __m256i {
-        // SAFETY: as in `high_bytes`.
-        unsafe { _mm256_madd_epi16(one, other) }
-    }
-
-    #[inline(always)]
-    fn fire(self, units: __m256i, weights: __m256i) -> __m256i {
-        // SAFETY: as in `high_bytes`.
-        unsafe {
-            let active = _mm256_max_epi32(units, _mm256_setzero_si256());
-            _mm256_mullo_epi32(_mm256_srli_epi32::<{ HIDDEN_SHIFT as i32 }>(active), weights)
-        }
-    }
-
-    #[inline(always)]
-    fn sum_32(self, sums: __m256i) -> i32 {
-        cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
     }
 }
 

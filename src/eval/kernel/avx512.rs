@@ -5,11 +5,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::byte_dots::{self, ByteDots};
 use super::vector::Vector;
 use crate::eval::Node;
 use crate::eval::gather::Permutation;
 use crate::eval::inputs::{QUADS, Quad};
-use crate::eval::layers::HIDDEN_SHIFT;
+use crate::eval::layers::{HIDDEN_SHIFT, LayerStack};
 use crate::game::kernel::Avx512;
 
 impl Vector<2> for Avx512 {
@@ -46,23 +47,6 @@ impl Vector<2> for Avx512 {
     }
 
     #[inline(always)]
-    fn activate(self, low: __m512i, high: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
-        unsafe {
-            let packed =
-                _mm512_packs_epi16(_mm512_srai_epi16::<1>(low), _mm512_srai_epi16::<1>(high));
-            let active = _mm512_max_epi8(packed, _mm512_setzero_si512());
-            _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), active)
-        }
-    }
-
-    #[inline(always)]
-    fn dot_bytes(self, sums: __m512i, inputs: i32, weights: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
-        unsafe { _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(inputs), weights) }
-    }
-
-    #[inline(always)]
     fn dot_pairs(self, one: __m512i, other: __m512i) -> __m512i {
         // SAFETY: as in `high_bytes`.
         unsafe { _mm512_madd_epi16(one, other) }
@@ -81,6 +65,30 @@ impl Vector<2> for Avx512 {
     fn sum_32(self, sums: __m512i) -> i32 {
         // SAFETY: as in `high_bytes`.
         unsafe { _mm512_reduce_add_epi32(sums) }
+    }
+
+    #[inline(always)]
+    fn through_hidden(self, sums: [__m512i; 2], stack: &LayerStack, output: __m512i) -> __m512i {
+        byte_dots::through_hidden(self, sums, stack, output)
+    }
+}
+
+impl ByteDots<2> for Avx512 {
+    #[inline(always)]
+    fn activate(self, low: __m512i, high: __m512i) -> __m512i {
+        // SAFETY: as in `high_bytes`.
+        unsafe {
+            let packed =
+                _mm512_packs_epi16(_mm512_srai_epi16::<1>(low), _mm512_srai_epi16::<1>(high));
+            let active = _mm512_max_epi8(packed, _mm512_setzero_si512());
+            _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), active)
+        }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: __m512i, inputs: i32, weights: __m512i) -> __m512i {
+        // SAFETY: as in `high_bytes`.
+        unsafe { _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(inputs), weights) }
     }
 }
 

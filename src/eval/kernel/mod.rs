@@ -5,10 +5,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod byte_dots;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(target_feature = "simd128")]
+mod simd128;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod vector;
 
 use super::Node;
@@ -32,6 +36,8 @@ pub(super) fn forward(
         InstructionSet::Avx2(proof) => vector::forward(proof, rows, inputs, biases, stack),
         #[cfg(target_arch = "aarch64")]
         InstructionSet::Neon(proof) => vector::forward(proof, rows, inputs, biases, stack),
+        #[cfg(target_feature = "simd128")]
+        InstructionSet::Simd128(proof) => vector::forward(proof, rows, inputs, biases, stack),
         _ => portable::forward(rows, inputs, biases, stack),
     }
 }
@@ -149,6 +155,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", allow(unsafe_code), unsafe(no_mangle))]
     fn every_forward_pass_equals_its_portable_twin() {
         use Weights::*;
         const KINDS: [Weights; 5] = [Small, Any, Extreme, Least, Greatest];

@@ -6,8 +6,9 @@ use std::arch::asm;
 
 use bytemuck::cast;
 
+use super::byte_dots::{self, ByteDots};
 use super::vector::Vector;
-use crate::eval::layers::HIDDEN_SHIFT;
+use crate::eval::layers::{HIDDEN_SHIFT, LayerStack};
 use crate::game::kernel::Neon;
 
 /// `vdotq_s32`, which stable Rust lacks.
@@ -58,21 +59,6 @@ impl Vector<8> for Neon {
     }
 
     #[inline(always)]
-    fn activate(self, low: int32x4_t, high: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `high_bytes`.
-        unsafe {
-            let halved = vqshrn_high_n_s16::<1>(vqshrn_n_s16::<1>(cast(low)), cast(high));
-            cast(vmaxq_s8(halved, vdupq_n_s8(0)))
-        }
-    }
-
-    #[inline(always)]
-    fn dot_bytes(self, sums: int32x4_t, inputs: i32, weights: int32x4_t) -> int32x4_t {
-        // SAFETY: as in `high_bytes`.
-        unsafe { dot(sums, weights, vdupq_n_s32(inputs)) }
-    }
-
-    #[inline(always)]
     fn dot_pairs(self, one: int32x4_t, other: int32x4_t) -> int32x4_t {
         let (one, other) = (cast(one), cast(other));
         // SAFETY: as in `high_bytes`.
@@ -92,5 +78,32 @@ impl Vector<8> for Neon {
     fn sum_32(self, sums: int32x4_t) -> i32 {
         // SAFETY: as in `high_bytes`.
         unsafe { vaddvq_s32(sums) }
+    }
+
+    #[inline(always)]
+    fn through_hidden(
+        self,
+        sums: [int32x4_t; 8],
+        stack: &LayerStack,
+        output: int32x4_t,
+    ) -> int32x4_t {
+        byte_dots::through_hidden(self, sums, stack, output)
+    }
+}
+
+impl ByteDots<8> for Neon {
+    #[inline(always)]
+    fn activate(self, low: int32x4_t, high: int32x4_t) -> int32x4_t {
+        // SAFETY: as in `high_bytes`.
+        unsafe {
+            let halved = vqshrn_high_n_s16::<1>(vqshrn_n_s16::<1>(cast(low)), cast(high));
+            cast(vmaxq_s8(halved, vdupq_n_s8(0)))
+        }
+    }
+
+    #[inline(always)]
+    fn dot_bytes(self, sums: int32x4_t, inputs: i32, weights: int32x4_t) -> int32x4_t {
+        // SAFETY: as in `high_bytes`.
+        unsafe { dot(sums, weights, vdupq_n_s32(inputs)) }
     }
 }

@@ -4,7 +4,7 @@
 use bytemuck::Pod;
 
 use crate::eval::inputs::{Inputs, QUAD_PATTERNS};
-use crate::eval::layers::{HIDDEN, LayerStack, ORIENTATIONS, Row, WIDTH};
+use crate::eval::layers::{LayerStack, ORIENTATIONS, Row, WIDTH};
 
 /// An instruction set in which `N` registers hold the accumulator. A value of the type proves that
 /// the processor has it.
@@ -19,25 +19,23 @@ pub(super) trait Vector<const N: usize>: Copy {
     fn add_32(self, one: Self::Register, other: Self::Register) -> Self::Register;
     /// Moves each quarter of the accumulator up by one, and the last to the front.
     fn quarter_turn(self, accumulator: [Self::Register; N]) -> [Self::Register; N];
-    /// The 16-bit numbers of both, in order, halved and clipped to bytes of 0 to 127.
-    fn activate(self, low: Self::Register, high: Self::Register) -> Self::Register;
-    /// Adds to each 32-bit sum its four bytes of `weights` times the four bytes of `inputs`.
-    fn dot_bytes(
-        self,
-        sums: Self::Register,
-        inputs: i32,
-        weights: Self::Register,
-    ) -> Self::Register;
     /// The products of the 16-bit numbers, summed two to a 32-bit lane.
     fn dot_pairs(self, one: Self::Register, other: Self::Register) -> Self::Register;
     /// What hidden units give to the output: rectified, scaled down and weighted.
     fn fire(self, units: Self::Register, weights: Self::Register) -> Self::Register;
     fn sum_32(self, sums: Self::Register) -> i32;
+    /// Adds to `output` what the hidden layer makes of `accumulator`.
+    fn through_hidden(
+        self,
+        accumulator: [Self::Register; N],
+        stack: &LayerStack,
+        output: Self::Register,
+    ) -> Self::Register;
 }
 
 /// The `at`th register's worth of `numbers`.
 #[inline(always)]
-fn load<R: Pod>(numbers: &[impl Pod], at: usize) -> R {
+pub(super) fn load<R: Pod>(numbers: &[impl Pod], at: usize) -> R {
     let bytes: &[u8] = bytemuck::cast_slice(numbers);
     bytemuck::pod_read_unaligned(&bytes[at * size_of::<R>()..][..size_of::<R>()])
 }
@@ -115,25 +113,5 @@ pub(super) fn forward<const N: usize, V: Vector<N>>(
         let skipping = vector.dot_pairs(*sum, load(&stack.skip_weights, at));
         output = vector.add_32(output, skipping);
     }
-
-    let mut activations = [0i32; WIDTH / 4];
-    for (at, fours) in activations.chunks_exact_mut(size_of::<V::Register>() / 4).enumerate() {
-        let active = vector.activate(accumulator[2 * at], accumulator[2 * at + 1]);
-        fours.copy_from_slice(bytemuck::cast_slice(&[active]));
-    }
-    // Broadcasts from memory are free; the compiler would rather shuffle registers.
-    let activations = std::hint::black_box(&activations);
-
-    for at in 0..HIDDEN * 4 / size_of::<V::Register>() {
-        // Several chains of additions, so that none waits for the one before.
-        let mut chains = [load(&stack.hidden_biases, at), zero, zero, zero];
-        for (four, weights) in stack.hidden_weights.iter().enumerate() {
-            let chain = &mut chains[four % 4];
-            *chain = vector.dot_bytes(*chain, activations[four], load(weights, at));
-        }
-        let [a, b, c, d] = chains;
-        let units = vector.add_32(vector.add_32(a, b), vector.add_32(c, d));
-        output = vector.add_32(output, vector.fire(units, load(&stack.output_weights, at)));
-    }
-    vector.sum_32(output)
+    vector.sum_32(vector.through_hidden(accumulator, stack, output))
 }

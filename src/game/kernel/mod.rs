@@ -12,11 +12,15 @@ mod last_flips;
 mod neon;
 mod portable;
 pub(crate) mod rays;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::sync::OnceLock;
 
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
@@ -79,6 +83,8 @@ pub(crate) enum InstructionSet {
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 impl InstructionSet {
@@ -92,6 +98,8 @@ impl InstructionSet {
             Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(InstructionSet::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(InstructionSet::Simd128(Simd128)),
         ];
         sets.into_iter().flatten().collect()
     }
@@ -115,11 +123,17 @@ impl InstructionSet {
             InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128(_) => "simd128",
         }
     }
 
     pub(crate) fn dispatch<T: KernelTask>(self, task: T) -> T::Output {
         match self {
+            // A second search would double what a page must fetch and compile, and never run.
+            #[cfg(all(target_feature = "simd128", not(test)))]
+            InstructionSet::Portable => task.run(Simd128),
+            #[cfg(any(not(target_feature = "simd128"), test))]
             InstructionSet::Portable => task.run(Portable),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(kernel) => task.run(kernel),
@@ -127,6 +141,8 @@ impl InstructionSet {
             InstructionSet::Avx512(kernel) => task.run(kernel),
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(kernel) => task.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128(kernel) => task.run(kernel),
         }
     }
 }
@@ -212,6 +228,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", allow(unsafe_code), unsafe(no_mangle))]
     fn every_kernel_equals_its_portable_twin() {
         for set in InstructionSet::available() {
             set.dispatch(AgainstPortable);
