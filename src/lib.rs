@@ -30,8 +30,8 @@ mod tools;
 
 pub use engine::data::{DataError, DataFile};
 pub use engine::{
-    Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, Report, Request,
-    Search, Setting,
+    Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, LocalEngine, Report,
+    Request, Search, Setting, Stop, Weights,
 };
 pub use game::{
     Basis, Color, Direction, IllegalMove, IllegalMoveKind, Move, NotationError, Position, Rules,

@@ -1,7 +1,9 @@
 //! The engine's use of its book: playing from it, and adding games to the user's own.
 
 use std::fmt::Display;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::EngineError;
@@ -14,7 +16,7 @@ use crate::search::{Control, Goal, Line, Report, Request};
 const LONGEST_LINE: usize = 10;
 
 fn in_file(path: &Path, cause: impl Display) -> EngineError {
-    EngineError::BadValue(format!("BookFile {}: {cause}", path.display()))
+    EngineError::BadFile(format!("BookFile {}: {cause}", path.display()))
 }
 
 /// Tells that a file has been replaced.
@@ -66,6 +68,14 @@ impl Opening {
             None => BookFile::built_in().ok(),
         };
         (self.path, self.stamp) = (path, stamp);
+        Ok(())
+    }
+
+    /// [`Opening::open`] for the contents of a file.
+    pub(super) fn read(&mut self, bytes: Arc<[u8]>) -> Result<(), EngineError> {
+        let refusal = |cause| EngineError::BadFile(format!("the book: {cause}"));
+        self.book = Some(BookFile::read(Cursor::new(bytes)).map_err(refusal)?);
+        (self.path, self.stamp) = (None, None);
         Ok(())
     }
 

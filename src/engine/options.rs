@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::EngineError;
+use super::{EngineError, Weights};
 use crate::game::{Score, quoted};
 
 pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
@@ -32,10 +33,14 @@ pub enum Setting {
     Seed(u64),
     /// A weights file to use in place of the built-in ones; `None` goes back to those.
     EvalFile(Option<PathBuf>),
+    /// Weights that have been read already.
+    Weights(Weights),
     /// Whether moves in a game are taken from the book.
     OwnBook(bool),
     /// A book to use in place of the built-in one; `None` goes back to that.
     BookFile(Option<PathBuf>),
+    /// The contents of a book's file, to use in place of the built-in book.
+    BookBytes(Arc<[u8]>),
     /// The most that a book move may lose, so that games differ. At zero no choice is random.
     BookVariety(Score),
     /// What a proved draw in the book is worth to Black.

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 mod color;
 pub(crate) mod fen;
+mod json;
 pub(crate) mod kernel;
 pub(crate) mod lanes;
 mod moves;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Core, Goal, Limits, Request, Setting};
+use crate::engine::{Goal, Limits, LocalEngine, Request, Setting};
 use crate::game::{Position, Rules};
 use crate::tools::jobs::{Failure, Outcome};
 
@@ -22,8 +22,8 @@ fn game(seed: u64) -> impl Iterator<Item = Position> {
 
 /// The nodes searched, and the time that took.
 pub(crate) fn bench() -> Outcome<(u64, Duration)> {
-    let mut core = Core::default();
-    core.configure(Setting::Hash(TABLE_MEGABYTES)).map_err(Failure::refused)?;
+    let mut engine =
+        LocalEngine::with([Setting::Hash(TABLE_MEGABYTES)]).map_err(Failure::refused)?;
     let (start, mut nodes) = (Instant::now(), 0);
     for position in (0..GAMES).flat_map(game) {
         for (_, depth) in SEARCHES.into_iter().filter(|&(empties, _)| empties == position.empties())
@@ -31,8 +31,8 @@ pub(crate) fn bench() -> Outcome<(u64, Duration)> {
             let goal = if depth.is_some() { Goal::Analyze } else { Goal::Solve };
             let request =
                 Request::new(position, goal).within(Limits { depth, ..Limits::default() });
-            core.new_game();
-            nodes += core.answer(&request).nodes;
+            engine.new_game();
+            nodes += engine.search(&request).nodes;
         }
     }
     Ok((nodes, start.elapsed()))

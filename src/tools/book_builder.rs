@@ -33,7 +33,7 @@ impl<'a> BookBuilder<'a> {
     ) -> Outcome<Self> {
         engines.check_weights(&book.space.rules())?;
         let pool =
-            engines.pool(engines.threads, |core, (key, request)| (key, core.answer(&request)))?;
+            engines.pool(engines.threads, |core, (key, request)| (key, core.search(&request)))?;
         let (size_at_start, interrupts, last_save) = (book.len(), None, Instant::now());
         Ok(BookBuilder {
             path,

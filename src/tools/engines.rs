@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::engine::options::DEFAULT_HASH_MEGABYTES;
-use crate::engine::{Core, Setting};
+use crate::engine::{LocalEngine, Setting, Weights};
 use crate::game::Rules;
 use crate::tools::jobs::{Failure, Outcome, Pool};
 
@@ -33,27 +33,24 @@ impl Engines {
 
     /// Refuses weights that were made for other rules.
     pub(crate) fn check_weights(&self, rules: &Rules) -> Outcome {
-        let mut core = Core::default();
-        let loaded = core.configure(Setting::EvalFile(self.eval_file.clone()));
-        loaded.and_then(|()| core.check_weights(rules)).map_err(Failure::refused)
+        let weights = self.eval_file.as_ref().map_or(Ok(Weights::BUILT_IN), Weights::open);
+        weights.and_then(|weights| weights.check(*rules)).map_err(Failure::refused)
     }
 
     /// `count` engines, each of which does `work` on one job at a time.
     pub(crate) fn pool<Job: Send + 'static, Done: Send + 'static>(
         &self,
         count: usize,
-        work: impl Fn(&mut Core, Job) -> Done + Clone + Send + 'static,
+        work: impl Fn(&mut LocalEngine, Job) -> Done + Clone + Send + 'static,
     ) -> Outcome<Pool<Job, Done>> {
         let mut workers = Vec::new();
         for _ in 0..count {
-            let (mut core, work) = (Core::default(), work.clone());
-            for setting in self.settings(count) {
-                core.configure(setting).map_err(Failure::refused)?;
-            }
+            let mut engine = LocalEngine::with(self.settings(count)).map_err(Failure::refused)?;
+            let work = work.clone();
             workers.push(move |job| {
                 // A result must not depend on which jobs this engine met before.
-                core.new_game();
-                work(&mut core, job)
+                engine.new_game();
+                work(&mut engine, job)
             });
         }
         Ok(Pool::spawn(workers)?)

@@ -1,6 +1,7 @@
 //! The library as another crate sees it: sets of squares, symmetries, errors and the engine.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use outflank::*;
@@ -101,7 +102,6 @@ fn errors_tell_their_kind() {
         let error =
             Setting::parse(name, "nothing").and_then(|it| engine.configure(it)).unwrap_err();
         assert_eq!(error.kind(), kind);
-        assert_eq!(matches!(error, EngineError::BadValue(_)), name != "Colour");
     }
 }
 
@@ -175,4 +175,74 @@ fn a_window_gives_the_exact_score_inside_it_and_a_true_bound_outside() {
     let whole = solve(&request);
     let above = |discs| whole.best().score + Score::from_discs(discs);
     assert!(solve(&request.with_window(above(20), above(21))).nodes < whole.nodes);
+}
+
+#[test]
+fn one_stop_ends_every_search_but_shares_no_limits_between_them() {
+    let mut engine = LocalEngine::with([Setting::Hash(1)]).unwrap();
+    let endless = Request::new(Position::default(), Goal::Analyze);
+    let limited = endless.clone().within(Limits::default().with_nodes(20_000));
+    let stop = Stop::new();
+    for _ in 0..3 {
+        engine.new_game();
+        let report = engine.search_with(&limited, &stop, |_| {});
+        assert!((20_000..30_000).contains(&report.nodes) && report.best().depth > 4);
+    }
+    let mut threaded = Engine::with([Setting::Hash(1)]).unwrap();
+    threaded.search_with(&limited, &stop, |_| {});
+    threaded.new_game();
+    assert!(!stop.is_stopped());
+    assert!(threaded.search_with(&endless, &stop, |_| stop.stop()).best_move().is_some());
+    assert!(engine.search_with(&endless, &stop, |_| {}).nodes < 5_000);
+}
+
+#[test]
+fn a_search_asks_its_condition_on_its_own_thread() {
+    let (asked, here) = (AtomicU32::new(0), std::thread::current().id());
+    let stop = Stop::when(move || {
+        assert_eq!(std::thread::current().id(), here);
+        asked.fetch_add(1, Ordering::Relaxed) == 20
+    });
+    let endless = Request::new(Position::default(), Goal::Analyze);
+    let report = LocalEngine::new().search_with(&endless, &stop, |_| {});
+    assert!(stop.is_stopped() && (5_000..100_000).contains(&report.nodes), "{report:?}");
+}
+
+#[test]
+fn weights_and_books_from_bytes_serve_as_their_files_do() {
+    let (weights, book) = ("tests/fixtures/version-1.weights", "tests/fixtures/version-1.book");
+    let answers = |settings: [Setting; 2]| {
+        let mut engine = LocalEngine::with(settings).unwrap();
+        let starts = ["othello", "4x4", "6x6"].map(|it| Position::start(it.parse().unwrap()));
+        starts.map(|start| (engine.evaluate(&start), engine.book_lines(&start)))
+    };
+    let read = |path| std::fs::read(path).unwrap();
+    let from_bytes = answers([
+        Setting::Weights(Weights::from_bytes(&read(weights)).unwrap()),
+        Setting::BookBytes(read(book).into()),
+    ]);
+    let files = [Setting::EvalFile(Some(weights.into())), Setting::BookFile(Some(book.into()))];
+    assert_eq!(from_bytes, answers(files));
+    assert_ne!(from_bytes, answers([Setting::EvalFile(None), Setting::BookFile(None)]));
+
+    assert_eq!(Weights::from_bytes(&read(book)).unwrap_err().kind(), EngineErrorKind::BadFile);
+    let refusal = LocalEngine::new().configure(Setting::BookBytes(read(weights).into()));
+    assert_eq!(refusal.unwrap_err().kind(), EngineErrorKind::BadFile);
+}
+
+#[test]
+fn a_report_comes_back_whole_from_json() {
+    let mut engine = LocalEngine::with([Setting::Hash(1)]).unwrap();
+    for rules in RULE_SETS {
+        for position in random_positions(rules).filter(|it| it.empties() % 11 == 3) {
+            let mut request = Request::new(position, Goal::Analyze);
+            (request.lines, request.limits) = (3, Limits::default().with_nodes(5_000));
+            engine.search_with(&request, &Stop::new(), |report| {
+                let json = serde_json::to_string(report).unwrap();
+                let again: Report = serde_json::from_str(&json).unwrap();
+                assert_eq!((&again.lines, again.nodes), (&report.lines, report.nodes));
+                assert_eq!(serde_json::to_string(&again).unwrap(), json);
+            });
+        }
+    }
 }

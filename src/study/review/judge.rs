@@ -49,7 +49,7 @@ impl Effort {
 }
 
 pub(crate) fn review(core: &mut Core, game: &Game, effort: Effort) -> Review {
-    watch_review(&mut |request| core.answer(request), game, effort, |_| ControlFlow::Continue(()))
+    watch_review(&mut |request| core.search(request), game, effort, |_| ControlFlow::Continue(()))
 }
 
 /// Works from the last move back. A move is worth what the position after it turned out to be

@@ -29,8 +29,7 @@ pub(crate) enum Openings {
 
 impl Openings {
     pub(crate) fn drawn(rules: Rules, seed: u64) -> Result<Openings, EngineError> {
-        let mut judge = Core::default();
-        judge.configure(Setting::Hash(1))?;
+        let judge = Core::with([Setting::Hash(1)])?;
         Ok(Openings::Drawn(Box::new(Drawer { rules, seed, judge, used: HashSet::new() })))
     }
 
@@ -105,7 +104,7 @@ impl Drawer {
             }
             let limits = Limits { depth: Some(JUDGING_DEPTH), ..Limits::default() };
             let request = Request::new(opening.position(), Goal::Analyze).within(limits);
-            let score = self.judge.answer(&request).best().score;
+            let score = self.judge.search(&request).best().score;
             let lean = score.max(-score);
             candidates.push((lean, opening));
             if lean <= BALANCE || candidates.len() == MOST_CANDIDATES {

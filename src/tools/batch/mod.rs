@@ -18,7 +18,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, bounded, never, select};
 
-pub(crate) use self::analyze::{Analyze, bare_evaluation};
+pub(crate) use self::analyze::Analyze;
 use self::feed::{Plan, Slot};
 pub(crate) use self::merge::Merge;
 use self::monitor::Monitor;

@@ -93,7 +93,7 @@ impl Monitor {
         if self.is_stopped() {
             control.stop();
         }
-        let report = core.search(request, &control, &mut |report| {
+        let report = core.search_under(request, &control, &mut |report| {
             self.running().entry(place).and_modify(|it| it.report = Some(report.clone()));
         });
         self.running().remove(&place);

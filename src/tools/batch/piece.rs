@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::search::seconds;
 use crate::tools::output::review::{Page, Players, Share};
 use crate::tools::output::searched::Sums;
 use crate::tools::output::{Record, Style};
@@ -33,7 +34,8 @@ impl Piece {
         let piece = Piece { text: style.text(record)?, rules, ..Piece::default() };
         Ok(match record {
             Record::Searched(it) => {
-                Piece { nodes: it.nodes, seconds: it.seconds, agrees: it.agrees, ..piece }
+                let (nodes, seconds) = (it.report.nodes, seconds(it.report.elapsed));
+                Piece { nodes, seconds, agrees: it.agrees, ..piece }
             }
             Record::Reviewed(reviewed) => {
                 let attachment = has_page.then(|| json!(record).to_string());

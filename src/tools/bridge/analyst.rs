@@ -11,21 +11,20 @@ use serde_json::json;
 use super::leash::{Leashed, Watch, supervise};
 use super::{Error, refused};
 use crate::engine::options::THREADS;
-use crate::engine::{Core, Limits, Report, Request, Setting};
+use crate::engine::{Limits, LocalEngine, Report, Request, Setting};
 use crate::game::{Position, Rules, Score};
 use crate::record::Game;
 use crate::study::review::{Effort, watch_review};
-use crate::tools::batch::bare_evaluation;
 use crate::tools::engines::Engines;
 use crate::tools::output::review::Reviewed;
-use crate::tools::output::searched::{ScoredLine, Searched};
+use crate::tools::output::searched::Searched;
 
 /// An engine for single searches, and a crew of small ones for batches.
 pub struct Analyst {
-    core: Core,
+    core: LocalEngine,
     engines: Engines,
     /// One for each thread that a batch has needed so far.
-    crew: Vec<Core>,
+    crew: Vec<LocalEngine>,
 }
 
 /// A report as `outflank analyze --json` writes it.
@@ -33,10 +32,8 @@ pub fn search_json(position: &Position, report: &Report) -> String {
     json!(Searched::new(1, position, report)).to_string()
 }
 
-fn configured(settings: impl IntoIterator<Item = Setting>) -> Result<Core, Error> {
-    let mut core = Core::default();
-    settings.into_iter().try_for_each(|setting| core.configure(setting)).map_err(refused)?;
-    Ok(core)
+fn configured(settings: impl IntoIterator<Item = Setting>) -> Result<LocalEngine, Error> {
+    LocalEngine::with(settings).map_err(refused)
 }
 
 impl Analyst {
@@ -61,16 +58,16 @@ impl Analyst {
     }
 
     pub(super) fn check_weights(&self, rules: Rules) -> Result<(), Error> {
-        self.core.check_weights(&rules).map_err(refused)
+        self.core.weights().check(rules).map_err(refused)
     }
 
     /// The engines for a batch of `items`: at least one, and at most one for each thread.
-    pub(super) fn crew(&mut self, items: usize) -> Result<&mut [Core], Error> {
+    pub(super) fn crew(&mut self, items: usize) -> Result<&mut [LocalEngine], Error> {
         let size = items.clamp(1, self.engines.threads);
         while self.crew.len() < size {
-            let mut core = configured(self.engines.settings(self.engines.threads))?;
-            core.adopt_weights(&self.core);
-            self.crew.push(core);
+            let weights = Setting::Weights(self.core.weights().clone());
+            let settings = self.engines.settings(self.engines.threads);
+            self.crew.push(configured(settings.into_iter().chain([weights]))?);
         }
         Ok(&mut self.crew[..size])
     }
@@ -88,10 +85,7 @@ impl Analyst {
     /// A depth of zero gives the bare evaluation.
     pub fn search(&mut self, request: &Request, watch: Watch) -> Result<Report, Error> {
         self.run(request.position.rules(), watch, |engine| match request.limits.depth {
-            Some(0) => {
-                let moves = (request.lines > 1).then_some(request.lines);
-                bare_evaluation(engine.core, request.position, moves)
-            }
+            Some(0) => engine.core.evaluate_lines(&request.position, request.lines),
             _ => engine.answer_with_progress(request),
         })
     }
@@ -104,8 +98,8 @@ impl Analyst {
 
     /// The book's moves, as the `lines` of [`search_json`].
     pub fn book_json(&mut self, position: Position) -> String {
-        let lines = self.core.book_lines(position, usize::MAX);
-        json!(Vec::from_iter(lines.iter().map(ScoredLine::from))).to_string()
+        let lines = self.core.book_lines(&position);
+        json!(lines).to_string()
     }
 
     /// A review as `outflank review --json` writes it, and the annotated game.

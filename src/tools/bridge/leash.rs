@@ -10,7 +10,7 @@ use std::time::Duration;
 use crossbeam_channel::{RecvTimeoutError, Sender, unbounded};
 
 use super::Error;
-use crate::engine::{Control, Core, Report, Request, SEARCH_STACK_BYTES};
+use crate::engine::{Control, LocalEngine, Report, Request, SEARCH_STACK_BYTES};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -44,7 +44,7 @@ impl Leash {
 
 /// An engine on a thread that [`supervise`] has started.
 pub(super) struct Leashed<'a> {
-    pub(super) core: &'a mut Core,
+    pub(super) core: &'a mut LocalEngine,
     leash: &'a Leash,
     progress: Sender<Report>,
 }
@@ -55,18 +55,18 @@ impl Leashed<'_> {
     }
 
     pub(super) fn answer(&mut self, request: &Request) -> Report {
-        self.core.search(request, &self.leash.next_control(), &mut |_| {})
+        self.core.search_under(request, &self.leash.next_control(), &mut |_| {})
     }
 
     pub(super) fn answer_with_progress(&mut self, request: &Request) -> Report {
         let mut tell = |report: &Report| drop(self.progress.send(report.clone()));
-        self.core.search(request, &self.leash.next_control(), &mut tell)
+        self.core.search_under(request, &self.leash.next_control(), &mut tell)
     }
 }
 
 /// Does `work` with each of `cores` on a thread of its own, and returns the results in order.
 pub(super) fn supervise<T: Send>(
-    cores: &mut [Core],
+    cores: &mut [LocalEngine],
     watch: Watch,
     work: impl Fn(&mut Leashed) -> T + Sync,
 ) -> Result<Vec<T>, Error> {

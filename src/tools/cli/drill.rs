@@ -96,10 +96,7 @@ impl Args {
         let rules = rules.transpose().map_err(Failure::usage)?;
         let (book, engines) = (open(&self.book)?, self.engine.engines());
         engines.check_weights(&rules.unwrap_or_default())?;
-        let mut engine = Engine::new().map_err(Failure::refused)?;
-        for setting in engines.settings(1) {
-            engine.configure(setting).map_err(Failure::refused)?;
-        }
+        let engine = Engine::with(engines.settings(1)).map_err(Failure::refused)?;
 
         let mut input = Input::open_all(&files, rules)?;
         let selection = self.filter.apply(&mut input, rules)?;

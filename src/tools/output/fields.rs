@@ -1,29 +1,15 @@
 //! The values in records, as JSON and CSV spell them.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::game::{Color, Move, Score};
 use crate::record::{csv_line, guarded, plain_text};
+pub(super) use crate::search::seconds;
 
 /// A score as a number of discs, without decimals where it is whole.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(from = "f64", into = "Value")]
 pub(super) struct Discs(pub(super) Score);
-
-impl From<f64> for Discs {
-    fn from(discs: f64) -> Discs {
-        Discs(Score::from_centidiscs((discs * 100.0).round() as i32))
-    }
-}
-
-impl From<Discs> for Value {
-    fn from(Discs(score): Discs) -> Value {
-        discs_value(score.centidiscs().into())
-    }
-}
 
 pub(super) fn discs_value(centidiscs: i64) -> Value {
     if centidiscs % 100 == 0 {
@@ -38,11 +24,6 @@ pub(super) fn discs_value(centidiscs: i64) -> Value {
 pub(crate) enum ColorName {
     Black,
     White,
-}
-
-/// To the microsecond.
-pub(super) fn seconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1e6
 }
 
 pub(crate) fn move_names(moves: &[Move]) -> Vec<String> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::fields::{Discs, move_names, seconds};
+use super::fields::{move_names, seconds};
 use super::{Carried, Kind, diagram};
 use crate::engine::{Line, Report};
 use crate::game::{Position, Rules, Score};
@@ -25,14 +25,10 @@ pub(crate) struct Searched {
     pub(crate) rules: String,
     empties: u32,
     #[serde(flatten)]
-    best: Verdict,
-    pub(crate) nodes: u64,
-    pub(crate) seconds: f64,
+    pub(crate) report: Report,
     /// The best score among the answers that came with the position.
-    expected: Option<Discs>,
+    expected: Option<Score>,
     pub(crate) agrees: Option<bool>,
-    pv: Vec<String>,
-    lines: Vec<ScoredLine>,
     #[serde(flatten)]
     pub(crate) step: Option<Step>,
     #[serde(flatten)]
@@ -48,62 +44,33 @@ pub(crate) struct Step {
     pub(crate) played: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Verdict {
-    #[serde(rename = "move")]
-    first: Option<String>,
-    score: Discs,
-    basis: String,
-    depth: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct ScoredLine {
-    #[serde(flatten)]
-    verdict: Verdict,
-    pv: Vec<String>,
-}
-
-impl From<&Line> for ScoredLine {
-    fn from(Line { moves, score, basis, depth, .. }: &Line) -> ScoredLine {
-        let (first, basis) = (moves.first().map(ToString::to_string), basis.to_string());
-        let verdict = Verdict { first, score: Discs(*score), basis, depth: *depth };
-        ScoredLine { verdict, pv: move_names(moves) }
-    }
-}
-
 impl Searched {
     pub(crate) fn new(index: u64, position: &Position, report: &Report) -> Searched {
-        let ScoredLine { verdict: best, pv } = report.best().into();
         Searched {
             index,
             board: position.to_string(),
             rules: position.rules().to_string(),
             empties: position.empties(),
-            best,
-            nodes: report.nodes,
-            seconds: seconds(report.elapsed),
+            report: report.clone(),
             expected: None,
             agrees: None,
-            pv,
-            lines: report.lines.iter().map(ScoredLine::from).collect(),
             step: None,
             carried: Carried::new(),
         }
     }
 
     pub(crate) fn checked(self, expected: Score, agrees: bool) -> Searched {
-        Searched { expected: Some(Discs(expected)), agrees: Some(agrees), ..self }
+        Searched { expected: Some(expected), agrees: Some(agrees), ..self }
     }
 
     /// What differs between the rows of CSV.
     pub(super) fn rows(&self) -> Vec<Value> {
-        let row = |(line, rank): (&ScoredLine, u32)| {
+        let row = |(line, rank): (&Line, u32)| {
             let mut row = json!(line);
             row["rank"] = rank.into();
             row
         };
-        self.lines.iter().zip(1..).map(row).collect()
+        self.report.lines.iter().zip(1..).map(row).collect()
     }
 
     pub(super) fn table(&self, kind: Kind, has_board: bool) -> String {
@@ -112,16 +79,17 @@ impl Searched {
         let mut of_position = [
             format!("{}{ply}", self.index),
             self.empties.to_string(),
-            self.nodes.to_string(),
-            format!("{:.3}", self.seconds),
+            self.report.nodes.to_string(),
+            format!("{:.3}", seconds(self.report.elapsed)),
             self.agrees.map_or("", |agrees| if agrees { "ok" } else { "WRONG" }).into(),
         ];
-        let row = |ScoredLine { verdict, pv }: &ScoredLine| {
+        let row = |Line { moves, score, basis, depth }: &Line| {
+            let (pv, basis) = (move_names(moves), &basis.to_string());
             let [index, empties, nodes, time, check] = std::mem::take(&mut of_position);
             let more = if pv.len() > plies { " ..." } else { "" };
             let line = pv[..pv.len().min(plies)].join(" ") + more;
-            let (first, basis) = (verdict.first.as_deref().unwrap_or("(none)"), &verdict.basis);
-            let (score, depth) = (verdict.score.0.to_string(), verdict.depth.to_string());
+            let first = pv.first().map_or("(none)", String::as_str);
+            let (score, depth) = (score.to_string(), depth.to_string());
             table_row(
                 kind,
                 [&index, &empties, first, &score, basis, &depth, &nodes, &time, &check, &line],
@@ -129,7 +97,7 @@ impl Searched {
         };
         let position = || Position::parse(&self.board, self.rules.parse().ok()?).ok();
         let board = has_board.then(position).flatten().map(|it| format!("\n{}\n", diagram(&it)));
-        self.lines.iter().map(row).chain(board).collect()
+        self.report.lines.iter().map(row).chain(board).collect()
     }
 }
 

@@ -174,7 +174,8 @@ impl Nboard {
     fn hint(&mut self, session: &mut Session, count: usize) {
         self.begin(session, Task::Hint { ticks_after_input: 0 }, "Analysing");
         let position = self.game.position();
-        let known = session.engine.idle_core().book_lines(position, count);
+        let mut known = session.engine.book_lines(&position);
+        known.truncate(count.max(1));
         known.iter().for_each(|line| session.say(hint_line(line)));
         let mut moves = position.legal_moves();
         moves.retain(|played| known.iter().all(|line| line.moves.first() != Some(played)));

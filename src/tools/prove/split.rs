@@ -10,7 +10,7 @@ pub(super) const MOST_DEPTH: u32 = 10;
 
 pub(super) fn estimated(core: &mut Core, position: Position, depth: u32) -> Node {
     let limits = Limits::default().with_depth(depth);
-    let report = core.answer(&Request::new(position, Goal::Analyze).within(limits));
+    let report = core.search(&Request::new(position, Goal::Analyze).within(limits));
     let (score, basis) = (Centidiscs(report.best().score.centidiscs()), report.best().basis);
     Node::leaf(&position, Estimate { score, effort: report.nodes, is_easy: basis == Basis::Exact })
 }

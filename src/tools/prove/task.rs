@@ -60,7 +60,7 @@ impl Task {
             Limits::default().with_nodes(problem.patience()).with_confidence(self.confidence);
         let [alpha, beta] = self.window.map(|score| Score::from(score.centidiscs()));
         let report = core
-            .answer(&Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta));
+            .search(&Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta));
         let (line, most) = (report.best(), problem.most);
         let score = Centidiscs(line.score.centidiscs()).whole_discs();
         let lower = if line.score <= alpha { -most } else { score };

@@ -16,9 +16,7 @@ use crate::tools::jobs::Failure;
 const ENGINES: Engines = Engines { threads: 1, hash_megabytes: Some(1), eval_file: None };
 
 fn core() -> Core {
-    let mut core = Core::default();
-    core.configure(Setting::Hash(1)).unwrap();
-    core
+    Core::with([Setting::Hash(1)]).unwrap()
 }
 
 fn random_position(rules: &str, seed: u64, empties: u32) -> Position {
@@ -33,7 +31,7 @@ fn random_position(rules: &str, seed: u64, empties: u32) -> Position {
 }
 
 fn value(position: Position) -> Score {
-    core().answer(&Request::new(position, Goal::Solve)).best().score
+    core().search(&Request::new(position, Goal::Solve)).best().score
 }
 
 fn start(root: Position, is_wld: bool, task_size: u64) -> (TempDir, Proof) {

@@ -26,19 +26,18 @@ pub(crate) fn start(
     sitting: &mut Sitting,
 ) -> Outcome<Engine> {
     let (rules, has_own_book) = (sitting.game().rules(), settings.iter().any(is_own_book));
-    let mut engine = Engine::new().map_err(Failure::refused)?;
-    let usual = engines.settings(1).into_iter().chain([Setting::BookVariety(BOOK_VARIETY)]);
-    for setting in usual.chain(settings) {
-        match &setting {
+    for setting in &settings {
+        match setting {
             Setting::Level(level) => sitting.level = *level,
             Setting::BookFile(Some(path)) => BookFile::open(path)
                 .and_then(|book| book.space.admit(rules))
                 .map_err(|cause| Failure::in_file(path, cause))?,
             _ => {}
         }
-        engine.configure(setting).map_err(Failure::refused)?;
     }
-    engine.idle_core().check_weights(&rules).map_err(Failure::refused)?;
+    let usual = engines.settings(1).into_iter().chain([Setting::BookVariety(BOOK_VARIETY)]);
+    let mut engine = Engine::with(usual.chain(settings)).map_err(Failure::refused)?;
+    engine.idle_core().weights().check(rules).map_err(Failure::refused)?;
     if has_own_book && u64::from(sitting.level) < *LEVELS.end() {
         warn(format!("only level {} plays from a book", LEVELS.end()));
     }

@@ -107,8 +107,7 @@ impl Course {
 
 impl Drill {
     fn start(hall: &Hall, course: Course) -> Answer<Drill> {
-        let (supply, mut engine) = (course.supply(hall)?, Engine::new()?);
-        hall.engines.settings(1).into_iter().try_for_each(|setting| engine.configure(setting))?;
+        let (supply, engine) = (course.supply(hall)?, Engine::with(hall.engines.settings(1))?);
         let coach = Coach::new(engine, hall.book()?, Effort::default(), hall.seed());
         let (sender, orders) = bounded::<(Order, Sender<Outcome>)>(1);
         let serve = move || {

@@ -83,10 +83,7 @@ impl Hall {
 
     /// An engine with one of `shares` equal parts of the threads and the memory.
     pub(super) fn core(&self, shares: usize) -> Result<Core, EngineError> {
-        let mut core = Core::default();
         let book = Setting::BookFile(self.book.clone());
-        let mut settings = self.engines.settings(shares).into_iter().chain([book]);
-        settings.try_for_each(|setting| core.configure(setting))?;
-        Ok(core)
+        Core::with(self.engines.settings(shares).into_iter().chain([book]))
     }
 }

@@ -13,7 +13,6 @@ use super::tabs::lock;
 use crate::engine::{Clock, Core, Goal, Limits, Report, Request, Setting};
 use crate::study::review::{Effort, watch_review};
 use crate::tools::output::review::{Reviewed, verdict};
-use crate::tools::output::searched::ScoredLine;
 use crate::tools::terminal::opponent::BOOK_VARIETY;
 
 /// The longest that the engine's move takes without a clock.
@@ -44,13 +43,13 @@ pub(super) fn analyse(call: &Call) -> Answer {
     let scores = |report: &Report| {
         json!({
             "board": position.to_string(),
-            "lines": Vec::from_iter(report.lines.iter().map(ScoredLine::from)),
+            "lines": report.lines,
             "nodes": report.nodes,
             "speed": report.speed(),
         })
     };
     with_core(call, &call.tab.analyst, |core| {
-        Ok(scores(&core.search(&request, call.control, &mut |it| (call.send)(scores(it)))))
+        Ok(scores(&core.search_under(&request, call.control, &mut |it| (call.send)(scores(it)))))
     })
 }
 
@@ -75,7 +74,7 @@ pub(super) fn reply(call: &Call) -> Answer {
         core.configure(Setting::BookVariety(BOOK_VARIETY))?;
         // The page's own work on each move is on the engine's clock too.
         core.configure(Setting::MoveOverhead(Duration::from_millis(100)))?;
-        let played = core.search(&request, call.control, &mut |_| {}).best_move();
+        let played = core.search_under(&request, call.control, &mut |_| {}).best_move();
         Ok(json!({ "move": played.ok_or("the game is over")?.to_string() }))
     })
 }
@@ -95,7 +94,7 @@ pub(super) fn review(call: &Call) -> Answer {
     };
     // The analysis goes on beside it.
     let mut core = call.hall.core(2)?;
-    let mut search = |request: &Request| core.search(request, call.control, &mut |_| {});
+    let mut search = |request: &Request| core.search_under(request, call.control, &mut |_| {});
     let review = watch_review(&mut search, &game, effort, |judged| {
         if call.control.is_stopped() {
             return ControlFlow::Break(());

@@ -135,7 +135,7 @@ impl Cecp {
             }
             "bk" => {
                 self.cancel(session);
-                let lines = session.engine.idle_core().book_lines(self.game.position(), usize::MAX);
+                let lines = session.engine.book_lines(&self.game.position());
                 session.say(output::book(&lines));
             }
             "." => self.send_status(session),
