@@ -46,6 +46,7 @@ pub use search::parallel::lockstep::serial_nodes;
 #[cfg(feature = "tune")]
 #[doc(hidden)]
 pub use search::tuning::{PARAMETERS, Parameter};
+pub use study::GameInProgress;
 #[cfg(all(fuzzing, feature = "tools"))]
 #[doc(hidden)]
 pub use tools::fuzzing;

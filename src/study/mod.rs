@@ -1,5 +1,8 @@
-//! What people ask of games: judging one, finding some, and practising on them.
+//! What people ask of games: playing one, judging one, finding some, and practising on them.
 
 pub(crate) mod archive;
 pub(crate) mod drill;
+mod in_progress;
 pub(crate) mod review;
+
+pub use in_progress::GameInProgress;

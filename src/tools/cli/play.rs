@@ -87,28 +87,28 @@ impl Args {
         let rules = rules.transpose().map_err(Failure::usage)?;
         let (pick, empties, draws_opening) = (self.game, self.empties, self.even_opening);
         let is_resumed = save.is_some_and(Path::exists);
-        let mut table =
-            Start { source, pick, empties, draws_opening, rules, seed, save }.sit_down()?;
-        let sitting = &mut table.sitting;
+        let mut setup =
+            Start { source, pick, empties, draws_opening, rules, seed, save }.set_up()?;
+        let session = &mut setup.session;
 
         let mut settings = Vec::from_iter(self.seed.map(Setting::Seed));
         settings.extend(self.book.map(|book| Setting::BookFile(Some(book))));
         if !is_resumed && settings.iter().chain(&self.options).any(opponent::is_own_book) {
-            sitting.level = *LEVELS.end() as u8;
+            session.level = *LEVELS.end() as u8;
         }
         settings.extend(self.options);
         settings.extend(self.level.map(|level| Setting::Level(level as u8)));
-        sitting.seat = self.side.unwrap_or(sitting.seat);
+        session.seat = self.side.unwrap_or(session.seat);
         if let Some(clock) = self.clock {
-            sitting.set_clock(clock.into());
+            session.set_clock(clock.into());
         }
-        let engine = opponent::start(&self.engine.engines(), settings, sitting)?;
+        let engine = opponent::start(&self.engine.engines(), settings, session)?;
 
         let fills_screen = !self.plain && has_capable_terminal();
         let shuns_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let usual_theme = if fills_screen && !shuns_colour { Theme::Green } else { Theme::Plain };
         let move_time = Duration::from_millis(self.movetime.into());
-        let mut host = Host::new(table, engine, move_time, self.theme.unwrap_or(usual_theme))?;
+        let mut host = Host::new(setup, engine, move_time, self.theme.unwrap_or(usual_theme))?;
         let outcome = if fills_screen {
             host.run(&mut Screen::open()?)
         } else {

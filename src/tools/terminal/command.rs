@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 
-use super::sitting::Seat;
+use super::session::Seat;
 use super::theme::Theme;
 use crate::engine::options::{LEVELS, parse_number};
 use crate::game::{Move, quoted};

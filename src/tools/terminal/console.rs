@@ -59,7 +59,7 @@ impl Console for Transcript {
 
     fn show(&mut self, view: &View, news: News) -> io::Result<()> {
         let mut lines = news.notes;
-        if news.has_new_picture && !view.sitting.awaits_engine() {
+        if news.has_new_picture && !view.session.awaits_engine() {
             lines.push(String::new());
             lines.extend(view.picture(None));
             lines.push(view.status());

@@ -10,10 +10,10 @@ use super::explanation::explain;
 use super::picture::{View, history};
 use super::recall;
 use super::saved::SaveFile;
-use super::sitting::Sitting;
-use super::start::{Table, new_game};
+use super::session::Session;
+use super::start::{Setup, new_game};
 use super::theme::Theme;
-use crate::engine::{Clock, Engine, Event, Goal, Limits, Line, Report, Request, Search, Setting};
+use crate::engine::{Engine, Event, Goal, Limits, Line, Report, Request, Search, Setting};
 use crate::game::{Color, Move, Position};
 use crate::record::Ending;
 use crate::study::review::{Effort, review};
@@ -34,7 +34,7 @@ const REVIEW_OFFER: &str = "Type review to see where the game was decided.";
 type Refusal = String;
 
 pub(crate) struct Host {
-    sitting: Sitting,
+    session: Session,
     file: SaveFile,
     openings: Option<Openings>,
     earlier_games: u64,
@@ -52,18 +52,18 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn new(
-        Table { sitting, mut file, openings, drawn }: Table,
+        Setup { session, mut file, openings, drawn }: Setup,
         engine: Engine,
         move_time: Duration,
         theme: Theme,
     ) -> Outcome<Host> {
-        file.follow(&sitting).map_err(Failure::refused)?;
+        file.follow(&session).map_err(Failure::refused)?;
         let (earlier_games, search, pause, hints) = Default::default();
         let notes = Vec::from_iter(drawn.map(|number| format!("Game {number} of the file.")));
         let news = News { notes, ..News::default() };
         let turn_start = Instant::now();
         Ok(Host {
-            sitting,
+            session,
             file,
             openings,
             earlier_games,
@@ -86,11 +86,11 @@ impl Host {
         self.begin_turn();
         loop {
             self.keep_time();
-            let is_engine_due = self.sitting.awaits_engine() && self.search.is_none();
+            let is_engine_due = self.session.awaits_engine() && self.search.is_none();
             let news = std::mem::take(&mut self.news);
-            let (sitting, thought) = (&self.sitting, self.turn_start.elapsed());
+            let (session, thought) = (&self.session, self.turn_start.elapsed());
             console
-                .show(&View { sitting, theme: self.theme, thought, hints: &self.hints }, news)?;
+                .show(&View { session, theme: self.theme, thought, hints: &self.hints }, news)?;
 
             let is_busy = is_engine_due || self.search.is_some();
             let events = if is_busy && !C::IS_LIVE { never() } else { console.events() };
@@ -108,7 +108,7 @@ impl Host {
                 },
                 recv(events) -> event => {
                     let Ok(event) = event else { return Ok(()) };
-                    let Some(line) = console.command(event, &self.sitting.position()) else {
+                    let Some(line) = console.command(event, &self.session.game.position()) else {
                         continue;
                     };
                     self.news.answers_command = true;
@@ -127,13 +127,13 @@ impl Host {
 
     /// The clocks stand while a person looks back.
     fn deadline(&self) -> Option<Instant> {
-        let mover = self.sitting.mover().filter(|_| !self.sitting.is_looking_back())?;
-        Some(self.turn_start + self.sitting.time_left(mover)?)
+        let mover = self.session.game.mover().filter(|_| !self.session.game.is_looking_back())?;
+        Some(self.turn_start + self.session.game.clock(mover)?.remaining)
     }
 
     fn keep_time(&mut self) {
         if self.deadline().is_some_and(|deadline| deadline <= Instant::now()) {
-            self.sitting.lose(self.sitting.position().side_to_move(), Ending::Timeout);
+            self.session.game.lose(self.session.game.position().side_to_move(), Ending::Timeout);
             self.begin_turn();
         }
     }
@@ -143,27 +143,25 @@ impl Host {
         self.search = None;
         self.hints.clear();
         self.record_change();
-        if self.sitting.mover().is_none() && !self.sitting.game().turns().is_empty() {
+        if self.session.game.mover().is_none() && !self.session.game.so_far().turns().is_empty() {
             self.news.notes.push(REVIEW_OFFER.into());
         }
-        let pause = if self.sitting.awaits_engine() { self.pause } else { Duration::ZERO };
+        let pause = if self.session.awaits_engine() { self.pause } else { Duration::ZERO };
         self.turn_start = Instant::now() + pause;
     }
 
     fn record_change(&mut self) {
         self.news.has_new_picture = true;
-        let failure = self.file.follow(&self.sitting).err();
+        let failure = self.file.follow(&self.session).err();
         self.news.notes.extend(failure.map(|cause| format!("error: {cause}")));
     }
 
     fn think(&mut self) -> Outcome {
-        let position = self.sitting.position();
-        let side = position.side_to_move();
-        let clock = self.sitting.game().player(side).clock.zip(self.sitting.time_left(side));
-        let clock = clock.map(|(control, left)| Clock::new(left, control.increment));
+        let position = self.session.game.position();
+        let clock = self.session.game.clock(position.side_to_move());
         let move_time = clock.is_none().then_some(self.move_time);
         let limits = Limits { clock, move_time, ..Limits::default() };
-        self.engine.configure(Setting::Level(self.sitting.level)).map_err(Failure::refused)?;
+        self.engine.configure(Setting::Level(self.session.level)).map_err(Failure::refused)?;
         self.turn_start = Instant::now();
         self.search = Some(self.engine.start(Request::new(position, Goal::Play).within(limits)));
         Ok(())
@@ -172,7 +170,7 @@ impl Host {
     fn take(&mut self, report: Report) -> Outcome {
         self.keep_time();
         match (self.search.take(), report.best_move()) {
-            (Some(_), Some(best)) if self.sitting.awaits_engine() => {
+            (Some(_), Some(best)) if self.session.awaits_engine() => {
                 self.play(best).map_err(Failure::refused)?;
             }
             (Some(_), Some(_)) => self.show_hints(report),
@@ -191,24 +189,27 @@ impl Host {
 
     /// Keeps on record the later moves that are about to be dropped, unless they are just the last two.
     fn notice_of_new_line(&self) -> Option<String> {
-        let whole = self.sitting.whole();
-        let is_long = whole.turns().len() > self.sitting.game().turns().len() + 2;
+        let whole = self.session.game.whole();
+        let is_long = whole.turns().len() > self.session.game.so_far().turns().len() + 2;
         let moves = recall::moves(whole).filter(|_| is_long)?;
         Some(format!("A new line. The earlier one: {moves}"))
     }
 
     fn play(&mut self, played: Move) -> Result<(), Refusal> {
-        let side = self.sitting.position().side_to_move();
-        let time =
-            if self.sitting.is_looking_back() { Duration::ZERO } else { self.turn_start.elapsed() };
+        let side = self.session.game.position().side_to_move();
+        let time = if self.session.game.is_looking_back() {
+            Duration::ZERO
+        } else {
+            self.turn_start.elapsed()
+        };
         let notice = self.notice_of_new_line();
-        self.sitting.play(played, time).map_err(|cause| cause.to_string())?;
+        self.session.play(played, time).map_err(|cause| cause.to_string())?;
         self.news.notes.extend(notice);
         let mut note = match played {
             Move::Pass => format!("{side} passes."),
             _ => format!("{side} plays {played}."),
         };
-        if self.sitting.position().side_to_move() == side {
+        if self.session.game.position().side_to_move() == side {
             note += &format!(" {} has no move and passes.", side.opponent());
         }
         self.news.notes.push(note);
@@ -218,24 +219,24 @@ impl Host {
 
     /// The side to move, if a person plays it.
     fn chooser(&self) -> Result<Color, Refusal> {
-        match self.sitting.mover() {
+        match self.session.game.mover() {
             None => {
                 Err("the game is over; you can review, undo, save, start a new one or quit".into())
             }
-            Some(side) if !self.sitting.awaits_person() => Err(format!("it is {side}'s turn")),
+            Some(side) if !self.session.awaits_person() => Err(format!("it is {side}'s turn")),
             Some(side) => Ok(side),
         }
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Refusal> {
-        let position = self.sitting.position();
+        let position = self.session.game.position();
         match command {
             Command::Play(attempt) => {
                 self.chooser()?;
                 self.play(completed(attempt, &position))?;
             }
             Command::Hint => {
-                if !self.sitting.is_paused {
+                if !self.session.is_paused {
                     self.chooser()?;
                 }
                 let limits = Limits { move_time: Some(self.move_time), ..Limits::default() };
@@ -243,13 +244,13 @@ impl Host {
                 let lines = position.legal_moves().len();
                 self.search = Some(self.engine.start(Request { lines, ..request }));
             }
-            Command::Undo if self.sitting.undo() => self.begin_turn(),
+            Command::Undo if self.session.undo() => self.begin_turn(),
             Command::Undo => return Err("there is no move of yours to undo".into()),
-            Command::Redo if self.sitting.redo() => self.begin_turn(),
+            Command::Redo if self.session.redo() => self.begin_turn(),
             Command::Redo => return Err("there is no move to redo".into()),
             Command::GoTo(number) => self.go_to(number)?,
-            Command::Go if self.sitting.is_paused => {
-                self.sitting.is_paused = false;
+            Command::Go if self.session.is_paused => {
+                self.session.is_paused = false;
                 self.begin_turn();
             }
             Command::Go => return Err("the engine is not waiting; `side` gives it a side".into()),
@@ -257,30 +258,30 @@ impl Host {
             Command::Rules => self.news.notes.push(explain(&position.rules())),
             Command::Resign => {
                 let (side, notice) = (self.chooser()?, self.notice_of_new_line());
-                self.sitting.lose(side, Ending::Resignation);
+                self.session.game.lose(side, Ending::Resignation);
                 self.news.notes.extend(notice);
                 self.begin_turn();
             }
             Command::Side(seat) => {
-                let awaited_engine = self.sitting.awaits_engine();
-                (self.sitting.seat, self.sitting.is_paused) = (seat, false);
-                if awaited_engine == self.sitting.awaits_engine() {
+                let awaited_engine = self.session.awaits_engine();
+                (self.session.seat, self.session.is_paused) = (seat, false);
+                if awaited_engine == self.session.awaits_engine() {
                     self.record_change();
                 } else {
                     self.begin_turn();
                 }
             }
             Command::Level(level) => {
-                self.sitting.level = level;
+                self.session.level = level;
                 self.record_change();
             }
             Command::Theme(theme) => (self.theme, self.news.has_new_picture) = (theme, true),
             Command::Save { path, replaces } => {
-                self.news.notes.push(self.file.save(&self.sitting, path, replaces)?);
+                self.news.notes.push(self.file.save(&self.session, path, replaces)?);
             }
             Command::New => self.start_again(),
             Command::History => {
-                let pairs = history(self.sitting.whole());
+                let pairs = history(self.session.game.whole());
                 let lines = pairs.chunks(PAIRS_A_LINE).map(|it| it.join(" ").trim_end().into());
                 self.news
                     .notes
@@ -295,20 +296,20 @@ impl Host {
     fn go_to(&mut self, number: Option<u32>) -> Result<(), Refusal> {
         match number.map(|number| number.max(1)) {
             Some(number) => {
-                let played = self.sitting.go_to(number);
+                let played = self.session.go_to(number);
                 let played = played.ok_or(format!("the game has no move {number}"))?;
-                let side = self.sitting.position().side_to_move();
+                let side = self.session.game.position().side_to_move();
                 self.news.notes.push(format!("Move {number}, where {side} played {played}."));
             }
-            None => self.sitting.go_to_end(),
+            None => self.session.go_to_end(),
         }
         self.begin_turn();
         Ok(())
     }
 
     fn review(&mut self) -> Result<(), Refusal> {
-        let game = self.sitting.whole().clone();
-        if self.deadline().is_some() || self.sitting.awaits_engine() {
+        let game = self.session.game.whole().clone();
+        if self.deadline().is_some() || self.session.awaits_engine() {
             return Err("a review waits until no clock runs and the engine has moved".into());
         } else if game.moves().all(|played| played == Move::Pass) {
             return Err("there are no moves to review".into());
@@ -323,19 +324,19 @@ impl Host {
     }
 
     fn start_again(&mut self) {
-        let last = recall::arguments(&self.sitting, &self.file);
+        let last = recall::arguments(&self.session, &self.file);
         self.news.notes.extend(last.map(|last| format!("A new game. The last one: {last}")));
         // The new game must not replace the last one in its file.
         self.file = SaveFile::default();
         self.earlier_games += 1;
-        let rules = self.sitting.game().rules();
-        self.sitting.restart(new_game(rules, &mut self.openings, self.earlier_games));
+        let rules = self.session.game.so_far().rules();
+        self.session.restart(new_game(rules, &mut self.openings, self.earlier_games));
         self.engine.new_game_under(rules);
         self.begin_turn();
     }
 
     pub(crate) fn farewell(&self) -> String {
-        recall::farewell(&self.sitting, &self.file)
+        recall::farewell(&self.session, &self.file)
     }
 }
 

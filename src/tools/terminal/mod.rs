@@ -10,7 +10,7 @@ mod picture;
 mod recall;
 mod saved;
 mod screen;
-mod sitting;
+mod session;
 mod start;
 mod theme;
 
@@ -18,6 +18,6 @@ pub(crate) use console::Transcript;
 pub(crate) use drill::Lesson;
 pub(crate) use host::Host;
 pub(crate) use screen::Screen;
-pub(crate) use sitting::Seat;
+pub(crate) use session::Seat;
 pub(crate) use start::{Pick, Start};
 pub(crate) use theme::Theme;

@@ -1,6 +1,6 @@
 //! The engine that a person plays against.
 
-use super::sitting::Sitting;
+use super::session::Session;
 use crate::book::BookFile;
 use crate::engine::options::LEVELS;
 use crate::engine::{Engine, Setting};
@@ -19,16 +19,16 @@ pub(crate) fn seed_of(setting: &Setting) -> Option<u64> {
     if let Setting::Seed(seed) = setting { Some(*seed) } else { None }
 }
 
-/// A later setting overrides an earlier one. The level goes to `sitting`, where a person can change it.
+/// A later setting overrides an earlier one. The level goes to `session`, where a person can change it.
 pub(crate) fn start(
     engines: &Engines,
     settings: Vec<Setting>,
-    sitting: &mut Sitting,
+    session: &mut Session,
 ) -> Outcome<Engine> {
-    let (rules, has_own_book) = (sitting.game().rules(), settings.iter().any(is_own_book));
+    let (rules, has_own_book) = (session.game.so_far().rules(), settings.iter().any(is_own_book));
     for setting in &settings {
         match setting {
-            Setting::Level(level) => sitting.level = *level,
+            Setting::Level(level) => session.level = *level,
             Setting::BookFile(Some(path)) => BookFile::open(path)
                 .and_then(|book| book.space.admit(rules))
                 .map_err(|cause| Failure::in_file(path, cause))?,
@@ -38,7 +38,7 @@ pub(crate) fn start(
     let usual = engines.settings(1).into_iter().chain([Setting::BookVariety(BOOK_VARIETY)]);
     let mut engine = Engine::with(usual.chain(settings)).map_err(Failure::refused)?;
     engine.idle_core().weights().check(rules).map_err(Failure::refused)?;
-    if has_own_book && u64::from(sitting.level) < *LEVELS.end() {
+    if has_own_book && u64::from(session.level) < *LEVELS.end() {
         warn(format!("only level {} plays from a book", LEVELS.end()));
     }
     Ok(engine)

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::style::Stylize;
 
 use super::saved::player_name;
-use super::sitting::{Sitting, numbered};
+use super::session::{Session, numbered};
 use super::theme::{BLACK_DISC, Theme, WHITE_DISC};
 use crate::engine::Line;
 use crate::game::{Color, Move, NamedOpening, Rules, Square};
@@ -19,7 +19,7 @@ const PANEL_ROWS: usize = 9;
 
 /// All that is shown of a game at one moment.
 pub(crate) struct View<'a> {
-    pub(crate) sitting: &'a Sitting,
+    pub(crate) session: &'a Session,
     pub(crate) theme: Theme,
     /// How long the side to move has thought.
     pub(crate) thought: Duration,
@@ -52,7 +52,7 @@ fn clock_face(time: Duration) -> String {
 impl View<'_> {
     /// `pointer` is the square that the arrow keys have reached.
     pub(crate) fn picture(&self, pointer: Option<Square>) -> Vec<String> {
-        let rules = self.sitting.position().rules();
+        let rules = self.session.game.position().rules();
         let letters: String =
             ('a'..).take(rules.width().into()).map(|c| format!(" {c} ")).collect();
         let mut board = vec![format!("{:CELL$}{letters}", "")];
@@ -68,10 +68,10 @@ impl View<'_> {
     }
 
     pub(crate) fn status(&self) -> String {
-        match self.sitting.mover() {
-            None => format!("{}.", result_text(self.sitting.game())),
-            Some(side) if self.sitting.awaits_engine() => format!("{side} is thinking."),
-            Some(side) if self.sitting.is_paused => {
+        match self.session.game.mover() {
+            None => format!("{}.", result_text(self.session.game.so_far())),
+            Some(side) if self.session.awaits_engine() => format!("{side} is thinking."),
+            Some(side) if self.session.is_paused => {
                 format!("{side} to move: type go, or side both.")
             }
             Some(side) => format!("{side} to move."),
@@ -79,7 +79,7 @@ impl View<'_> {
     }
 
     fn panel(&self, rows: usize) -> Vec<String> {
-        let game = self.sitting.game();
+        let game = self.session.game.so_far();
         let title = match game.rules() {
             Rules::OTHELLO => game.opening().map_or("", NamedOpening::name).into(),
             rules => rules.to_string(),
@@ -92,10 +92,13 @@ impl View<'_> {
     }
 
     fn player(&self, side: Color) -> String {
-        let (sitting, position) = (self.sitting, self.sitting.position());
-        let is_moving = sitting.mover() == Some(side);
-        let thought =
-            if is_moving && !sitting.is_looking_back() { self.thought } else { Duration::ZERO };
+        let (session, position) = (self.session, self.session.game.position());
+        let is_moving = session.game.mover() == Some(side);
+        let thought = if is_moving && !session.game.is_looking_back() {
+            self.thought
+        } else {
+            Duration::ZERO
+        };
         let disc = match self.theme.palette() {
             Some(palette) => " ● ".with(disc_ink(side)).on(palette.squares[0]).to_string(),
             None => side.symbol().to_string(),
@@ -103,21 +106,22 @@ impl View<'_> {
         let parts = [
             Some(format!("{} {disc} {side}", if is_moving { '>' } else { ' ' })),
             Some(format!("{:>2}", position.count(side))),
-            sitting
-                .time_left(side)
-                .map(|left| format!("{:>5}", clock_face(left.saturating_sub(thought)))),
+            session
+                .game
+                .clock(side)
+                .map(|clock| format!("{:>5}", clock_face(clock.remaining.saturating_sub(thought)))),
             position.supply(side).map(|discs| format!("{discs:>2} in hand")),
-            Some(player_name(sitting, side)),
+            Some(player_name(session, side)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("  ")
     }
 
     fn cell(&self, square: Square, is_pointed_at: bool) -> String {
-        let (sitting, position) = (self.sitting, self.sitting.position());
+        let (session, position) = (self.session, self.session.game.position());
         let is_here = |played: &Move| played.square() == Some(square);
-        let is_choosing = sitting.awaits_person();
+        let is_choosing = session.awaits_person();
         let is_legal = is_choosing && position.legal_moves().iter().any(is_here);
-        let is_last = sitting.game().moves().filter_map(Move::square).last() == Some(square);
+        let is_last = session.game.so_far().moves().filter_map(Move::square).last() == Some(square);
         let hint = self.hints.iter().find(|line| line.moves.first().is_some_and(is_here));
         let (palette, disc) = (self.theme.palette(), position.disc_at(square));
         let symbol = match (palette, disc) {
@@ -150,13 +154,13 @@ fn disc_ink(side: Color) -> crossterm::style::Color {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tools::terminal::sitting::Seat;
+    use crate::tools::terminal::session::Seat;
 
     #[test]
     fn a_click_lands_on_the_square_that_is_drawn_there() {
-        let sitting = Sitting::new(Game::default(), Seat::Black, 1);
+        let session = Session::new(Game::default(), Seat::Black, 1);
         let view =
-            View { sitting: &sitting, theme: Theme::Plain, thought: Duration::ZERO, hints: &[] };
+            View { session: &session, theme: Theme::Plain, thought: Duration::ZERO, hints: &[] };
         for square in Rules::OTHELLO.grid() {
             let picture = view.picture(Some(square));
             let row = picture.iter().position(|line| line.contains('[')).unwrap();

@@ -4,7 +4,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::sitting::{Seat, Sitting, bare};
+use super::session::{Seat, Session, bare};
 use crate::engine::options::LEVELS;
 use crate::game::Color;
 use crate::platform::storage::{self, Lock, is_same_file};
@@ -19,21 +19,21 @@ pub(crate) fn is_own(game: &Game) -> bool {
     game.site.as_deref() == Some(SITE)
 }
 
-pub(crate) fn player_name(sitting: &Sitting, side: Color) -> String {
-    if sitting.seat.includes(side) {
+pub(crate) fn player_name(session: &Session, side: Color) -> String {
+    if session.seat.includes(side) {
         "Human".into()
     } else {
-        format!("{ENGINE_NAME}{}", sitting.level)
+        format!("{ENGINE_NAME}{}", session.level)
     }
 }
 
 /// Goes on with `game`. Of a game from elsewhere only the moves count.
-pub(crate) fn resume(game: Game) -> Sitting {
+pub(crate) fn resume(game: Game) -> Session {
     if !is_own(&game) {
-        let mut sitting = Sitting::new(bare(&game), Seat::Both, DEFAULT_LEVEL);
+        let mut session = Session::new(bare(&game), Seat::Both, DEFAULT_LEVEL);
         // In a finished game, a person looks back and tries moves for either side.
-        sitting.seat = Seat::of(|side| sitting.mover().is_none_or(|mover| mover == side));
-        return sitting;
+        session.seat = Seat::of(|side| session.game.mover().is_none_or(|mover| mover == side));
+        return session;
     }
     let level_of = |side| {
         let level: u8 = game.player_name(side)?.strip_prefix(ENGINE_NAME)?.parse().ok()?;
@@ -41,26 +41,26 @@ pub(crate) fn resume(game: Game) -> Sitting {
     };
     let seat = Seat::of(|side| level_of(side).is_none());
     let level = level_of(Color::Black).or(level_of(Color::White)).unwrap_or(DEFAULT_LEVEL);
-    Sitting::new(game, seat, level)
+    Session::new(game, seat, level)
 }
 
-fn record(sitting: &Sitting) -> Game {
-    let mut game = sitting.whole().clone();
+fn record(session: &Session) -> Game {
+    let mut game = session.game.whole().clone();
     game.site = Some(SITE.into());
     game.date.get_or_insert_with(Date::now);
     for side in [Color::Black, Color::White] {
-        game.player_mut(side).name = Some(player_name(sitting, side));
+        game.player_mut(side).name = Some(player_name(session, side));
     }
     game
 }
 
-fn write(sitting: &Sitting, path: &Path) -> Result<(), String> {
+fn write(session: &Session, path: &Path) -> Result<(), String> {
     let format = match path.extension().map(|end| end.to_ascii_lowercase()) {
         Some(end) if end == "sgf" => Format::Sgf,
         Some(end) if end == "pgn" => Format::Pgn,
         _ => Format::Ggf,
     };
-    let text = record(sitting).to_text(format).map_err(|cause| cause.to_string());
+    let text = record(session).to_text(format).map_err(|cause| cause.to_string());
     text.and_then(|text| {
         storage::replace(path, (text + "\n").as_bytes()).map_err(|cause| cause.to_string())
     })
@@ -104,15 +104,15 @@ impl SaveFile {
     }
 
     /// Brings the file up to date. After a failure, only `save` writes it again.
-    pub(crate) fn follow(&mut self, sitting: &Sitting) -> Result<(), String> {
-        let game = sitting.whole();
+    pub(crate) fn follow(&mut self, session: &Session) -> Result<(), String> {
+        let game = session.game.whole();
         // Whoever looks at a finished game does not become its player.
         let is_settled = |held: &Game| held.result().is_some() && is_same_play(held, game);
         let Some(path) = self.current().filter(|_| !self.held.as_ref().is_some_and(is_settled))
         else {
             return Ok(());
         };
-        write(sitting, path).inspect_err(|_| self.lock = None)?;
+        write(session, path).inspect_err(|_| self.lock = None)?;
         self.held = Some(game.clone());
         Ok(())
     }
@@ -120,7 +120,7 @@ impl SaveFile {
     /// Saves the game, now and after each change. Only `replaces` lets it overwrite another.
     pub(crate) fn save(
         &mut self,
-        sitting: &Sitting,
+        session: &Session,
         path: Option<PathBuf>,
         replaces: bool,
     ) -> Result<String, String> {
@@ -131,8 +131,8 @@ impl SaveFile {
         if path.exists() && !is_followed && !replaces && !self.is_unchanged(&path) {
             return Err(format!("{name} exists; to replace it, type: save! {name}"));
         }
-        write(sitting, &path)?;
-        let (held, lock) = (Some(sitting.whole().clone()), lock.or(self.lock.take()));
+        write(session, &path)?;
+        let (held, lock) = (Some(session.game.whole().clone()), lock.or(self.lock.take()));
         *self = SaveFile { path: Some(path), held, lock };
         Ok(format!("Saved in {name}, which is kept up to date from now on."))
     }

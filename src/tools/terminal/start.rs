@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::saved::{self, SaveFile};
-use super::sitting::{Sitting, bare};
+use super::session::{Session, bare};
 use crate::game::{Position, Rules};
 use crate::platform::storage::is_same_file;
 use crate::record::{Entry, Game, Input};
@@ -46,8 +46,8 @@ pub(crate) struct Start<'a> {
 }
 
 /// A game that is ready to be played.
-pub(crate) struct Table {
-    pub(crate) sitting: Sitting,
+pub(crate) struct Setup {
+    pub(crate) session: Session,
     pub(super) file: SaveFile,
     /// Where the later games begin, if not at the start.
     pub(super) openings: Option<Openings>,
@@ -56,7 +56,7 @@ pub(crate) struct Table {
 }
 
 impl Start<'_> {
-    pub(crate) fn sit_down(&self) -> Outcome<Table> {
+    pub(crate) fn set_up(&self) -> Outcome<Setup> {
         let lock = self.save.map(saved::lock).transpose().map_err(Failure::refused)?;
         let kept = self.save.filter(|path| path.exists());
         let source = self.source.or(kept);
@@ -77,7 +77,7 @@ impl Start<'_> {
         let path = self.save.or(own_file);
         let held = path.filter(|path| path.exists()).map(|_| game.clone());
         let file = SaveFile { path: path.map(Into::into), held, lock };
-        Ok(Table { sitting: saved::resume(game), file, openings, drawn: drawn.flatten() })
+        Ok(Setup { session: saved::resume(game), file, openings, drawn: drawn.flatten() })
     }
 
     /// The game, after its number if it was drawn.
