@@ -158,7 +158,7 @@ impl Plan {
     }
 
     fn work(&self, core: &mut Core, item: &Item, origin: &Origin) -> Result<Piece, String> {
-        core.check_weights(&item.game.rules()).map_err(|error| error.to_string())?;
+        core.weights().check(item.game.rules()).map_err(|error| error.to_string())?;
         let (mut record, disagreement) = self.task.work(core, item, &self.monitor)?;
         *record.carried() = self.carried(&item.game.row);
         let piece = Piece::of(&record, &self.style, self.has_page)?;

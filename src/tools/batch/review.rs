@@ -39,6 +39,6 @@ impl Task for Review {
             }
             reviewed.keep_only(side);
         }
-        Ok((Record::Reviewed(reviewed), None))
+        Ok((Record::Reviewed(reviewed.into()), None))
     }
 }

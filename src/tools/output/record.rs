@@ -16,7 +16,7 @@ use crate::record::{self, Row, csv_line, plain_text};
 #[serde(untagged)]
 pub(crate) enum Record {
     Searched(Searched),
-    Reviewed(Reviewed),
+    Reviewed(Box<Reviewed>),
     Refused(Refused),
 }
 
