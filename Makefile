@@ -46,6 +46,6 @@ lint:
 
 # Set EDAX to the peer's command for the side-by-side columns.
 bench:
-	cargo bench --bench solver -- $(if $(POSITIONS),--positions $(POSITIONS))
+	cargo bench -- solver $(if $(POSITIONS),--positions $(POSITIONS))
 
 include make/*.mk

@@ -1,16 +1,9 @@
-//! The speed and memory of `outflank explore` on all of WTHOR: `cargo bench --bench archive`.
+//! The speed and memory of `outflank explore` on all of WTHOR: `cargo bench -- archive`.
 
-mod footprint;
-#[allow(dead_code)]
-mod matches;
-mod wthor;
+use std::path::PathBuf;
+use std::process::Command;
 
-use std::process::{Command, ExitCode};
-
-use clap::Parser;
-use footprint::Footprint;
-use matches::{Fallible, judge};
-use wthor::Args;
+use crate::support::{Build, Fallible, Footprint, WTHOR, judge};
 
 const RUNS: usize = 3;
 /// Leaves room for the noise of two timings.
@@ -24,16 +17,25 @@ const QUERIES: [&[&str]; 5] = [
     &["--player", "hideshi"],
 ];
 
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder with WTHOR's yearly files
+    #[arg(long, default_value = WTHOR, value_name = "FOLDER")]
+    wthor: PathBuf,
+    #[command(flatten)]
+    build: Build,
+}
+
 impl Args {
     /// The quickest run over `copies` of the folder.
     fn explore(&self, query: &[&str], copies: usize) -> Fallible<Footprint> {
-        let mut command = Command::new(&self.outflank);
+        let mut command = Command::new(&self.build.outflank);
         command.arg("explore").args(query).arg("--in").args(vec![&self.wthor; copies]);
-        let runs = (0..RUNS).map(|_| footprint::of(&mut command)).collect::<Fallible<Vec<_>>>()?;
+        let runs = (0..RUNS).map(|_| Footprint::of(&mut command)).collect::<Fallible<Vec<_>>>()?;
         Ok(runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no run")?)
     }
 
-    fn measure(&self) -> Fallible<bool> {
+    pub fn measure(&self) -> Fallible<bool> {
         let mut is_met = true;
         for query in QUERIES {
             let (once, tenfold) = (self.explore(query, 1)?, self.explore(query, 10)?);
@@ -51,9 +53,4 @@ impl Args {
         }
         Ok(is_met)
     }
-}
-
-fn main() -> Fallible<ExitCode> {
-    let args = Args::parse();
-    Ok(if !args.bench || args.measure()? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

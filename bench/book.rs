@@ -1,20 +1,16 @@
-//! The built-in book's quality, and the cost of a large book: `cargo bench --bench book -- CASE`.
-
-mod book_match;
-mod footprint;
-#[allow(dead_code)]
-mod matches;
+//! The built-in book's quality, and the cost of a large book: `cargo bench -- book CASE`.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
-use clap::{Parser, ValueEnum};
-use matches::{Fallible, THIS_BUILD, judge, number};
+use clap::ValueEnum;
 use outflank::{Basis, Engine, Format, Goal, Position, Reader, Request, Setting, Square};
 use serde_json::Value;
+
+use crate::support::{Build, Fallible, Footprint, all, judge, number, output_of};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Case {
@@ -28,8 +24,8 @@ enum Case {
     Match,
 }
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     #[arg(default_values = ["quality", "large", "edax"])]
     cases: Vec<Case>,
     /// The book to measure
@@ -47,28 +43,31 @@ struct Args {
     /// More flags for `outflank match`, such as "-j 2 --out games.ggf"
     #[arg(long, value_name = "FLAGS", default_value = "", allow_hyphen_values = true)]
     with: String,
-    /// The binary to measure
-    #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
-    outflank: PathBuf,
-    /// Cargo passes this
-    #[arg(long, hide = true)]
-    bench: bool,
+    #[command(flatten)]
+    build: Build,
 }
 
 /// The lines that `command` prints when it is given `input`.
 fn ask(command: &mut Command, input: &str) -> Fallible<Vec<String>> {
     let file = tempfile::NamedTempFile::new()?;
     fs::write(&file, input)?;
-    let output = command.stdin(file.reopen()?).stderr(Stdio::inherit()).output()?;
-    if !output.status.success() {
-        return Err(format!("{command:?} failed ({})", output.status).into());
-    }
-    Ok(String::from_utf8(output.stdout)?.lines().map(String::from).collect())
+    Ok(output_of(command.stdin(file.reopen()?))?.lines().map(String::from).collect())
 }
 
 impl Args {
+    pub fn measure(&self) -> Fallible<bool> {
+        all(self.cases.iter().map(|case| match case {
+            Case::Quality => self.quality(),
+            Case::Large => self.large(),
+            Case::Edax => self.edax(),
+            Case::Match => {
+                crate::book_match::play(&self.build.outflank, &self.book, self.games, &self.with)
+            }
+        }))
+    }
+
     fn book_command(&self, name: &str, book: &Path) -> Command {
-        let mut command = Command::new(&self.outflank);
+        let mut command = Command::new(&self.build.outflank);
         command.args(["book", name]).arg(book);
         command
     }
@@ -141,7 +140,7 @@ impl Args {
         let folder = tempfile::tempdir()?;
         let [edax_book, book] = ["book.dat", "large.book"].map(|name| folder.path().join(name));
         let probes = write_synthetic_book(&edax_book, self.positions)?;
-        let import = footprint::of(self.book_command("import", &edax_book).arg(&book))?;
+        let import = Footprint::of(self.book_command("import", &edax_book).arg(&book))?;
         println!(
             "{} positions imported in {:.0} s, as {} bytes",
             self.positions,
@@ -225,17 +224,4 @@ fn write_synthetic_book(path: &Path, size: usize) -> Fallible<Vec<Position>> {
     }
     file.flush()?;
     Ok(probes)
-}
-
-fn main() -> Fallible<ExitCode> {
-    let (args, mut is_met) = (Args::parse(), true);
-    for case in args.cases.iter().filter(|_| args.bench) {
-        is_met &= match case {
-            Case::Quality => args.quality(),
-            Case::Large => args.large(),
-            Case::Edax => args.edax(),
-            Case::Match => book_match::play(&args.outflank, &args.book, args.games, &args.with),
-        }?;
-    }
-    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,18 +1,16 @@
-//! Whether estimates can be trusted: `cargo bench --bench estimates`.
+//! Whether estimates can be trusted: `cargo bench -- estimates`.
 //!
 //! `OPENINGS` may name a file of even openings, such as XOT's, for the second part.
 
 #[path = "../tests/rules/lopsided.rs"]
 mod lopsided;
-#[allow(dead_code)]
-mod matches;
 
-use std::process::ExitCode;
 use std::time::Duration;
 use std::{env, fs};
 
-use matches::{Fallible, judge};
 use outflank::{Engine, Game, Goal, Limits, Line, Position, Request, Rules, Setting};
+
+use crate::support::{Fallible, judge};
 
 const WIPE_OUTS: usize = 500;
 const LONGEST_WIPE_OUT: u32 = 7;
@@ -62,11 +60,7 @@ fn bias(engine: &mut Engine, openings: &str) -> Fallible<bool> {
     ))
 }
 
-fn main() -> Fallible<ExitCode> {
-    // `cargo test --all-targets` runs this too, without `--bench`.
-    if !env::args().any(|word| word == "--bench") {
-        return Ok(ExitCode::SUCCESS);
-    }
+pub fn measure() -> Fallible<bool> {
     let engine = &mut Engine::new()?;
     engine.configure(Setting::Hash(16))?;
     let mut is_met = wipe_outs(engine);
@@ -74,5 +68,5 @@ fn main() -> Fallible<ExitCode> {
         Some(file) => is_met &= bias(engine, &fs::read_to_string(file)?)?,
         None => println!("skipped: OPENINGS is not set"),
     }
-    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(is_met)
 }

@@ -1,6 +1,6 @@
 //! How soon the engine answers, as a GUI measures it: from writing a command to reading its reply.
 //!
-//! `cargo bench --bench latency`. Fails if the 90th percentile of any row misses its target.
+//! `cargo bench -- latency`. Fails if the 90th percentile of any row misses its target.
 
 #[allow(dead_code)]
 #[path = "../tests/protocols/games.rs"]
@@ -9,7 +9,6 @@ mod games;
 #[path = "../tests/protocols/process.rs"]
 mod process;
 
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use games::{ENDING, OPEN, after, spelled};
@@ -84,7 +83,7 @@ fn cases() -> Vec<Case> {
 }
 
 /// Prints a row, and returns whether it meets the target.
-fn measure(name: &str, target: Duration, sample: impl FnMut() -> Duration) -> bool {
+fn row(name: &str, target: Duration, sample: impl FnMut() -> Duration) -> bool {
     let mut times: Vec<Duration> = std::iter::repeat_with(sample).take(SAMPLES).collect();
     times.sort();
     let shown = [times[SAMPLES / 2], times[SAMPLES * 9 / 10], times[SAMPLES - 1], target];
@@ -101,9 +100,9 @@ fn peak_megabytes() -> Option<u64> {
     Some(engine.peak_kilobytes()? / 1024)
 }
 
-fn main() -> ExitCode {
+pub fn measure() -> bool {
     println!("{:36}  median     90%   worst  target", "milliseconds");
-    let mut met = measure("start to uciok", START_TARGET, || {
+    let mut met = row("start to uciok", START_TARGET, || {
         let start = Instant::now();
         let mut engine = Process::outflank("");
         engine.send("uci");
@@ -113,7 +112,7 @@ fn main() -> ExitCode {
     let mut rng = fastrand::Rng::with_seed(1);
     for case in cases() {
         let mut engine = Process::outflank(case.arguments);
-        met &= measure(case.name, STOP_TARGET, || {
+        met &= row(case.name, STOP_TARGET, || {
             engine.send(&case.search);
             std::thread::sleep(Duration::from_millis(rng.u64(50..200)));
             let start = Instant::now();
@@ -129,5 +128,5 @@ fn main() -> ExitCode {
         }
         None => println!("peak memory: not measured on this system"),
     }
-    ExitCode::from(u8::from(!met))
+    met
 }

@@ -1,20 +1,14 @@
-//! What a proof in tasks costs, and how far it would spread: `cargo bench --bench prove`.
+//! What a proof in tasks costs, and how far it would spread: `cargo bench -- prove`.
 //!
 //! It runs round by round, as the drivers in `examples/` do, but on one thread. Linux only.
 
-#[allow(dead_code, reason = "shared with the benchmarks that play matches")]
-mod matches;
-mod suite;
-
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Parser;
-use matches::{Fallible, judge, number};
 use serde_json::Value;
-use suite::Setup;
+
+use crate::support::{Build, Fallible, judge, number};
 
 const MOST_NODE_RATIO: f64 = 2.0;
 const WORKERS: [usize; 2] = [64, 1000];
@@ -23,8 +17,8 @@ const MOST_SECONDS: f64 = 1.5;
 /// So many names fit on a command line.
 const NAMES_PER_CALL: usize = 2000;
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     /// An OBF file [default: 6x6 from the start]
     positions: Option<PathBuf>,
     /// Passed to `prove start`
@@ -37,7 +31,7 @@ struct Args {
     #[arg(long)]
     crowded: bool,
     #[command(flatten)]
-    setup: Setup,
+    build: Build,
 }
 
 /// The processor time of the commands that have ended, in seconds.
@@ -71,20 +65,20 @@ impl Round {
 }
 
 struct Proof<'a> {
-    setup: &'a Setup,
+    build: &'a Build,
     folder: tempfile::TempDir,
 }
 
 impl Proof<'_> {
-    fn start<'a>(setup: &'a Setup, position: &str, flags: &str) -> Fallible<Proof<'a>> {
-        let proof = Proof { setup, folder: tempfile::tempdir()? };
+    fn start<'a>(build: &'a Build, position: &str, flags: &str) -> Fallible<Proof<'a>> {
+        let proof = Proof { build, folder: tempfile::tempdir()? };
         let position = position.replace(' ', "");
         proof.ask(&format!("start --threads 1 {flags} -- {position}"))?;
         Ok(proof)
     }
 
     fn ask(&self, call: &str) -> Fallible<Vec<Value>> {
-        self.setup.answers(&format!("prove {call}"), self.folder.path())
+        self.build.answers(&format!("prove {call}"), self.folder.path())
     }
 
     fn status(&self) -> Fallible<Value> {
@@ -99,7 +93,7 @@ impl Proof<'_> {
         for names in names.chunks(NAMES_PER_CALL) {
             let call =
                 [&["prove", "run", "--threads", "1"], &[text(self.folder.path())?][..], names];
-            let answers = self.setup.objects(call.concat())?;
+            let answers = self.build.objects(call.concat())?;
             nodes.extend(answers.iter().map(|answer| number(&answer["nodes"])));
         }
         // The tasks' own times would count the waits of a busy machine.
@@ -118,14 +112,14 @@ fn measure(args: &Args, line: &str, rules: &str) -> Fallible<[f64; 2]> {
     let (position, answers) = line.split_once(';').unwrap_or((line, ""));
     let size = args.task_size.as_ref().map_or(String::new(), |size| format!("--task-size {size}"));
     let (mut began, mut rounds) = (spent()?, Vec::new());
-    let proof = Proof::start(&args.setup, position, &format!("{rules} {size}"))?;
+    let proof = Proof::start(&args.build, position, &format!("{rules} {size}"))?;
     while let Some(round) = proof.round(began)? {
         rounds.push(round);
         began = spent()?;
     }
     let status = proof.status()?;
     let solve =
-        || args.setup.answers(&format!("solve --threads 1 --hash 432 {rules} --"), position);
+        || args.build.answers(&format!("solve --threads 1 --hash 432 {rules} --"), position);
     let solved = if args.no_solve { Value::Null } else { solve()?.remove(0) };
     let in_file = answers.split([':', ';']).nth(1).and_then(|score| score.trim().parse().ok());
     let score = number(&status["score"]);
@@ -168,8 +162,8 @@ fn compare(args: &Args) -> Fallible<bool> {
     Ok(args.no_solve || judge(ratio <= MOST_NODE_RATIO, &finding))
 }
 
-fn time_crowded_folder(setup: &Setup) -> Fallible<bool> {
-    let proof = Proof::start(setup, "startpos", "--rules 6x6 --task-size 4k")?;
+fn time_crowded_folder(build: &Build) -> Fallible<bool> {
+    let proof = Proof::start(build, "startpos", "--rules 6x6 --task-size 4k")?;
     while number(&proof.status()?["tasks_done"]) < CROWDED_TASKS {
         proof.round(0.0)?.ok_or("the proof ended with fewer tasks")?;
     }
@@ -186,8 +180,8 @@ fn time_crowded_folder(setup: &Setup) -> Fallible<bool> {
     Ok(times.map(|(seconds, finding)| judge(seconds < MOST_SECONDS, &finding)) == [true; 2])
 }
 
-fn main() -> Fallible<ExitCode> {
-    suite::run(
-        |args: Args| if args.crowded { time_crowded_folder(&args.setup) } else { compare(&args) },
-    )
+impl Args {
+    pub fn measure(&self) -> Fallible<bool> {
+        if self.crowded { time_crowded_folder(&self.build) } else { compare(self) }
+    }
 }

@@ -1,26 +1,27 @@
-//! The speed and memory of `outflank convert` on all of WTHOR: `cargo bench --bench records`.
-
-mod footprint;
-#[allow(dead_code)]
-mod matches;
-mod wthor;
+//! The speed and memory of `outflank convert` on all of WTHOR: `cargo bench -- records`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 
-use clap::Parser;
-use footprint::Footprint;
-use matches::{Fallible, judge};
-use wthor::Args;
+use crate::support::{Build, Fallible, Footprint, WTHOR, judge};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder with WTHOR's yearly files
+    #[arg(long, default_value = WTHOR, value_name = "FOLDER")]
+    wthor: PathBuf,
+    #[command(flatten)]
+    build: Build,
+}
 
 impl Args {
     fn convert(&self, files: &[impl AsRef<Path>], flags: &[&str]) -> Fallible<Footprint> {
-        let mut command = Command::new(&self.outflank);
-        footprint::of(command.arg("convert").args(files.iter().map(AsRef::as_ref)).args(flags))
+        let mut command = Command::new(&self.build.outflank);
+        Footprint::of(command.arg("convert").args(files.iter().map(AsRef::as_ref)).args(flags))
     }
 
-    fn measure(&self) -> Fallible<bool> {
+    pub fn measure(&self) -> Fallible<bool> {
         let listing = fs::read_dir(&self.wthor)
             .map_err(|error| format!("{}: {error}", self.wthor.display()))?;
         let mut years: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
@@ -48,9 +49,4 @@ impl Args {
         }
         Ok(is_met)
     }
-}
-
-fn main() -> Fallible<ExitCode> {
-    let args = Args::parse();
-    Ok(if !args.bench || args.measure()? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,19 +1,17 @@
 //! How long a default review takes, and how a very long batch fares.
 //!
-//! `cargo bench --bench review` reviews games that the engine plays for the purpose, or those of
+//! `cargo bench -- review` reviews games that the engine plays for the purpose, or those of
 //! the file that `GAMES` names.
-
-#[allow(dead_code)]
-mod matches;
 
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, thread};
 
-use matches::{Fallible, MemoryWatch, THIS_BUILD, judge, number};
 use outflank::Position;
+
+use crate::support::{Fallible, MemoryWatch, THIS_BUILD, judge, number, output_of};
 
 const GAMES_PLAYED: u32 = 12;
 const TARGET_SECONDS: f64 = 5.0;
@@ -21,22 +19,13 @@ const TARGET_SECONDS: f64 = 5.0;
 const BATCH_POSITIONS: u64 = 1_375_480;
 const BATCH_EMPTIES: u32 = 6;
 
-fn main() -> Fallible<ExitCode> {
+pub fn measure() -> Fallible<bool> {
     let folder = tempfile::tempdir()?;
     let games = match env::var_os("GAMES") {
         Some(file) => vec![file.into()],
         None => (0..GAMES_PLAYED).map(|seed| play(folder.path(), seed)).collect::<Fallible<_>>()?,
     };
-    let are_met = [time_reviews(&games)?, watch_long_batch()?];
-    Ok(if are_met == [true; 2] { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn output_of(command: &mut Command) -> Fallible<String> {
-    let output = command.stderr(Stdio::inherit()).output()?;
-    if !output.status.success() {
-        return Err(format!("{command:?} failed ({})", output.status).into());
-    }
-    Ok(String::from_utf8(output.stdout)?)
+    Ok(time_reviews(&games)? & watch_long_batch()?)
 }
 
 /// A middling level makes mistakes, as people do.

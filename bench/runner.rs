@@ -1,53 +1,45 @@
-//! What `outflank match` itself costs, in time a move and in memory: `cargo bench --bench runner`.
+//! What `outflank match` itself costs, in time a move and in memory: `cargo bench -- runner`.
 //!
 //! The engines are this program, which answers at once. All the time that passes is put down to
 //! the runner, that of the engines, the drawing of openings and the saving of games included.
 
 #[path = "../tests/matches/instant_engine.rs"]
 mod instant_engine;
-mod matches;
 
-use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::time::Instant;
 use std::{env, io};
 
-use clap::Parser;
 use instant_engine::InstantEngine;
-use matches::{Fallible, MemoryWatch, THIS_BUILD, judge, launch};
 
-#[derive(Parser)]
-struct Args {
+use crate::support::{Build, Fallible, MemoryWatch, judge, launch, matches, number};
+
+#[derive(clap::Args)]
+pub struct Args {
     /// Games to play
     #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// The binary to measure
-    #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
-    outflank: PathBuf,
-    /// Cargo passes this
-    #[arg(long, hide = true)]
-    bench: bool,
+    #[command(flatten)]
+    build: Build,
     #[arg(long, hide = true)]
     as_engine: bool,
 }
 
-fn main() -> Fallible<ExitCode> {
-    let args = Args::parse();
-    if args.as_engine {
-        let mut engine = InstantEngine::default();
-        for command in io::stdin().lines() {
-            engine.answer(&command?).inspect(|reply| println!("{reply}"));
-        }
-    } else if args.bench && !measure(&args)? {
-        return Ok(ExitCode::FAILURE);
+fn serve_as_engine() -> Fallible<bool> {
+    let mut engine = InstantEngine::default();
+    for command in io::stdin().lines() {
+        engine.answer(&command?).inspect(|reply| println!("{reply}"));
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(true)
 }
 
-fn measure(args: &Args) -> Fallible<bool> {
+pub fn measure(args: &Args) -> Fallible<bool> {
+    if args.as_engine {
+        return serve_as_engine();
+    }
     let folder = tempfile::tempdir()?;
-    let engine = format!("{} --as-engine", launch("uci", &env::current_exe()?));
-    let mut command = Command::new(&args.outflank);
+    let engine = format!("{} runner --as-engine", launch("uci", &env::current_exe()?));
+    let mut command = Command::new(&args.build.outflank);
     command.args(["match", "--engine", &engine, "level=1", "--engine", &engine, "level=2"]);
     command.args(["--clock", "600", "--games", &args.games.to_string(), "--out"]);
     command.arg(folder.path().join("games.ggf"));
@@ -64,7 +56,7 @@ fn measure(args: &Args) -> Fallible<bool> {
     let seconds = start.elapsed().as_secs_f64();
     let each = 1000.0 * seconds / moves as f64;
     println!("{} games and {moves} moves in {seconds:.1} s", result["games"]);
-    let forfeits = matches::number(&result["forfeits"]);
+    let forfeits = number(&result["forfeits"]);
     Ok(judge(each < 1.0, &format!("{each:.3} ms a move (under 1)"))
         & judge(forfeits == 0.0, &format!("{forfeits} forfeits (none)"))
         & memory.judge())

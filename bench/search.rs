@@ -1,26 +1,19 @@
-//! How good the moves and scores of a short search are: `cargo bench --bench search -- FILE`.
-
-#[allow(dead_code, reason = "shared with the benchmarks that play matches")]
-mod matches;
-mod suite;
+//! How good the moves and scores of a short search are: `cargo bench -- search FILE`.
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::ExitCode;
 
-use clap::Parser;
-use matches::{Fallible, judge, number};
-use suite::Setup;
+use crate::support::{Build, Fallible, judge, number};
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     /// An OBF file with the exact score of every move, such as hard-30.obf
     file: Option<PathBuf>,
     /// Milliseconds for each position
     #[arg(long, default_value_t = 100)]
     movetime: u32,
     #[command(flatten)]
-    setup: Setup,
+    build: Build,
 }
 
 /// The moves of an OBF line, with their scores.
@@ -30,7 +23,7 @@ fn scored_moves(line: &str) -> Vec<(String, f64)> {
 }
 
 impl Args {
-    fn measure(self) -> Fallible<bool> {
+    pub fn measure(self) -> Fallible<bool> {
         let Some(file) = &self.file else {
             println!("skipped: no file of positions was given");
             return Ok(true);
@@ -41,7 +34,7 @@ impl Args {
             .filter(|moves| !moves.is_empty())
             .collect();
         let answers = self
-            .setup
+            .build
             .answers(&format!("analyze --threads 1 --movetime {}", self.movetime), file)?;
         if answers.len() != known.len() {
             return Err("every position needs the scores of its moves".into());
@@ -62,8 +55,4 @@ impl Args {
         Ok(judge(share >= 78.0, &format!("a best move in {share:.1}% (78)"))
             & judge(error <= 2.2, &format!("mean score error {error:.2} discs (2.2)")))
     }
-}
-
-fn main() -> Fallible<ExitCode> {
-    suite::run(Args::measure)
 }

@@ -1,17 +1,13 @@
-//! Exact solving, side by side with the Edax command in `EDAX`: `cargo bench --bench solver`.
-
-#[allow(dead_code, reason = "shared with the benchmarks that play matches")]
-mod matches;
-mod suite;
+//! Exact solving, side by side with the Edax command in `EDAX`: `cargo bench -- solver`.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use clap::{Parser, ValueEnum};
-use matches::{Fallible, judge, number};
+use clap::ValueEnum;
 use outflank::{Engine, Goal, Limits, Position, Request, Rules};
-use suite::Setup;
+
+use crate::support::{Build, Fallible, judge, number};
 
 /// Edax's three tables at `-h 24` come to this.
 const TABLE_MEGABYTES: u32 = 432;
@@ -31,8 +27,8 @@ enum Suite {
     Ffo40To59,
 }
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     /// [default: fresh, and with a folder of positions also ffo-40-49 and hard-20]
     suites: Vec<Suite>,
     /// The folder that has fforum-40-59.obf and hard-20.obf
@@ -47,7 +43,7 @@ struct Args {
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
     #[command(flatten)]
-    setup: Setup,
+    build: Build,
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +96,7 @@ fn edax(command: &str, file: &Path, threads: u32) -> Fallible<Timing> {
 }
 
 /// Fails if an answer differs from the file's.
-fn outflank(build: &Setup, file: &Path, threads: u32) -> Fallible<Timing> {
+fn outflank(build: &Build, file: &Path, threads: u32) -> Fallible<Timing> {
     let arguments = format!("solve --jobs 1 --threads {threads} --hash {TABLE_MEGABYTES}");
     let answers = build.answers(&arguments, file)?;
     let sum = |field: &str| answers.iter().map(|answer| number(&answer[field])).sum();
@@ -121,7 +117,7 @@ impl Args {
         Ok(text.split_inclusive('\n').take(count).collect())
     }
 
-    fn measure(self) -> Fallible<bool> {
+    pub fn measure(self) -> Fallible<bool> {
         let suites = match (&self.suites[..], &self.positions) {
             ([], None) => &[Suite::Fresh][..],
             ([], Some(_)) => &[Suite::Fresh, Suite::Ffo40To49, Suite::Hard20],
@@ -130,7 +126,7 @@ impl Args {
         let peer = env::var("EDAX").ok().filter(|command| !command.trim().is_empty());
         let (file, mut findings) =
             (tempfile::Builder::new().suffix(".obf").tempfile()?, Vec::new());
-        let baseline = self.baseline.clone().map(Setup::of);
+        let baseline = self.baseline.clone().map(|outflank| Build { outflank });
         println!("suite      threads   seconds  M nodes   against   seconds  M nodes   lead");
         for &suite in suites {
             fs::write(&file, self.text(suite)?)?;
@@ -142,7 +138,7 @@ impl Args {
             for &threads in &self.threads {
                 let (mut ours, mut theirs, mut earlier) = (Vec::new(), Vec::new(), Vec::new());
                 for _ in 0..self.runs {
-                    ours.push(outflank(&self.setup, file.path(), threads)?);
+                    ours.push(outflank(&self.build, file.path(), threads)?);
                     if let Some(baseline) = &baseline {
                         earlier.push(outflank(baseline, file.path(), threads)?);
                     }
@@ -178,8 +174,4 @@ impl Args {
         });
         Ok(verdicts.filter(|met| !met).count() == 0)
     }
-}
-
-fn main() -> Fallible<ExitCode> {
-    suite::run(Args::measure)
 }

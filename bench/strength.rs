@@ -1,14 +1,13 @@
-//! Playing strength and reliability, measured by matches: `cargo bench --bench strength -- CASE`.
-
-mod matches;
+//! Playing strength and reliability, measured by matches: `cargo bench -- strength CASE`.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::Command;
 use std::{env, fs};
 
-use clap::{Parser, ValueEnum};
-use matches::{Fallible, MemoryWatch, THIS_BUILD, judge, launch, number};
+use clap::ValueEnum;
 use serde_json::Value;
+
+use crate::support::{Build, Fallible, MemoryWatch, all, judge, launch, matches, number};
 
 const RHINO: &str = "/usr/games/gtp-rhino";
 /// The engines share a machine, so little time is lost on the way.
@@ -37,8 +36,8 @@ enum Case {
     Peers,
 }
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     #[arg(default_values = ["baseline", "ntest"])]
     cases: Vec<Case>,
     /// Only the matches whose names hold this text, such as 6x6 or level-07
@@ -56,12 +55,8 @@ struct Args {
     /// Save the games in this folder, and resume the matches that are there
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
-    /// The binary to measure
-    #[arg(long, default_value = THIS_BUILD, value_name = "FILE")]
-    outflank: PathBuf,
-    /// Cargo passes this
-    #[arg(long, hide = true)]
-    bench: bool,
+    #[command(flatten)]
+    build: Build,
 }
 
 /// The words after one `--engine`.
@@ -100,12 +95,25 @@ struct Match<'a> {
 }
 
 impl Args {
+    pub fn measure(&self) -> Fallible<bool> {
+        all(self.cases.iter().map(|case| match case {
+            Case::Baseline => self.baseline(),
+            Case::Ntest => self.ntest(),
+            Case::Threads => self.threads(),
+            Case::Levels => self.levels(),
+            Case::Variants => self.variants(),
+            Case::Clock => self.clock(),
+            Case::Soak => self.soak(),
+            Case::Peers => self.peers(),
+        }))
+    }
+
     fn ours(&self, settings: &str) -> Engine {
-        engine(launch("uci", &self.outflank), &format!("{settings} {NO_BOOK}"))
+        engine(launch("uci", &self.build.outflank), &format!("{settings} {NO_BOOK}"))
     }
 
     fn command(&self, plan: &Match) -> Fallible<Command> {
-        let mut command = Command::new(&self.outflank);
+        let mut command = Command::new(&self.build.outflank);
         command.args(["match", "--games", &plan.games.to_string(), "--clock", plan.clock]);
         for engine in plan.engines {
             command.arg("--engine").args(engine);
@@ -247,7 +255,10 @@ impl Args {
             )
         };
         let itself = |protocol: &str, more: &str, settings| {
-            Some(engine(format!("{} --hash 16 {more}", launch(protocol, &self.outflank)), settings))
+            Some(engine(
+                format!("{} --hash 16 {more}", launch(protocol, &self.build.outflank)),
+                settings,
+            ))
         };
         let opponents = [
             ("rhino", rhino.then(|| engine(format!("gtp:{RHINO} -l 1"), ""))),
@@ -268,11 +279,6 @@ impl Args {
             self.duel(plan, "no forfeit", |_| true)
         }))
     }
-}
-
-/// Whether every target was met; one that is missed does not stop the others.
-fn all(verdicts: impl IntoIterator<Item = Fallible<bool>>) -> Fallible<bool> {
-    verdicts.into_iter().try_fold(true, |all, is_met| Ok(all & is_met?))
 }
 
 fn describe(result: &Value) -> String {
@@ -302,21 +308,4 @@ fn describe(result: &Value) -> String {
         )
     };
     Vec::from_iter(result["engines"].as_array().into_iter().flatten().map(line)).join("\n")
-}
-
-fn main() -> Fallible<ExitCode> {
-    let args = Args::parse();
-    // `cargo test --all-targets` runs this too, without `--bench`.
-    let cases = args.cases.iter().filter(|_| args.bench);
-    let is_met = all(cases.map(|case| match case {
-        Case::Baseline => args.baseline(),
-        Case::Ntest => args.ntest(),
-        Case::Threads => args.threads(),
-        Case::Levels => args.levels(),
-        Case::Variants => args.variants(),
-        Case::Clock => args.clock(),
-        Case::Soak => args.soak(),
-        Case::Peers => args.peers(),
-    }))?;
-    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,16 +1,13 @@
-//! Tunes the numbers in `src/search/tuning.rs` by SPSA: `cargo bench --bench tune --features tune`.
+//! Tunes the numbers in `src/search/tuning.rs` by SPSA: `cargo bench --features tune -- tune`.
 //!
 //! Each step moves every number up or down at random, and plays that engine against the one with
 //! the opposite changes. All numbers then move towards the side that won, by its margin in discs.
 
-#[allow(dead_code)]
-mod matches;
-
 use std::process::Command;
 
-use clap::Parser;
-use matches::{Fallible, THIS_BUILD, number};
 use outflank::{PARAMETERS, Parameter};
+
+use crate::support::{Fallible, THIS_BUILD, matches, number};
 
 /// How far the two engines lie from the present values, as a share of each range.
 const PERTURBATION: f64 = 0.2;
@@ -18,8 +15,8 @@ const PERTURBATION: f64 = 0.2;
 const MOST_DISCS: f64 = 10.0;
 const REPORT_STEPS: u32 = 100;
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     /// Tune only the numbers whose names hold one of these texts
     names: Vec<String>,
     #[arg(long, default_value_t = 3000)]
@@ -32,9 +29,6 @@ struct Args {
     /// The share of its range that a number moves for each disc of margin, half way through
     #[arg(long, default_value_t = 0.0012)]
     rate: f64,
-    /// Cargo passes this
-    #[arg(long, hide = true)]
-    bench: bool,
 }
 
 struct Estimate {
@@ -78,15 +72,15 @@ impl Args {
     }
 }
 
-fn main() -> Fallible<()> {
-    let (args, mut random) = (Args::parse(), fastrand::Rng::with_seed(0));
+pub fn run(args: &Args) -> Fallible<bool> {
+    let mut random = fastrand::Rng::with_seed(0);
     let is_wanted = |one: &&Parameter| {
         args.names.is_empty() || args.names.iter().any(|name| one.name.contains(name))
     };
     let first =
         |parameter: &'static Parameter| Estimate { parameter, value: parameter.default.into() };
     let mut estimates = Vec::from_iter(PARAMETERS.iter().filter(is_wanted).map(first));
-    for step in (1..=args.steps).filter(|_| args.bench) {
+    for step in 1..=args.steps {
         let signs =
             Vec::from_iter(estimates.iter().map(|_| if random.bool() { 1.0 } else { -1.0 }));
         // Rounding at random lets a whole number feel a change of less than one.
@@ -102,5 +96,5 @@ fn main() -> Fallible<()> {
             println!("{step}: {}", tuning(&estimates, |_, one| one.value.round()));
         }
     }
-    Ok(())
+    Ok(true)
 }

@@ -1,17 +1,11 @@
-//! Solving 6x6, and the speed of the 10x10 kernels: `cargo bench --bench variants`.
-
-#[allow(dead_code, reason = "shared with the benchmarks that play matches")]
-mod matches;
-mod suite;
+//! Solving 6x6, and the speed of the 10x10 kernels: `cargo bench -- variants`.
 
 use std::fs;
 use std::ops::RangeInclusive;
-use std::process::ExitCode;
 
-use clap::Parser;
-use matches::{Fallible, judge, number};
 use outflank::Position;
-use suite::Setup;
+
+use crate::support::{Build, Fallible, judge, number};
 
 /// The rules, and what is published of their value: for anti, only that Black wins.
 const SOLVES: [(&str, RangeInclusive<f64>); 3] =
@@ -19,20 +13,20 @@ const SOLVES: [(&str, RangeInclusive<f64>); 3] =
 
 const PERFT_RUNS: usize = 5;
 
-#[derive(Parser)]
-struct Args {
+#[derive(clap::Args)]
+pub struct Args {
     /// `perft`, or rules to solve
     #[arg(default_values = ["perft", "6x6", "6x6,parallel", "6x6,anti"])]
     cases: Vec<String>,
     #[command(flatten)]
-    setup: Setup,
+    build: Build,
 }
 
 impl Args {
     fn perft(&self) -> Fallible<bool> {
         let speed = |rules: &str| -> Fallible<f64> {
             let answers =
-                self.setup.answers(&format!("perft --threads 1 --rules {rules}"), "11")?;
+                self.build.answers(&format!("perft --threads 1 --rules {rules}"), "11")?;
             let total = answers.last().ok_or("no count")?;
             Ok(number(&total["nodes"]) / number(&total["seconds"]))
         };
@@ -48,7 +42,7 @@ impl Args {
         let file = tempfile::Builder::new().suffix(".obf").tempfile()?;
         fs::write(&file, format!("{};\n", Position::start(rules.parse()?)))?;
         let answers = self
-            .setup
+            .build
             .answers(&format!("solve --threads 2 --jobs 1 --hash 2048 --rules {rules}"), &file)?;
         let answer = answers.first().ok_or("no answer")?;
         let [score, seconds, nodes] =
@@ -63,13 +57,9 @@ impl Args {
         Ok(judge(right && seconds < 300.0, &finding))
     }
 
-    fn measure(self) -> Fallible<bool> {
+    pub fn measure(self) -> Fallible<bool> {
         self.cases.iter().try_fold(true, |all, case| {
             Ok(all & if case == "perft" { self.perft()? } else { self.solve(case)? })
         })
     }
-}
-
-fn main() -> Fallible<ExitCode> {
-    suite::run(Args::measure)
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use outflank::Position;
 
-use crate::matches::{self, Fallible, judge, launch, number};
+use crate::support::{Fallible, judge, launch, matches, number};
 
 const WITH_BOOK: &str = "book";
 

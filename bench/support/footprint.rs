@@ -1,47 +1,39 @@
-//! Running `outflank match` from a benchmark, and watching its memory.
+//! The time and memory that a command takes.
 
-use std::error::Error;
-use std::fs;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
-use serde_json::Value;
+use super::{Fallible, judge};
 
-pub type Fallible<T> = Result<T, Box<dyn Error>>;
-
-pub const THIS_BUILD: &str = env!("CARGO_BIN_EXE_outflank");
-
-/// The value of `--engine` for a program without arguments.
-pub fn launch(protocol: &str, program: &Path) -> String {
-    format!("{protocol}:{}", shell_words::quote(&program.to_string_lossy().replace('\\', "/")))
+pub struct Footprint {
+    pub seconds: f64,
+    /// The most resident memory; NaN, which meets no target, except on Linux.
+    pub megabytes: f64,
 }
 
-/// Runs a match and returns its result. `on_game` gets each game and the runner's process id.
-pub fn run(mut command: Command, mut on_game: impl FnMut(&Value, u32)) -> Fallible<Value> {
-    let mut runner = command.arg("--json").stdout(Stdio::piped()).spawn()?;
-    let mut result = Value::Null;
-    for line in BufReader::new(runner.stdout.take().ok_or("no output")?).lines() {
-        match serde_json::from_str::<Value>(&line?)? {
-            game if game.get("game").is_some() => on_game(&game, runner.id()),
-            last => result = last,
+impl Footprint {
+    /// Runs `command`, which must succeed, and discards its output.
+    pub fn of(command: &mut Command) -> Fallible<Footprint> {
+        let start = Instant::now();
+        let mut child = command.stdout(Stdio::null()).spawn()?;
+        let mut megabytes = f64::NAN;
+        loop {
+            megabytes = peak_megabytes(child.id()).unwrap_or(megabytes);
+            match child.try_wait()? {
+                None => thread::sleep(Duration::from_millis(2)),
+                Some(status) if status.success() => break,
+                Some(status) => return Err(format!("{command:?} failed ({status})").into()),
+            }
         }
-    }
-    match runner.wait()? {
-        status if status.success() => Ok(result),
-        status => Err(format!("the match failed ({status})").into()),
+        Ok(Footprint { seconds: start.elapsed().as_secs_f64(), megabytes })
     }
 }
 
-/// A number in the runner's output; NaN, which meets no target, if there is none.
-pub fn number(value: &Value) -> f64 {
-    value.as_f64().unwrap_or(f64::NAN)
-}
-
-/// Prints a finding, with whether it meets its target.
-pub fn judge(is_met: bool, finding: &str) -> bool {
-    println!("{}: {finding}", if is_met { "met" } else { "MISSED" });
-    is_met
+fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.split_whitespace().next()?.parse::<f64>().ok()? / 1024.0)
 }
 
 /// Resident memory after a tenth of a run's games, and near its end. Linux only.

@@ -1,0 +1,92 @@
+//! The benchmarks: `cargo bench -- CASE`. A case fails on a wrong result or a figure that falls short.
+
+mod archive;
+mod book;
+mod book_match;
+mod estimates;
+mod latency;
+mod prove;
+mod records;
+mod review;
+mod runner;
+#[cfg(feature = "lockstep")]
+mod scaling;
+mod search;
+mod solver;
+mod strength;
+mod support;
+#[cfg(feature = "tune")]
+mod tune;
+mod variants;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use support::Fallible;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --")]
+struct Args {
+    #[command(subcommand)]
+    case: Option<Case>,
+    /// Cargo passes this
+    #[arg(long, hide = true, global = true)]
+    bench: bool,
+}
+
+#[derive(Subcommand)]
+enum Case {
+    /// Exact solving, beside an earlier build and the Edax command in EDAX
+    Solver(solver::Args),
+    /// What many processors would gain, by simulation
+    #[cfg(feature = "lockstep")]
+    Scaling(scaling::Args),
+    /// Solving 6x6, and the speed of the 10x10 kernels
+    Variants(variants::Args),
+    /// What a proof in tasks costs, and how far it would spread
+    Prove(prove::Args),
+    /// Playing strength and reliability, by matches
+    Strength(strength::Args),
+    /// The moves and scores of short searches
+    Search(search::Args),
+    /// Wipe-outs, and the bias of estimates
+    Estimates,
+    /// Tune the search's numbers by SPSA
+    #[cfg(feature = "tune")]
+    Tune(tune::Args),
+    /// How soon each protocol answers
+    Latency,
+    /// The time of a review, and the memory of a long batch
+    Review,
+    /// The opening book
+    Book(book::Args),
+    /// Converting all of WTHOR
+    Records(records::Args),
+    /// Exploring all of WTHOR
+    Archive(archive::Args),
+    /// What `outflank match` itself costs
+    Runner(runner::Args),
+}
+
+fn main() -> Fallible<ExitCode> {
+    let is_met = match Args::parse().case {
+        None => Args::command().print_help().map(|()| true)?,
+        Some(Case::Solver(args)) => args.measure()?,
+        #[cfg(feature = "lockstep")]
+        Some(Case::Scaling(args)) => scaling::measure(&args)?,
+        Some(Case::Variants(args)) => args.measure()?,
+        Some(Case::Prove(args)) => args.measure()?,
+        Some(Case::Strength(args)) => args.measure()?,
+        Some(Case::Search(args)) => args.measure()?,
+        Some(Case::Estimates) => estimates::measure()?,
+        #[cfg(feature = "tune")]
+        Some(Case::Tune(args)) => tune::run(&args)?,
+        Some(Case::Latency) => latency::measure(),
+        Some(Case::Review) => review::measure()?,
+        Some(Case::Book(args)) => args.measure()?,
+        Some(Case::Records(args)) => args.measure()?,
+        Some(Case::Archive(args)) => args.measure()?,
+        Some(Case::Runner(args)) => runner::measure(&args)?,
+    };
+    Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
