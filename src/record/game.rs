@@ -56,6 +56,8 @@ pub struct Game {
     pub(crate) comment: Option<String>,
     /// Discs that the server took from Black's result.
     pub(crate) komi: Option<f64>,
+    /// How many opening moves the record says were drawn: see [`Game::drawn_plies`].
+    pub(crate) drawn: u8,
     /// The result as it was written down, which may be wrong: see [`Game::result`].
     pub(crate) recorded_result: Option<GameResult>,
     /// The known values of moves in the last position, as an OBF line gives them.

@@ -4,6 +4,7 @@ mod conversion;
 mod date;
 mod details;
 mod drawing;
+mod drawn;
 mod encoding;
 mod error;
 mod fields;

@@ -210,3 +210,58 @@ fn one_sides_moves_can_be_listed_alone() {
         Desk::new().run("review f5d6c3d3 --depth 1 --side White --json").objects().remove(0);
     assert_eq!(column(list(&review["moves"]), "number"), serde_json::json!([2, 4]));
 }
+
+const XOT_GAME: &str = "f5 d6 c3 f3 c5 e6 d3 g5 d7 c7 f6 f4";
+
+#[test]
+fn drawn_moves_are_nobodys_mistakes() {
+    let first_judged = |record: &str, flags: &str| {
+        let call = format!("review - --depth 2 --json {flags}");
+        let review = Desk::new().pipe(record, &call).objects().remove(0);
+        let counted = ["black", "white"].map(|side| review[side]["moves"].as_u64().unwrap());
+        let from_ply = review["from_ply"].as_u64().unwrap();
+        assert_eq!(counted[0] + counted[1], 12 - from_ply);
+        assert_eq!(review["moves"][0]["number"], from_ply + 1);
+        assert!(review["left_book"]["number"].as_u64().is_none_or(|number| number > from_ply));
+        from_ply
+    };
+    for (tag, flags, from_ply) in [
+        (r#"Variant "xot""#, "", 8),
+        (r#"Event "Oslo (XOT)""#, "", 8),
+        (r#"DrawnMoves "6""#, "", 6),
+        (r#"Event "Exotic Open""#, "", 0),
+        (r#"Event "Non-XOT Cup""#, "", 0),
+        (r#"Black "XOT""#, "", 0),
+        (r#"Event "Oslo""#, "--ply 5", 5),
+        (r#"Variant "xot""#, "--ply 0", 0),
+    ] {
+        let record = format!("[{tag}]\n\n{XOT_GAME} *\n");
+        let rewritten = Desk::new().pipe(&record, "convert - --to pgn").ok();
+        assert_eq!([record, rewritten].map(|it| first_judged(&it, flags)), [from_ply; 2], "{tag}");
+    }
+    let quest =
+        r#"{"position":{"startPos":"f5d6c3f3c5e6d3g5d7c7","moves":[{"m":"f6"},{"m":"f4"}]}}"#;
+    assert_eq!(first_judged(quest, ""), 10);
+    Desk::new().run("review f5d6 --ply 2").fails(1, "no moves to review after the first 2");
+}
+
+#[test]
+fn an_xot_game_that_starts_from_its_board_is_judged_whole() {
+    let desk = Desk::new();
+    let board = desk.run("convert f5d6c3f3c5e6d3g5 --to obf").ok();
+    let table = format!("event,board,moves\nXOT,{},d7c7\n", board.trim_end_matches([';', '\n']));
+    let review = desk.pipe(&table, "review - --xot --depth 1 --json").objects().remove(0);
+    assert_eq!(list(&review["moves"]).len(), 2);
+}
+
+#[test]
+fn drills_and_filters_know_drawn_openings() {
+    let opening = "f5 d6 c3 f3 c5 e6 d3 g5";
+    let games = format!("[Variant \"xot\"]\n\n{opening} *\n\n[Event \"Open\"]\n\nf5 f6 *\n");
+    let desk = Desk::with("games.pgn", &games);
+    assert_eq!(desk.run("convert games.pgn --xot --to txt").ok(), "f5d6c3f3c5e6d3g5\n");
+    assert_eq!(desk.run("convert games.pgn --no-xot --to txt").ok(), "f5f6\n");
+    let drill = "drill games.pgn --mistakes --xot --depth 4 --hash 1";
+    desk.run(drill).fails(1, "no mistake was found");
+    assert_has(&desk.run(&format!("{drill} --ply 0")).out, "Problem 1");
+}

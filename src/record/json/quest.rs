@@ -49,6 +49,8 @@ pub(super) fn game_of(value: &Value, rules: Rules) -> Result<Game, RecordError> 
         malformed(format!("{UNKNOWN}: {}", text::plain_text(&error.to_string())))
     })?;
     let mut game = Game::new(Position::start(rules));
+    let drawn = Move::parse_list(position.opening.as_deref().unwrap_or(""));
+    game.drawn = drawn.map_or(0, |moves| moves.len() as u8);
     let opening = Step { played: position.opening, milliseconds: None, status: None };
     for Step { played, milliseconds, status } in std::iter::once(opening).chain(position.moves) {
         let written = played.as_deref().map_or("", |word| if word == "-" { "pass" } else { word });

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::syntax::{Pgn, Token};
 use crate::game::{Color, Position, Rules, fen};
+use crate::record::drawn::XOT_MOVES;
 use crate::record::error::malformed;
 use crate::record::lines::{Line, Lines};
 use crate::record::setup::{self, StatedRules};
 use crate::record::{Date, Ending, Game, GameResult, RecordError, TimeControl, Turn, text};
 
-const READ_TAGS: [&str; 25] = [
+const READ_TAGS: [&str; 26] = [
     "event",
     "site",
     "date",
@@ -32,6 +33,7 @@ const READ_TAGS: [&str; 25] = [
     "komi",
     "rules",
     "variant",
+    "drawnmoves",
     "fen",
     "setup",
     "comment",
@@ -92,6 +94,9 @@ fn game_of(pgn: &Pgn, given: Option<Rules>) -> Result<Game, RecordError> {
     [game.event, game.site, game.round, game.comment] =
         ["Event", "Site", "Round", "Comment"].map(field);
     game.komi = pgn.tag("Komi").and_then(text::number);
+    let is_xot = pgn.tag("Variant").is_some_and(|variant| variant.eq_ignore_ascii_case("xot"));
+    let drawn = pgn.tag("DrawnMoves").and_then(|count| count.parse().ok());
+    game.drawn = drawn.unwrap_or(if is_xot { XOT_MOVES } else { 0 });
     game.date = date(pgn);
     game.recorded_result = result(pgn, rules).map(|result| match result.winner {
         Some(winner) if is_xboard && !is_swapped => {

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::game::{Color, Move, Position, Rules, fen};
+use crate::record::drawn::XOT_MOVES;
 use crate::record::{Date, Game, NodeId, Tree, Turn, text};
 
 /// A line is ended once it is this long.
@@ -84,6 +85,8 @@ fn write_optional_tags(game: &Game, out: &mut String) {
         optional("WhiteTimeControl", white.clock.map(|clock| clock.to_string()));
     }
     optional("Komi", game.komi.map(|komi| komi.to_string()));
+    optional("Variant", (game.drawn == XOT_MOVES).then(|| "xot".into()));
+    optional("DrawnMoves", (![0, XOT_MOVES].contains(&game.drawn)).then(|| game.drawn.to_string()));
     let rules = game.rules();
     optional("Rules", (rules != Rules::OTHELLO).then(|| rules.to_string()));
     optional(

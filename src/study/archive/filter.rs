@@ -25,6 +25,8 @@ pub(crate) struct Filter {
     pub(crate) event: Option<String>,
     pub(crate) years: Option<Years>,
     pub(crate) position: Option<Position>,
+    /// Whether the opening must have been drawn, or must not.
+    pub(crate) drawn: Option<bool>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -147,6 +149,7 @@ pub(crate) struct Selection {
     names: Vec<Wanted>,
     years: Option<Years>,
     pattern: Option<Pattern>,
+    drawn: Option<bool>,
 }
 
 impl Filter {
@@ -174,8 +177,13 @@ impl Filter {
             names: inquiries.into_iter().map(Inquiry::conclude).collect::<Result<_, _>>()?,
             years: self.years.clone(),
             pattern: self.position.as_ref().map(Pattern::of),
+            drawn: self.drawn,
         });
-        if !selection.names.is_empty() || self.years.is_some() || self.position.is_some() {
+        if !selection.names.is_empty()
+            || self.years.is_some()
+            || self.position.is_some()
+            || self.drawn.is_some()
+        {
             let selection = Arc::clone(&selection);
             input.keep_only(move |game| selection.admits(game));
         }
@@ -187,6 +195,7 @@ impl Selection {
     fn admits(&self, game: &Game) -> bool {
         let year = game.date.as_ref().and_then(Date::named_year);
         self.years.as_ref().is_none_or(|years| year.is_some_and(|year| years.0.contains(&year)))
+            && self.drawn.is_none_or(|drawn| drawn == game.has_drawn_opening())
             && self.pattern.as_ref().is_none_or(|pattern| pattern.find(game).is_some())
             && self.names.iter().all(|wanted| wanted.is_in(game, wanted.role))
     }

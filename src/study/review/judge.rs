@@ -14,6 +14,8 @@ pub(crate) struct Effort {
     pub(crate) exact_from: Option<u32>,
     /// The limits of each search before that.
     pub(crate) limits: Option<Limits>,
+    /// How many plies to leave unjudged; by default those that were drawn for the players.
+    pub(crate) from_ply: Option<usize>,
 }
 
 /// What takes about two seconds for a game.
@@ -62,7 +64,9 @@ pub(crate) fn watch_review(
     effort: Effort,
     mut watch: impl FnMut(&Judged) -> ControlFlow<()>,
 ) -> Review {
-    let turns = game.positions().zip(game.moves()).filter(|(before, _)| !before.must_pass());
+    let from_ply = effort.from_ply.unwrap_or_else(|| game.drawn_plies());
+    let turns = game.positions().zip(game.moves()).skip(from_ply);
+    let turns = turns.filter(|(before, _)| !before.must_pass());
     let mut judge = Judge { search, empties_at_start: game.start().empties() };
     let mut moves: Vec<Judged> = Vec::new();
     for (before, played) in turns.collect::<Vec<_>>().into_iter().rev() {
@@ -73,7 +77,7 @@ pub(crate) fn watch_review(
         moves.push(judged);
     }
     moves.reverse();
-    Review { moves }
+    Review { from_ply, moves }
 }
 
 struct Judge<'a> {

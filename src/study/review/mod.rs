@@ -10,6 +10,8 @@ use crate::game::{Basis, Color, Move, Position, Score};
 
 /// The moves of a game in order, without its forced passes.
 pub(crate) struct Review {
+    /// How many plies come before the first that is judged.
+    pub(crate) from_ply: usize,
     pub(crate) moves: Vec<Judged>,
 }
 

@@ -94,7 +94,7 @@ mod tests {
                 line: Line { moves: Vec::new(), score: discs(other), basis, depth: 1 },
             }),
         };
-        Review { moves: scores.iter().enumerate().map(judged).collect() }
+        Review { from_ply: 0, moves: scores.iter().enumerate().map(judged).collect() }
     }
 
     #[test]

@@ -19,7 +19,8 @@ pub(crate) struct Review {
 impl Task for Review {
     fn call(&self) -> String {
         let (exact, side) = (option("exact", self.effort.exact_from), option("side", self.side));
-        format!("review{exact}{}{}", limit_options(self.effort.limits), side.to_lowercase())
+        let ply = option("ply", self.effort.from_ply);
+        format!("review{exact}{ply}{}{}", limit_options(self.effort.limits), side.to_lowercase())
     }
 
     fn kind(&self) -> Kind {
@@ -29,7 +30,10 @@ impl Task for Review {
     fn work(&self, core: &mut Core, item: &Item, _: &Monitor) -> Result<Finding, String> {
         let (Item { index, game, .. }, began) = (item, Instant::now());
         let review = review(core, game, self.effort);
-        if review.moves.is_empty() {
+        if review.moves.is_empty() && review.from_ply > 0 {
+            let ply = review.from_ply;
+            return Err(format!("there are no moves to review after the first {ply}; see --ply"));
+        } else if review.moves.is_empty() {
             return Err("there are no moves to review; `analyze` scores a position".into());
         }
         let mut reviewed = Reviewed::new(*index, game, &review, began.elapsed());

@@ -118,7 +118,7 @@ impl Analyst {
                 is_stopped.set(engine.is_stopped());
                 report
             };
-            watch_review(&mut search, game, Effort { exact_from, limits }, |_| {
+            watch_review(&mut search, game, Effort { exact_from, limits, from_ply: None }, |_| {
                 if is_stopped.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })
         })?;

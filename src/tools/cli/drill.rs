@@ -66,6 +66,9 @@ pub(crate) struct Args {
     /// Among the mistakes, solve from N empty squares on [default: as in review]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100))]
     exact: Option<u32>,
+    /// Among the mistakes, leave out the first N moves [default: those that were drawn, as in XOT]
+    #[arg(long, value_name = "N", requires = "mistakes")]
+    ply: Option<usize>,
     /// The rule set, such as 6x6,anti,holes=b2 [default: othello]
     #[arg(long, value_name = "WORDS")]
     rules: Option<String>,
@@ -124,7 +127,8 @@ impl Args {
             (Syllabus::Endgames { games, empties }, "no game reaches an endgame with a real choice")
         };
 
-        let effort = Effort { exact_from: self.exact, limits: self.limits.given() };
+        let effort =
+            Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
         let coach = Coach::new(engine, book, effort, seed);
         let mut lesson = Lesson { coach, lines: Inbox::of_process()?.into_texts() };
         if !lesson.run(&mut syllabus, self.count)? {

@@ -30,6 +30,12 @@ pub(crate) struct FilterFlags {
     /// Only the games that reach this position or a mirror image: moves, a board or an opening's name
     #[arg(long, help_heading = HEADING, value_name = "POSITION", allow_hyphen_values = true)]
     pub(super) position: Option<OsString>,
+    /// Only the games whose tags or event say that the opening was drawn, as in XOT
+    #[arg(long, help_heading = HEADING, conflicts_with = "no_xot")]
+    xot: bool,
+    /// Only the other games
+    #[arg(long, help_heading = HEADING)]
+    no_xot: bool,
 }
 
 impl FilterFlags {
@@ -45,6 +51,7 @@ impl FilterFlags {
             event: self.event.clone(),
             years: self.year.clone(),
             position,
+            drawn: (self.xot || self.no_xot).then_some(self.xot),
         };
         filter.apply(input).map_err(Failure::refused)
     }

@@ -26,6 +26,9 @@ pub(crate) struct Args {
     /// Solve from N empty squares on [default: 22; 20 under other rules, but 12 under one-way or free-pass]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100))]
     exact: Option<u32>,
+    /// Leave the first N moves unjudged, passes counted [default: those that were drawn, as in XOT]
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
     /// List only the moves of black or of white
     #[arg(long, value_parser = parse_side)]
     side: Option<Color>,
@@ -40,7 +43,8 @@ impl Args {
         if self.limits.given().is_some_and(|limits| limits.depth == Some(0)) {
             return Err(Failure::usage("a review needs a --depth of 1 or more"));
         }
-        let effort = Effort { exact_from: self.exact, limits: self.limits.given() };
+        let effort =
+            Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
         self.batch.run(Review { effort, side: self.side }, self.forms)
     }
 }

@@ -123,5 +123,8 @@ impl Start<'_> {
 
 /// How the game after `earlier` others begins.
 pub(super) fn new_game(rules: Rules, openings: &mut Option<Openings>, earlier: u64) -> Game {
-    openings.as_mut().map_or_else(|| Game::new(Position::start(rules)), |it| it.of_round(earlier))
+    let start = || Game::new(Position::start(rules));
+    let mut game = openings.as_mut().map_or_else(start, |it| it.of_round(earlier));
+    game.drawn = game.moves().count() as u8;
+    game
 }

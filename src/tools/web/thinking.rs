@@ -91,6 +91,7 @@ pub(super) fn review(call: &Call) -> Answer {
     let effort = Effort {
         exact_from: is_quick.then_some(QUICK_EXACT_FROM),
         limits: is_quick.then_some(Limits::default().with_depth(QUICK_DEPTH)),
+        from_ply: None,
     };
     // The analysis goes on beside it.
     let mut core = call.hall.core(2)?;

@@ -15,7 +15,7 @@ use crate::tools::output::{Carried, result_text};
 pub(in crate::tools::output) const COLUMNS: &str = "index,number,side,player,move,score,best,best_score,\
     loss,basis,alternative,alternative_score,turning_point,empties,board,rules";
 pub(in crate::tools::output) const OTHER_FIELDS: &str = "width,event,date,black,white,result,passes,seconds,\
-    moves,depth,exact_from,mark,alternative_pv,opening,left_book";
+    moves,depth,exact_from,mark,alternative_pv,opening,left_book,from_ply";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reviewed {
@@ -38,6 +38,9 @@ pub(crate) struct Reviewed {
     exact_from: Option<u32>,
     opening: Option<String>,
     left_book: Option<BookExit>,
+    /// How many plies come before the first that is judged.
+    #[serde(default)]
+    from_ply: usize,
     pub(super) moves: Vec<Turn>,
     #[serde(flatten)]
     pub(in crate::tools::output) carried: Carried,
@@ -115,7 +118,8 @@ impl Reviewed {
             depth: review.moves.iter().filter(|it| !is_proved(it)).map(|it| it.depth).min(),
             exact_from: proved.last().map(|judged| judged.position.empties()),
             opening: game.opening().map(|opening| opening.name().into()),
-            left_book: BookExit::of(game),
+            left_book: BookExit::of(game, review.from_ply),
+            from_ply: review.from_ply,
             carried: Carried::new(),
             game: Some(Box::new(scored(game, review))),
         }
@@ -140,10 +144,12 @@ impl Reviewed {
         let searched = self.depth.map(|depth| format!("searched to depth {depth} or more"));
         let solved = self.exact_from.map(|empties| format!("solved from {empties} empty squares"));
         let parts = Vec::from_iter(searched.into_iter().chain(solved));
-        if parts.is_empty() {
-            String::new()
-        } else {
-            format!("Moves were {}.", parts.join(", and "))
+        match self.from_ply {
+            _ if parts.is_empty() => String::new(),
+            0 => format!("Moves were {}.", parts.join(", and ")),
+            ply => {
+                format!("Only moves after the first {ply} were judged: {}.", parts.join(", and "))
+            }
         }
     }
 
@@ -175,9 +181,11 @@ fn scored(game: &Game, review: &Review) -> Game {
 }
 
 impl BookExit {
-    fn of(game: &Game) -> Option<BookExit> {
+    /// Nobody left the book if that happened before `from_ply`.
+    fn of(game: &Game, from_ply: usize) -> Option<BookExit> {
         let ply = BookFile::built_in().and_then(|mut book| book.exit_of(game)).ok()??;
-        let (before, played) = game.positions().zip(game.moves()).nth(ply)?;
+        let (before, played) =
+            game.positions().zip(game.moves()).nth(ply).filter(|_| ply >= from_ply)?;
         let number = game.start().empties() - before.empties() + 1;
         Some(BookExit { number, side: before.side_to_move(), played: played.to_string() })
     }
