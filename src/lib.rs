@@ -38,7 +38,8 @@ pub use game::{
     RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,
 };
 pub use record::{
-    Ending, Format, Game, GameResult, Reader, RecordError, RecordErrorKind, WriteError, Writer,
+    Ending, Format, Game, GameResult, Loss, Markup, Nag, NodeId, Notes, Part, Player, Reader,
+    RecordError, RecordErrorKind, Shape, Tags, TimeControl, WriteError, Writer,
 };
 #[cfg(feature = "lockstep")]
 #[doc(hidden)]

@@ -7,30 +7,43 @@ use std::time::Duration;
 use super::text;
 use crate::game::{Color, Move, Rules, Score};
 
+/// What a record says about one of its players.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Player {
-    pub(crate) name: Option<String>,
-    pub(crate) rating: Option<f64>,
+#[non_exhaustive]
+pub struct Player {
+    /// The name, on one line.
+    pub name: Option<String>,
+    /// The rating before the game, on whichever scale the record uses.
+    pub rating: Option<f64>,
     /// The clock at the start of the game.
-    pub(crate) clock: Option<TimeControl>,
+    pub clock: Option<TimeControl>,
 }
 
+/// The time that a player has for a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TimeControl {
-    pub(crate) main: Duration,
+pub struct TimeControl {
+    /// On the clock at the start.
+    pub main: Duration,
     /// Added for each move.
-    pub(crate) increment: Duration,
+    pub increment: Duration,
     /// Granted once, when the main time has run out.
-    pub(crate) extension: Duration,
+    pub extension: Duration,
 }
 
 impl TimeControl {
-    /// Reads GGF's `main/increment/extension`, each as `[[H:]M:]S`. A clock of zero is no clock.
+    /// Reads GGF's `main/increment/extension`, each as `[[[D.]H:]M:]S`. A clock of zero is no clock.
     pub(super) fn parse(written: &str) -> Option<TimeControl> {
         let mut fields = written.split('/').map(|field| {
             // GGS may add a count of moves after a comma.
             let time = field.split(',').next().unwrap_or(field).trim();
-            if time.is_empty() { Some(Duration::ZERO) } else { text::duration(time) }
+            match time.split_once('.').filter(|(_, rest)| rest.contains(':')) {
+                _ if time.is_empty() => Some(Duration::ZERO),
+                Some((days, rest)) => {
+                    let days = Duration::from_secs(u64::from(days.parse::<u8>().ok()?) * 86_400);
+                    Some(days + text::duration(rest)?)
+                }
+                None => text::duration(time),
+            }
         });
         let mut next = || fields.next().unwrap_or(Some(Duration::ZERO));
         let clock = TimeControl { main: next()?, increment: next()?, extension: next()? };
@@ -116,13 +129,13 @@ pub struct GameResult {
 
 impl GameResult {
     /// The result that a score from Black's side stands for.
-    pub(crate) fn by_score(score: Score, ending: Ending) -> GameResult {
+    pub fn by_score(score: Score, ending: Ending) -> GameResult {
         let leader = if score > Score::ZERO { Color::Black } else { Color::White };
         GameResult { winner: (score != Score::ZERO).then_some(leader), score: Some(score), ending }
     }
 
     /// A win without a score.
-    pub(crate) fn won_by(winner: Color, ending: Ending) -> GameResult {
+    pub fn won_by(winner: Color, ending: Ending) -> GameResult {
         GameResult { winner: Some(winner), score: None, ending }
     }
 

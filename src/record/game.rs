@@ -4,15 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::details::WthorExtras;
-use super::tree::Mark;
-use super::{Answer, Date, Ending, GameResult, Player, RecordError, RecordErrorKind, Row};
+use super::tree::Tree;
+use super::{
+    Answer, Date, Ending, GameResult, Loss, NodeId, Part, Player, RecordError, RecordErrorKind,
+    Row, Tags,
+};
 use crate::game::bits::Bits;
 use crate::game::kernel::{Kernel, Portable};
 use crate::game::{
     Color, IllegalMove, Move, NamedOpening, Position, Rules, Score, Square, Symmetry,
 };
 
-/// A move of a game, with what was noted about it.
+/// A move of the main line, with the notes that GGF has room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Turn {
     pub(crate) played: Move,
@@ -28,43 +31,54 @@ impl From<Move> for Turn {
     }
 }
 
-/// A start position, legal moves from it, and what is known about the game.
+/// A start position, a [tree](#the-tree) of legal moves from it, and what is known about the game.
 ///
 /// A lone position is a game without moves.
 ///
 /// ```
-/// use outflank::{Format, Game};
+/// use outflank::{Color, Format, Game};
 ///
-/// let game: Game = "1. F5 d6  2. C3".parse()?;
+/// let mut game: Game = "1. F5 d6  2. C3".parse()?;
 /// assert_eq!(game.moves().count(), 3);
 /// assert_eq!(game.to_text(Format::Transcript)?, "f5d6c3");
+///
+/// game.player_mut(Color::Black).name = Some("Ann".into());
+/// game.round = Some("3".into());
+/// game.set_date("3 May 2024");
+/// assert!(game.to_text(Format::Sgf)?.contains("DT[2024-05-03]RO[3]PB[Ann]"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Game {
     start: Position,
     /// Every pass is here, so the sides alternate.
-    turns: Vec<Turn>,
-    position: Position,
+    pub(super) tree: Tree,
+    /// At the end of the main line.
+    pub(super) position: Position,
     /// Black, then White.
     pub(crate) players: [Player; 2],
-    pub(crate) event: Option<String>,
-    pub(crate) site: Option<String>,
-    pub(crate) round: Option<String>,
+    /// The tournament or match.
+    pub event: Option<String>,
+    /// The place or the server.
+    pub site: Option<String>,
+    /// The round of the event.
+    pub round: Option<String>,
     pub(crate) date: Option<Date>,
-    /// A remark on the whole game, such as the reason for a forfeit.
-    pub(crate) comment: Option<String>,
+    /// A remark on the whole game, such as the reason for a forfeit. It may have several lines.
+    pub comment: Option<String>,
     /// Discs that the server took from Black's result.
-    pub(crate) komi: Option<f64>,
+    pub komi: Option<f64>,
     /// How many opening moves the record says were drawn: see [`Game::drawn_plies`].
     pub(crate) drawn: u8,
+    /// The record's other tags or properties, and those whose value was not understood.
+    pub tags: Tags,
     /// The result as it was written down, which may be wrong: see [`Game::result`].
     pub(crate) recorded_result: Option<GameResult>,
     /// The known values of moves in the last position, as an OBF line gives them.
     pub(crate) answers: Vec<Answer>,
     pub(crate) row: Option<Arc<Row>>,
-    /// All the moves of a record that has variations, for a [`Tree`](super::Tree); else empty.
-    pub(super) variations: Vec<Mark>,
+    /// What the record had that is not here.
+    pub(crate) unread: Loss,
     pub(super) wthor: Option<WthorExtras>,
 }
 
@@ -80,25 +94,26 @@ impl Game {
         squares: impl Iterator<Item = Option<Square>>,
     ) -> Option<Game> {
         let start = Position::default();
-        let (mut board, mut turns) = (start.board::<u64>(), Vec::with_capacity(64));
+        let (mut board, mut tree) = (start.board::<u64>(), Tree::with_capacity(72));
+        let mut at = NodeId::ROOT;
         for square in squares {
             let square = square.filter(|it| it.row() < 8 && it.column() < 8)?;
             let index = square.index::<u64>();
             let mut flips = Portable.flips(board, index);
             if flips == 0 && Portable.moves(board) == 0 {
-                turns.push(Turn::from(Move::Pass));
+                at = tree.link(at, Move::Pass);
                 board = board.swapped();
                 flips = Portable.flips(board, index);
             }
             if flips == 0 || board.occupied().has(index) {
                 return None;
             }
-            turns.push(Move::Place(square).into());
+            at = tree.link(at, Move::Place(square));
             board = board.after(index, flips);
         }
-        let side = if turns.len() % 2 == 0 { Color::Black } else { Color::White };
+        let side = if tree.plies % 2 == 0 { Color::Black } else { Color::White };
         let position = Position::from_board(Rules::OTHELLO, board, side);
-        Some(Game { start, turns, position, ..Game::default() })
+        Some(Game { start, tree, position, ..Game::default() })
     }
 
     /// The position before the first move.
@@ -106,14 +121,14 @@ impl Game {
         self.start
     }
 
-    /// The position after the last move.
+    /// The position after the last move of the main line.
     pub fn position(&self) -> Position {
         self.position
     }
 
-    /// The moves, with every pass, so that the sides alternate.
+    /// The moves of the main line, with every pass, so that the sides alternate.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.turns.iter().map(|turn| turn.played)
+        self.tree.main_line().map(|(played, _)| played)
     }
 
     /// The name of the player of `color`, if the record has it.
@@ -131,12 +146,17 @@ impl Game {
         self.date.as_ref().map(|date| date.calendar('-'))
     }
 
-    /// For each of [`Game::moves`], the mover's evaluation from its own side, if it was recorded.
-    pub fn move_scores(&self) -> impl Iterator<Item = Option<Score>> + '_ {
-        self.turns.iter().map(|turn| turn.score)
+    /// Sets the date, from any text that a record may have for one. An empty text removes it.
+    pub fn set_date(&mut self, date: &str) {
+        self.date = Date::parse(date);
     }
 
-    /// Adds a move. A forced pass before it may be left out. An illegal move changes nothing.
+    /// For each of [`Game::moves`], the mover's evaluation from its own side, if it was recorded.
+    pub fn move_scores(&self) -> impl Iterator<Item = Option<Score>> + '_ {
+        self.turns().map(|turn| turn.score)
+    }
+
+    /// Adds a move to the main line. A forced pass before it may be left out. An illegal move changes nothing.
     pub fn play(&mut self, attempt: Move) -> Result<(), IllegalMove> {
         self.push(attempt.into())
     }
@@ -146,36 +166,43 @@ impl Game {
         self.start.rules()
     }
 
-    pub(crate) fn turns(&self) -> &[Turn] {
-        &self.turns
+    /// A lone position has none.
+    pub(crate) fn has_moves(&self) -> bool {
+        self.tree.plies > 0
     }
 
-    pub(crate) fn player(&self, color: Color) -> &Player {
+    pub(crate) fn turns(&self) -> impl ExactSizeIterator<Item = Turn> + '_ {
+        self.tree.main_line().map(|(played, notes)| {
+            let (score, time) = notes.map_or((None, None), |notes| (notes.score, notes.time));
+            Turn { played, score, time }
+        })
+    }
+
+    /// The name, rating and clock of the player of `color`.
+    pub fn player(&self, color: Color) -> &Player {
         &self.players[color.index()]
     }
 
-    pub(crate) fn player_mut(&mut self, color: Color) -> &mut Player {
+    /// That player, for changing.
+    pub fn player_mut(&mut self, color: Color) -> &mut Player {
         &mut self.players[color.index()]
     }
 
     /// Replaces the score of each turn.
     pub(crate) fn with_scores(mut self, scores: impl Iterator<Item = Option<Score>>) -> Game {
-        self.turns.iter_mut().zip(scores).for_each(|(turn, score)| turn.score = score);
+        for (at, score) in Vec::from_iter(self.main_line().skip(1).zip(scores)) {
+            self.notes_mut(at).score = score;
+        }
         self
     }
 
     /// [`Game::play`] with a score and a time.
     pub(crate) fn push(&mut self, turn: Turn) -> Result<(), IllegalMove> {
-        self.position = match self.position.play(turn.played) {
-            Ok(next) => next,
-            Err(_) if self.position.must_pass() => {
-                let next = self.position.play(Move::Pass)?.play(turn.played)?;
-                self.turns.push(Move::Pass.into());
-                next
-            }
-            Err(illegal) => return Err(illegal),
-        };
-        self.turns.push(turn);
+        let (at, _) = self.append((self.end(), self.position), turn.played)?;
+        if turn.score.is_some() || turn.time.is_some() {
+            let notes = self.notes_mut(at);
+            (notes.score, notes.time) = (turn.score, turn.time);
+        }
         Ok(())
     }
 
@@ -189,7 +216,7 @@ impl Game {
             return Ok(());
         }
         if let Some(color) = color
-            && let mover = self.mover_of(turn.played)
+            && let mover = mover(&self.position, turn.played)
             && color != mover
             && !self.position.is_over()
         {
@@ -197,12 +224,6 @@ impl Game {
             return Err(self.at_next_move(cause));
         }
         self.push(turn).map_err(|illegal| self.at_next_move(illegal))
-    }
-
-    /// The side that would make `next`, after a forced pass if one is due.
-    pub(super) fn mover_of(&self, next: Move) -> Color {
-        let side = self.position.side_to_move();
-        if next != Move::Pass && self.position.must_pass() { side.opponent() } else { side }
     }
 
     /// A fault in the move that would come next. Moves are numbered as players do: without passes.
@@ -213,16 +234,10 @@ impl Game {
         error
     }
 
-    /// Keeps the first `plies` turns, passes counted. A shortened game has no result or answers.
-    pub(crate) fn truncate(&mut self, plies: usize) {
-        if plies < self.turns.len() {
-            self.turns.truncate(plies);
-            self.position = self.positions().last().unwrap_or(self.start);
-            self.recorded_result = None;
-            self.answers.clear();
-            self.variations.clear();
-            self.wthor = None;
-        }
+    /// Drops what was said about the end of a main line that has changed.
+    pub(super) fn forget_result(&mut self) {
+        (self.recorded_result, self.wthor) = (None, None);
+        self.answers.clear();
     }
 
     /// The game as it looks in a mirror, or turned; itself if its board lacks that symmetry.
@@ -232,11 +247,25 @@ impl Game {
             [self.start, self.position].map(|it| symmetry.map_position(&it))
         {
             (self.start, self.position) = (start, position);
-            let answers = self.answers.iter_mut().map(|answer| &mut answer.played);
-            for played in self.turns.iter_mut().map(|turn| &mut turn.played).chain(answers) {
-                *played = symmetry.played(&rules, *played);
+            let map = |played: &mut Move| *played = symmetry.played(&rules, *played);
+            self.answers.iter_mut().for_each(|answer| map(&mut answer.played));
+            // These name squares, in a way that is not understood here.
+            let drop_squares = |tags: &mut Tags| {
+                let names = ["KB", "KW", "TB", "TW", "DD", "VW", "csl", "cal"].into_iter();
+                symmetry != Symmetry::default()
+                    && names.filter(|name| tags.remove(name)).count() > 0
+            };
+            let mut has_dropped = drop_squares(&mut self.tags);
+            self.tree.each_mut(|played, notes| {
+                played.into_iter().for_each(map);
+                if let Some(notes) = notes {
+                    notes.map_squares(|square| symmetry.square(&rules, square));
+                    has_dropped |= drop_squares(&mut notes.other);
+                }
+            });
+            if has_dropped {
+                self.unread.insert(Part::OtherText);
             }
-            self.variations.clear();
         }
         self
     }
@@ -253,9 +282,9 @@ impl Game {
     }
 
     /// Each turn with the side that took it.
-    pub(crate) fn colored_turns(&self) -> impl Iterator<Item = (Color, &Turn)> {
+    pub(crate) fn colored_turns(&self) -> impl Iterator<Item = (Color, Turn)> {
         let first = self.start.side_to_move();
-        [first, first.opponent()].into_iter().cycle().zip(&self.turns)
+        [first, first.opponent()].into_iter().cycle().zip(self.turns())
     }
 
     /// The result: counted on the board if the game was played out, otherwise as recorded.
@@ -269,4 +298,15 @@ impl Game {
             recorded => recorded,
         }
     }
+
+    /// Records the result of a game that was not played out.
+    pub fn set_result(&mut self, result: Option<GameResult>) {
+        self.recorded_result = result;
+    }
+}
+
+/// The side that would make `next`, after a forced pass if one is due.
+pub(super) fn mover(position: &Position, next: Move) -> Color {
+    let side = position.side_to_move();
+    if next != Move::Pass && position.must_pass() { side.opponent() } else { side }
 }

@@ -3,44 +3,83 @@
 use std::time::Duration;
 
 use super::error::refuse;
-use super::properties::{PlayerKeys, Properties, push};
+use super::properties::{Properties, push};
 use super::setup::{self, StatedRules};
-use super::{Date, Ending, Game, GameResult, RecordError, TimeControl, Turn, text};
+use super::text::Escapes;
+use super::{
+    Date, Ending, Game, GameResult, Notes, Part, RecordError, Tags, TimeControl, Turn, tags, text,
+};
 use crate::game::{Color, Move, Outline, Position, Rules, Score, quoted};
 
 /// GGF's name for the size of the octagon, which is its number of squares.
 const OCTAGON: &str = "88";
-const PLAYER_KEYS: PlayerKeys =
-    [(Color::Black, ["PB", "RB", "TB"]), (Color::White, ["PW", "RW", "TW"])];
 /// GGF has no escapes, and other programs end a value at any `]` and a game at any `;)`.
-const ENCODINGS: [(&str, &str); 4] = [("%", "%25"), ("[", "%5B"), ("]", "%5D"), (";", "%3B")];
+const ESCAPES: Escapes =
+    Escapes(&[('%', "%25"), ('[', "%5B"), (']', "%5D"), (';', "%3B"), ('\n', "%0A")]);
 
 /// NBoard refuses a tag that it does not know, so these stand in comments, as in `CO[EV=Open]`.
-const IN_COMMENTS: [&str; 9] = ["EV", "RO", "GC", "RU", "EN", "WI", "TI", "TB", "TW"];
+/// `TG` holds any other tag, and `SD` and `SN` list the depth and the nodes of each move.
+const IN_COMMENTS: [&str; 12] =
+    ["EV", "RO", "GC", "RU", "EN", "WI", "TI", "TB", "TW", "TG", "SD", "SN"];
 
-pub(super) fn read(mut properties: Properties, given: Option<Rules>) -> Result<Game, RecordError> {
-    properties.unpack("CO", &IN_COMMENTS);
-    let properties = &properties;
+pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game, RecordError> {
     if let Some(name) = properties.get("GM")
         && !["othello", "reversi"].contains(&name.to_ascii_lowercase().as_str())
     {
         refuse!("the game is {}, not Othello", quoted(name));
     }
-    let mut game = Game::new(start(properties, given)?);
-    for (key, value) in properties.iter() {
-        let color = match key {
-            "B" => Color::Black,
-            "W" => Color::White,
-            _ => continue,
-        };
+    let mut tags = tags_of(properties);
+    let mut game = Game::new(start(&mut tags, given)?);
+    for (key, value) in properties.main_line().filter(|(key, _)| matches!(*key, "B" | "W")) {
         let turn = Turn::from_ggf(value).map_err(|error| game.at_next_move(error))?;
-        game.push_recorded(Some(color), turn)?;
+        let written = value.split('/').skip(1).filter(|field| !field.trim().is_empty()).count();
+        let plies = game.turns().len();
+        game.push_recorded(Some(if key == "B" { Color::Black } else { Color::White }), turn)?;
+        let kept = usize::from(turn.score.is_some()) + usize::from(turn.time.is_some());
+        if written > kept || written > 0 && game.turns().len() == plies {
+            game.unread.insert(Part::OtherText);
+        }
     }
-    properties.read_details(&mut game, PLAYER_KEYS, "TI", decode);
-    game.comment = game.comment.or_else(|| text::field(&decode(properties.get("CO")?)));
-    game.komi = properties.get("KM").and_then(text::number);
-    game.recorded_result = read_result(properties, game.komi);
+    if properties.all().any(|(key, _)| key == ")") {
+        game.unread.insert(Part::BadVariations);
+    }
+    for key in ["SD", "SN"] {
+        let is_list = |list: &str| list.bytes().all(|byte| byte == b',' || byte.is_ascii_digit());
+        let Some(list) = tags.take(key, |list| is_list(list).then(|| list.to_owned())) else {
+            continue;
+        };
+        let cells = Vec::from_iter(game.main_line().skip(1).zip(list.split(',')));
+        for (at, cell) in cells.into_iter().filter(|(_, cell)| !cell.is_empty()) {
+            game.notes_mut(at).read((key, cell), Color::Black, |_| None);
+        }
+    }
+    let shared = tags.take("TI", TimeControl::parse);
+    let remark = if tags.get("Comment").is_none() { tags.take("CO", text::field) } else { None };
+    tags.unpack("TG");
+    tags::describe(&mut game, tags, read_result);
+    game.players.iter_mut().for_each(|player| player.clock = player.clock.or(shared));
+    game.comment = game.comment.take().or(remark);
+    // The kind may also say that the game was synchro, or began with random moves.
+    let own = kind(&game).1;
+    game.tags.take("TY", |kind| (kind == own).then_some(()));
     Ok(game)
+}
+
+/// All but the moves. A clock in a comment replaces the one that was rounded to seconds.
+fn tags_of(properties: &Properties) -> Tags {
+    let pairs = properties.main_line().filter(|(key, _)| !matches!(*key, "B" | "W" | "GM"));
+    let pairs = Vec::from_iter(pairs.map(|(key, value)| match value.split_once('=') {
+        Some((inner, value)) if key == "CO" && IN_COMMENTS.contains(&inner) => (inner, value, true),
+        _ => (key, value, false),
+    }));
+    let has_exact = |clock: &&str| pairs.iter().any(|it| it.0 == *clock && it.2);
+    let rounded = Vec::from_iter(["TI", "TB", "TW"].into_iter().filter(has_exact));
+    let mut tags = Tags::default();
+    for (key, value, _) in pairs.into_iter().filter(|it| it.2 || !rounded.contains(&it.0)) {
+        let standard = tags::NAMES.iter().find(|names| names[2] == key && !key.is_empty());
+        tags.push(standard.map_or(key, |names| names[0]), &ESCAPES.decode(value));
+    }
+    tags
 }
 
 impl Turn {
@@ -56,22 +95,25 @@ impl Turn {
     }
 }
 
-fn start(properties: &Properties, given: Option<Rules>) -> Result<Position, RecordError> {
-    let kind = properties.get("TY").filter(|kind| !kind.is_empty()).map(str::to_ascii_lowercase);
-    let board = properties.get("BO").map(text::to_ascii);
-    let board = board.as_deref().map(|board| board.split_once(' ').unwrap_or((board, "")));
-    // In `s8r20` the size is the first number, and the second belongs to the `r`.
-    let size_in_kind = kind.as_deref().and_then(|kind| {
-        kind.split(|c: char| !c.is_ascii_digit() && c != 'x').find(|size| !size.is_empty())
-    });
-    let size = board.map(|(size, _)| size).or(size_in_kind);
+/// The size and whether it is an anti game. In `s8r20` the second number belongs to the `r`.
+fn read_kind(kind: &str) -> (Option<&str>, bool) {
+    let mut numbers = kind.split(|c: char| !c.is_ascii_digit() && !"xX".contains(c));
+    (numbers.find(|size| !size.is_empty()), kind.contains(['a', 'A']))
+}
+
+fn start(tags: &mut Tags, given: Option<Rules>) -> Result<Position, RecordError> {
+    let [board, words] =
+        ["BO", "RU"].map(|key| tags.take(key, |value| Some(text::to_ascii(value).into_owned())));
+    let board = board.as_deref().map(|it| it.split_once(char::is_whitespace).unwrap_or((it, "")));
+    let kind = tags.get("TY").filter(|kind| !kind.is_empty()).map(read_kind);
+    let size = board.map(|(size, _)| size).or(kind.and_then(|(size, _)| size));
     let shape = size.map(|size| match size {
         OCTAGON => "octagon".into(),
         _ if size.contains(['x', 'X']) => size.into(),
         _ => format!("{size}x{size}"),
     });
-    let anti = kind.as_ref().map(|kind| kind.contains('a'));
-    let rules = StatedRules { words: properties.get("RU"), shape, anti }.settle(given)?;
+    let anti = kind.map(|(_, anti)| anti);
+    let rules = StatedRules { words: words.as_deref(), shape, anti }.settle(given)?;
     let Some((_, squares)) = board else { return Ok(Position::start(rules)) };
     let mut symbols: Vec<char> = squares.chars().filter(|c| !c.is_whitespace()).collect();
     if size == Some(OCTAGON) && symbols.len() == rules.outlined().count_ones() as usize + 1 {
@@ -84,23 +126,21 @@ fn start(properties: &Properties, given: Option<Rules>) -> Result<Position, Reco
     setup::board(&String::from_iter(symbols), rules)
 }
 
-fn read_result(properties: &Properties, komi: Option<f64>) -> Option<GameResult> {
-    let written = properties.get("RE")?;
-    let (discs, suffix) = written.split_once(':').unwrap_or((written, ""));
-    let ending = match (properties.get("EN"), suffix) {
-        (Some(phrase), _) => Ending::from_phrase(phrase),
-        (_, "r" | "R") => Ending::Resignation,
-        (_, "t" | "T") => Ending::Timeout,
-        (_, "s" | "S") => Ending::Agreement,
-        _ => Ending::Normal,
-    };
-    if let Some(winner) =
-        properties.get("WI").and_then(|side| Color::from_symbol(side.parse().ok()?))
-    {
-        return Some(GameResult::won_by(winner, ending));
-    }
-    let score = text::score_of(text::number(discs)? + komi.unwrap_or(0.0))?;
-    Some(GameResult::by_score(score, ending))
+fn read_result(tags: &mut Tags, stated: Option<Ending>, komi: Option<f64>) -> Option<GameResult> {
+    let winner = tags.take("WI", |side| Color::from_symbol(side.parse().ok()?));
+    tags.take("RE", |written| {
+        let (discs, suffix) = written.split_once(':').unwrap_or((written, ""));
+        let ending = stated.unwrap_or(match suffix {
+            "r" | "R" => Ending::Resignation,
+            "t" | "T" => Ending::Timeout,
+            "s" | "S" => Ending::Agreement,
+            _ => Ending::Normal,
+        });
+        winner.map(|winner| GameResult::won_by(winner, ending)).or_else(|| {
+            let score = text::score_of(text::number(discs)? + komi.unwrap_or(0.0))?;
+            Some(GameResult::by_score(score, ending))
+        })
+    })
 }
 
 pub(super) fn write(game: &Game, out: &mut String) {
@@ -110,11 +150,11 @@ pub(super) fn write(game: &Game, out: &mut String) {
     for (key, value) in [("EV", &game.event), ("RO", &game.round), ("GC", &game.comment)] {
         value.iter().for_each(|value| push_in_comment(out, key, value));
     }
-    for (color, [name, ..]) in PLAYER_KEYS {
-        push(out, name, &encode(game.player_name(color).unwrap_or("?")));
+    for (key, player) in ["PB", "PW"].into_iter().zip(&game.players) {
+        push(out, key, &encode(player.name.as_deref().unwrap_or("?")));
     }
-    for (color, [_, key, _]) in PLAYER_KEYS {
-        game.player(color).rating.iter().for_each(|rating| push(out, key, &rating.to_string()));
+    for (key, player) in ["RB", "RW"].into_iter().zip(&game.players) {
+        player.rating.iter().for_each(|rating| push(out, key, &rating.to_string()));
     }
     match game.players.each_ref().map(|player| player.clock) {
         [black, white] if black == white => write_clock("TI", black, out),
@@ -123,16 +163,43 @@ pub(super) fn write(game: &Game, out: &mut String) {
             write_clock("TW", white, out);
         }
     }
-    let size = write_kind(game, out);
+    let (size, own) = kind(game);
+    let kept = game.tags.get("TY").filter(|kept| read_kind(kept) == read_kind(&own));
+    push(out, "TY", &encode(kept.unwrap_or(&own)));
+    let rules = game.rules();
+    let outline = if size == OCTAGON { Outline::Octagon } else { Outline::Rectangle };
+    let (width, anti) = (rules.width(), rules.anti);
+    if rules != (Rules { width, height: width, outline, anti, ..Rules::OTHELLO }) {
+        push_in_comment(out, "RU", &rules.to_string());
+    }
     game.komi.iter().for_each(|komi| push(out, "KM", &format!("{komi:.3}")));
     write_result(game, out);
+    for (name, value) in tags::others(game) {
+        match name {
+            "TY" if kept == Some(&value) => {}
+            // Each side's bid for the komi.
+            "KB" | "KW" => push(out, name, &encode(&value)),
+            _ => push_in_comment(out, "TG", &format!("{name}:{value}")),
+        }
+    }
+    write_list("SD", |notes| notes.depth.map(u64::from), game, out);
+    write_list("SN", |notes| notes.nodes, game, out);
     write_board(&game.start(), &size, out);
     for (color, turn) in game.colored_turns() {
         out.push_str(if color == Color::Black { "B[" } else { "W[" });
-        write_turn(turn, out);
+        write_turn(&turn, out);
         out.push(']');
     }
     out.push_str(";)\n");
+}
+
+/// A number for each move, if any move has one.
+fn write_list(key: &str, number: fn(&Notes) -> Option<u64>, game: &Game, out: &mut String) {
+    if game.tree.all_notes().any(|notes| number(notes).is_some()) {
+        let numbers = game.tree.main_line().map(|(_, notes)| number(notes?));
+        let cells = numbers.map(|number| number.map_or(String::new(), |it| it.to_string()));
+        push_in_comment(out, key, &Vec::from_iter(cells).join(","));
+    }
 }
 
 fn push_in_comment(out: &mut String, key: &str, value: &str) {
@@ -151,21 +218,17 @@ fn write_clock(key: &str, clock: Option<TimeControl>, out: &mut String) {
     }
 }
 
-/// Writes `TY`, and `RU` for rules that `TY` does not tell. Returns the board's size.
-fn write_kind(game: &Game, out: &mut String) -> String {
+/// The board's size, and the value of `TY`.
+fn kind(game: &Game) -> (String, String) {
     let rules = game.rules();
-    let (width, height) = (rules.width(), rules.height());
-    let (size, outline) = match rules.outline {
-        Outline::Octagon => (OCTAGON.into(), Outline::Octagon),
-        _ if width == height => (width.to_string(), Outline::Rectangle),
-        _ => (format!("{width}x{height}"), Outline::Rectangle),
+    let size = match (rules.outline, rules.width(), rules.height()) {
+        (Outline::Octagon, ..) => OCTAGON.into(),
+        (_, width, height) if width == height => width.to_string(),
+        (_, width, height) => format!("{width}x{height}"),
     };
     let komi = if game.komi.is_some() { "k" } else { "" };
-    push(out, "TY", &[size.as_str(), komi, if rules.anti { "a" } else { "" }].concat());
-    if rules != (Rules { width, height: width, outline, anti: rules.anti, ..Rules::OTHELLO }) {
-        push_in_comment(out, "RU", &rules.to_string());
-    }
-    size
+    let kind = [size.as_str(), komi, if rules.anti { "a" } else { "" }].concat();
+    (size, kind)
 }
 
 fn write_board(start: &Position, size: &str, out: &mut String) {
@@ -186,6 +249,8 @@ fn write_board(start: &Position, size: &str, out: &mut String) {
 
 fn write_result(game: &Game, out: &mut String) {
     let Some(result) = game.result() else { return push(out, "RE", "?") };
+    let tells = !matches!(result.ending, Ending::Forfeit | Ending::Agreement);
+    tags::termination(game, tells).iter().for_each(|ending| push_in_comment(out, "EN", ending));
     let suffix = match result.ending {
         // NBoard refuses GGS's `:s` for an agreed score.
         Ending::Normal | Ending::Agreement => "",
@@ -205,9 +270,6 @@ fn write_result(game: &Game, out: &mut String) {
         (None, Some(Color::White)) => -whole_board,
     };
     push(out, "RE", &format!("{:+.3}{suffix}", score.discs() - game.komi.unwrap_or(0.0)));
-    if matches!(result.ending, Ending::Forfeit | Ending::Agreement) {
-        push_in_comment(out, "EN", result.ending.name());
-    }
 }
 
 fn write_turn(turn: &Turn, out: &mut String) {
@@ -232,20 +294,5 @@ fn date_text(date: &Date) -> String {
 }
 
 fn encode(value: &str) -> String {
-    let mut value = text::plain_text(value).into_owned();
-    for (plain, code) in ENCODINGS {
-        // A percent sign stays as it is unless it could be taken for a code.
-        let is_needed = match plain {
-            "%" => ENCODINGS.iter().any(|(_, code)| value.contains(code)),
-            _ => value.contains(plain),
-        };
-        if is_needed {
-            value = value.replace(plain, code);
-        }
-    }
-    value
-}
-
-fn decode(value: &str) -> String {
-    ENCODINGS.iter().rev().fold(value.into(), |value, (plain, code)| value.replace(code, plain))
+    ESCAPES.encode(value, |rest| !rest.starts_with('%'))
 }

@@ -4,15 +4,21 @@ use super::{Format, Game, Reader};
 
 type Count = fn(&Game) -> usize;
 
-const CONTENTS: [(&str, Count); 13] = [
+const CONTENTS: [(&str, Count); 17] = [
     ("games", |_| 1),
     ("moves", |game| game.moves().filter_map(|played| played.square()).count()),
     (NAMES, |game| game.players.iter().filter(|it| it.name.is_some()).count()),
     (EVENTS, |game| game.event.iter().count()),
     ("dates", |game| game.date.iter().count()),
     ("results", |game| game.result().iter().count()),
-    ("scores", |game| game.turns().iter().filter(|it| it.score.is_some()).count()),
-    ("move times", |game| game.turns().iter().filter(|it| it.time.is_some()).count()),
+    ("scores", |game| game.turns().filter(|it| it.score.is_some()).count()),
+    ("move times", |game| game.turns().filter(|it| it.time.is_some()).count()),
+    ("variations", |game| game.nodes().count() - game.positions().count()),
+    ("notes on moves", |game| {
+        game.tree.all_notes().filter(|it| !it.comment.is_empty() || !it.nags.is_empty()).count()
+    }),
+    ("tags", |game| game.tags.iter().count()),
+    ("bad variations", |game| usize::from(!game.unread.is_empty())),
     ("answers", |game| game.answers.len()),
     ("clocks and ratings", |game| {
         game.players.iter().map(|it| it.clock.iter().count() + it.rating.iter().count()).sum()
@@ -28,7 +34,7 @@ const EVENTS: &str = "events";
 fn other_cells(game: &Game, cells: &[String]) -> usize {
     let read = [
         true,
-        !game.turns().is_empty() && game.start() != Game::default().start(),
+        game.has_moves() && game.start() != Game::default().start(),
         game.players[0].name.is_some(),
         game.players[1].name.is_some(),
         game.event.is_some(),

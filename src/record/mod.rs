@@ -1,5 +1,6 @@
 //! Game records: one type for a game, and a reader and a writer for each format.
 
+mod builder;
 mod conversion;
 mod date;
 mod details;
@@ -16,7 +17,9 @@ mod input;
 mod inventory;
 mod json;
 mod lines;
+mod loss;
 mod name;
+mod notes;
 mod pgn;
 mod plain;
 mod properties;
@@ -26,6 +29,7 @@ mod sgf;
 mod source;
 mod syntax;
 mod tabulation;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -37,8 +41,8 @@ mod wthor;
 
 pub(crate) use conversion::Conversion;
 pub(crate) use date::Date;
-pub(crate) use details::{Answer, Player, Row, TimeControl};
-pub use details::{Ending, GameResult};
+pub(crate) use details::{Answer, Row};
+pub use details::{Ending, GameResult, Player, TimeControl};
 pub(crate) use drawing::write_svg;
 pub(crate) use error::Location;
 pub use error::{RecordError, RecordErrorKind};
@@ -46,13 +50,16 @@ pub use format::{Format, WriteError};
 pub use game::Game;
 pub(crate) use game::Turn;
 pub(crate) use input::{Entry, Input, InputError, Origin};
+pub use loss::{Loss, Part};
 pub(crate) use name::Name;
+pub use notes::{Markup, Nag, Notes, Shape};
 pub use reader::Reader;
 pub(crate) use setup::{board as read_board, is_told_by_board};
 pub(crate) use source::ArgumentError;
 pub(crate) use tabulation::{csv_line, guarded};
+pub use tags::Tags;
 pub(crate) use text::plain_text;
 pub(crate) use tidying::{Sameness, Tidying};
-pub(crate) use tree::{NodeId, Tree};
+pub use tree::NodeId;
 pub use writer::Writer;
 pub(crate) use wthor::Names as WthorNames;

@@ -4,96 +4,28 @@ use std::ops::Range;
 
 use super::error::malformed;
 use super::lines::{LONGEST_RECORD, Line, Lines, too_long};
-use super::tree::Mark;
-use super::{Date, Game, RecordError, TimeControl, text};
-use crate::game::Color;
+use super::{RecordError, text};
 
-/// Each side's keys for its name, rating and clock.
-pub(super) type PlayerKeys = [(Color, [&'static str; 3]); 2];
-
-/// The keys that GGF and SGF keep, or that tell only about the file.
-const READ_KEYS: [&str; 38] = [
-    "B", "W", "GM", "PC", "DT", "PB", "PW", "RB", "RW", "TI", "TB", "TW", "TY", "KM", "RE", "BO",
-    "CO", "EV", "RO", "GC", "RU", "EN", "WI", "FF", "CA", "AP", "SZ", "AB", "AW", "AE", "PL", "BR",
-    "WR", "CB", "CW", "TM", "V", "MT",
-];
-
-/// The properties of a game's main line, in order. A key with several values is repeated.
+/// The keys and values of a game, in order. A key with several values is repeated, and each `;`,
+/// `(` and `)` inside the game is a key without a value.
 #[derive(Default)]
 pub(super) struct Properties {
     text: String,
     pairs: Vec<(Range<usize>, Range<usize>)>,
-    /// All the moves and brackets of a game that has variations.
-    outline: Vec<Piece>,
-}
-
-enum Piece {
-    Move(Range<usize>),
-    Bracket(Mark),
 }
 
 impl Properties {
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(super) fn all(&self) -> impl Iterator<Item = (&str, &str)> {
         self.pairs.iter().map(|(key, value)| (&self.text[key.clone()], &self.text[value.clone()]))
     }
 
+    /// The main line ends where the first variation does.
+    pub(super) fn main_line(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.all().take_while(|&(key, _)| key != ")").filter(|(key, _)| !matches!(*key, ";" | "("))
+    }
+
     pub(super) fn get(&self, wanted: &str) -> Option<&str> {
-        self.iter().find_map(|(key, value)| (key == wanted).then_some(value.trim()))
-    }
-
-    /// The moves of every line, each as `read` makes it out; none if there are no variations.
-    pub(super) fn variations(&self, read: impl Fn(&str) -> Mark) -> Vec<Mark> {
-        let mark = |piece: &Piece| match piece {
-            Piece::Move(value) => read(&self.text[value.clone()]),
-            Piece::Bracket(mark) => *mark,
-        };
-        self.outline.iter().map(mark).collect()
-    }
-
-    fn is_move(&self, key: &Range<usize>) -> bool {
-        matches!(&self.text[key.clone()], "B" | "W")
-    }
-
-    /// The outline is begun at the first bracket, so that a game without any costs nothing.
-    fn add_bracket(&mut self, mark: Mark) {
-        if self.outline.is_empty() {
-            let moves = self.pairs.iter().filter(|(key, _)| self.is_move(key));
-            self.outline = moves.map(|(_, value)| Piece::Move(value.clone())).collect();
-        }
-        self.outline.push(Piece::Bracket(mark));
-    }
-
-    /// Turns each `wrapper[KEY=value]` into `KEY[value]`, which goes before any other of its key.
-    pub(super) fn unpack(&mut self, wrapper: &str, keys: &[&str]) {
-        let mut unpacked = Vec::new();
-        self.pairs.retain(|(key, value)| {
-            let inner = self.text[value.clone()].split_once('=').map(|(inner, _)| inner);
-            let inner =
-                inner.filter(|inner| self.text[key.clone()] == *wrapper && keys.contains(inner));
-            let end = inner.map(|inner| value.start + inner.len());
-            unpacked.extend(end.map(|end| (value.start..end, end + 1..value.end)));
-            end.is_none()
-        });
-        self.pairs.splice(..0, unpacked);
-    }
-
-    /// Fills in the players, and when and where they played. `decode` undoes a text's escapes.
-    pub(super) fn read_details(
-        &self,
-        game: &mut Game,
-        keys: PlayerKeys,
-        shared_clock: &str,
-        decode: fn(&str) -> String,
-    ) {
-        let field = |key| text::field(&decode(self.get(key)?));
-        for (color, [name, rating, clock]) in keys {
-            let player = game.player_mut(color);
-            player.name = field(name);
-            player.rating = self.get(rating).and_then(text::number);
-            player.clock = self.get(clock).or(self.get(shared_clock)).and_then(TimeControl::parse);
-        }
-        [game.site, game.event, game.round, game.comment] = ["PC", "EV", "RO", "GC"].map(field);
-        game.date = field("DT").as_deref().and_then(Date::parse);
+        self.main_line().find_map(|(key, value)| (key == wanted).then_some(value.trim()))
     }
 
     /// GGF names its game where SGF numbers it, and it alone has a `BO` board.
@@ -114,9 +46,7 @@ impl Properties {
                 if !rest.trim().is_empty() {
                     lines.put_back(Line { text: rest.into(), number: line.number });
                 }
-                let is_read = |(key, _): (&str, &str)| READ_KEYS.contains(&key);
-                lines.has_skipped |=
-                    scanner.past_main_line || !scanner.properties.iter().all(is_read);
+                lines.has_skipped |= scanner.has_stray_text;
                 return Ok(scanner.properties);
             }
             line = match lines.next().transpose()? {
@@ -144,7 +74,7 @@ pub(super) fn opening(line: &str) -> Option<&str> {
         Some(rest) => rest.trim().is_empty() || rest.contains('['),
         None => rest.is_empty() && before.trim().is_empty(),
     };
-    (begins && !before.contains(['[', '%', '#'])).then(|| &line[before.len()..])
+    (begins && !before.contains(['[', '{', '%', '#'])).then(|| &line[before.len()..])
 }
 
 pub(super) fn begins_another_game(line: &str) -> bool {
@@ -156,11 +86,15 @@ struct Scanner {
     properties: Properties,
     key: Range<usize>,
     in_key: bool,
+    /// Whether `key` has had no value yet.
+    is_new_key: bool,
     value_start: Option<usize>,
     escaped: bool,
     depth: usize,
-    /// The main line ends where the first variation does.
-    past_main_line: bool,
+    /// GGF, whose first property is the game's name, has no escapes. `None` before that property.
+    is_ggf: Option<bool>,
+    /// Whether anything but keys and blanks has stood between the values.
+    has_stray_text: bool,
 }
 
 impl Scanner {
@@ -171,11 +105,12 @@ impl Scanner {
                 self.scan_value(start, c);
                 continue;
             }
-            let text = &mut self.properties.text;
+            let Properties { text, pairs } = &mut self.properties;
             match c {
                 '[' => {
                     // Before FF[4] only the capitals of a name count: `PlayerBlack` is `PB`.
-                    if self.key.end == text.len()
+                    if std::mem::take(&mut self.is_new_key)
+                        && self.key.end == text.len()
                         && text[self.key.clone()].contains(char::is_lowercase)
                     {
                         let mut key = text.split_off(self.key.start);
@@ -185,32 +120,35 @@ impl Scanner {
                         text.push_str(&key.to_ascii_uppercase());
                         self.key.end = text.len();
                     }
+                    if self.key.len() > LONGEST_KEY {
+                        return Err(malformed("a property has a name of more than 64 letters"));
+                    }
                     self.value_start = Some(text.len());
                 }
                 '(' if self.depth == 0 => self.depth = 1,
-                '(' => {
-                    self.depth += 1;
-                    self.properties.add_bracket(Mark::Branch);
+                ')' if self.depth <= 1 => {
+                    self.has_stray_text |= self.is_new_key;
+                    return Ok(Some(&line[index + 1..]));
                 }
-                ')' if self.depth <= 1 => return Ok(Some(&line[index + 1..])),
-                ')' => {
-                    (self.depth, self.past_main_line) = (self.depth - 1, true);
-                    self.properties.add_bracket(Mark::Close);
+                '(' | ')' | ';' => {
+                    self.depth = self.depth + usize::from(c == '(') - usize::from(c == ')');
+                    text.push(c);
+                    pairs.push((text.len() - 1..text.len(), 0..0));
                 }
                 _ if c.is_ascii_alphabetic() => {
+                    self.has_stray_text |= self.is_new_key && !self.in_key;
                     let start = if self.in_key { self.key.start } else { text.len() };
                     text.push(c);
-                    self.key = start..text.len();
+                    (self.key, self.is_new_key) = (start..text.len(), true);
                 }
-                _ => {}
+                _ => self.has_stray_text |= !c.is_whitespace(),
             }
             self.in_key = c.is_ascii_alphabetic();
         }
         if self.value_start.is_some() && !std::mem::take(&mut self.escaped) {
-            self.properties.text.push(' ');
+            self.properties.text.push(if self.is_ggf == Some(true) { ' ' } else { '\n' });
         }
-        let Properties { text, pairs, outline } = &self.properties;
-        if text.len() + pairs.len().max(outline.len()) > LONGEST_RECORD {
+        if self.properties.text.len().max(self.properties.pairs.len()) > LONGEST_RECORD {
             return Err(too_long("game"));
         }
         Ok(None)
@@ -219,36 +157,29 @@ impl Scanner {
     /// Whether a line that looks like the start of a game goes on with a text, which escapes its `]`.
     fn is_quoting(&self, line: &str) -> bool {
         self.value_start.is_some()
-            && !self.names_its_game()
+            && self.is_ggf != Some(true)
             && line.split_once(']').is_none_or(|(text, _)| text.ends_with('\\'))
     }
 
     fn scan_value(&mut self, start: usize, c: char) {
+        let Properties { text, pairs } = &mut self.properties;
         match c {
-            _ if std::mem::take(&mut self.escaped) => self.properties.text.push(c),
-            '\\' if !self.names_its_game() => self.escaped = true,
+            _ if std::mem::take(&mut self.escaped) => text.push(c),
+            '\\' if self.is_ggf != Some(true) => self.escaped = true,
             ']' => {
                 self.value_start = None;
-                let value = start..self.properties.text.len();
-                if !self.properties.outline.is_empty() && self.properties.is_move(&self.key) {
-                    self.properties.outline.push(Piece::Move(value.clone()));
-                }
-                if !self.past_main_line {
-                    self.properties.pairs.push((self.key.clone(), value));
-                }
+                pairs.push((self.key.clone(), start..text.len()));
+                self.is_ggf.get_or_insert_with(|| {
+                    &text[self.key.clone()] == "GM" && text::number(&text[start..]).is_none()
+                });
             }
-            _ => self.properties.text.push(c),
+            _ => text.push(c),
         }
     }
-
-    /// GGF, whose first property is the game's name, has no escapes.
-    fn names_its_game(&self) -> bool {
-        self.properties
-            .iter()
-            .next()
-            .is_some_and(|(key, name)| key == "GM" && text::number(name).is_none())
-    }
 }
+
+/// Each value of a property has a copy of its key, so a long one would cost its square.
+pub(super) const LONGEST_KEY: usize = 64;
 
 /// Appends `KEY[value]`, for a value that needs no escapes.
 pub(super) fn push(out: &mut String, key: &str, value: &str) {

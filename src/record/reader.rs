@@ -203,7 +203,7 @@ impl Text {
                 let line = Line { text: text.into(), ..line };
                 Properties::read(line, &mut self.lines).and_then(|properties| {
                     let read = if properties.is_ggf() { ggf::read } else { sgf::read };
-                    read(properties, rules).map_err(|fault| fault.at(location))
+                    read(&properties, rules).map_err(|fault| fault.at(location))
                 })
             }
         };

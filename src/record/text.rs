@@ -8,12 +8,61 @@ use crate::game::{Color, Move, Score};
 /// No board has more squares, so a larger score is a placeholder.
 const LARGEST_SCORE: f64 = 100.0;
 
+/// Whether a terminal would act on it.
+fn acts(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// A user's text on one line, with nothing in it that a terminal would act on.
 pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(acts);
     if is_plain { text.into() } else { text.replace(acts, " ").into() }
+}
+
+/// A comment or the like: [`plain_text`] but for its line ends and tabs, and without blanks around it.
+pub(super) fn prose(text: &str) -> String {
+    let text =
+        if text.contains('\r') { text.replace("\r\n", "\n").into() } else { Cow::from(text) };
+    let is_foreign = |c: char| acts(c) && !matches!(c, '\n' | '\t');
+    let text = text.trim_matches(|c: char| c.is_whitespace() || acts(c));
+    if text.contains(is_foreign) { text.replace(is_foreign, " ") } else { text.into() }
+}
+
+/// Codes that stand for characters, in a format which has no escapes of its own.
+pub(super) struct Escapes(pub(super) &'static [(char, &'static str)]);
+
+impl Escapes {
+    /// Encodes each character with which syntax begins, or what would be taken for a code.
+    /// `begins_syntax` sees the text from there on.
+    pub(super) fn encode(&self, text: &str, begins_syntax: impl Fn(&str) -> bool) -> String {
+        let text = prose(text);
+        if !text.contains(|c| self.0.iter().any(|it| it.0 == c)) {
+            return text;
+        }
+        let mut encoded = String::new();
+        for (at, c) in text.char_indices() {
+            let is_needed = || begins_syntax(&text[at..]) || self.code_at(&text[at..]).is_some();
+            match self.0.iter().find(|it| it.0 == c && is_needed()) {
+                Some((_, code)) => encoded.push_str(code),
+                None => encoded.push(c),
+            }
+        }
+        encoded
+    }
+
+    pub(super) fn decode(&self, mut text: &str) -> String {
+        let mut decoded = String::new();
+        while let Some(c) = text.chars().next() {
+            let (c, length) = self.code_at(text).map_or((c, c.len_utf8()), |it| (it.0, it.1.len()));
+            decoded.push(c);
+            text = &text[length..];
+        }
+        decoded
+    }
+
+    fn code_at(&self, text: &str) -> Option<&(char, &str)> {
+        self.0.iter().find(|(_, code)| text.starts_with(code))
+    }
 }
 
 /// A name or the like; `None` for the placeholders of an unknown one.

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::lines::LONGEST_RECORD;
 use super::tabulation::Tabulation;
-use super::{
-    Format, Game, Tree, WriteError, WthorNames, drawing, ggf, pgn, plain, setup, sgf, wthor,
-};
+use super::{Format, Game, WriteError, WthorNames, drawing, ggf, pgn, plain, setup, sgf, wthor};
 
 impl Game {
     /// The game in a text format, without a line end after it.
@@ -16,17 +15,6 @@ impl Game {
         text.push_str(&table.end(format));
         text.truncate(text.trim_end().len());
         Ok(text)
-    }
-
-    /// The game with the variations of `tree`, whose main line it is. Only SGF and PGN hold them.
-    pub(crate) fn to_text_with(&self, tree: &Tree, format: Format) -> Result<String, WriteError> {
-        let (main_line, mut text) = (self.to_text(format)?, String::new());
-        match format {
-            Format::Sgf if tree.has_variations() => sgf::write_tree(self, tree, &mut text),
-            Format::Pgn if tree.has_variations() => pgn::write_tree(self, tree, &mut text),
-            _ => text = main_line,
-        }
-        Ok(text.trim_end().into())
     }
 }
 
@@ -52,6 +40,10 @@ fn append(
         Format::Grid => plain::write_sheet(game, out)?,
         Format::Svg => drawing::write_svg(game, out),
         Format::Csv | Format::Json | Format::JsonLines => table.add(game, format, out),
+    }
+    // It could not be read again.
+    if out.len() > LONGEST_RECORD && matches!(format, Format::Ggf | Format::Sgf | Format::Pgn) {
+        return Err(WriteError::cannot_hold(format, "a game of more than 1 MiB"));
     }
     Ok(())
 }

@@ -1,43 +1,13 @@
 //! The meaning of PGN's tags and comments.
 
-use std::time::Duration;
-
 use super::syntax::{Pgn, Token};
+use super::{ESCAPES, TAG};
 use crate::game::{Color, Position, Rules, fen};
-use crate::record::drawn::XOT_MOVES;
+use crate::record::builder::Builder;
 use crate::record::error::malformed;
 use crate::record::lines::{Line, Lines};
 use crate::record::setup::{self, StatedRules};
-use crate::record::{Date, Ending, Game, GameResult, RecordError, TimeControl, Turn, text};
-
-const READ_TAGS: [&str; 26] = [
-    "event",
-    "site",
-    "date",
-    "utcdate",
-    "time",
-    "timezone",
-    "round",
-    "black",
-    "white",
-    "result",
-    "score",
-    "termination",
-    "blackelo",
-    "whiteelo",
-    "blackrating",
-    "whiterating",
-    "timecontrol",
-    "blacktimecontrol",
-    "whitetimecontrol",
-    "komi",
-    "rules",
-    "variant",
-    "drawnmoves",
-    "fen",
-    "setup",
-    "comment",
-];
+use crate::record::{Ending, Game, GameResult, RecordError, Tags, tags, text};
 
 pub(in crate::record) fn read(
     first: Line,
@@ -45,66 +15,73 @@ pub(in crate::record) fn read(
     given: Option<Rules>,
 ) -> Result<Game, RecordError> {
     let location = first.location();
-    let pgn = Pgn::gather(first, lines)?;
-    lines.has_skipped |= pgn.has_more_than(&READ_TAGS);
-    game_of(&pgn, given).map_err(|fault| fault.at(location))
+    game_of(Pgn::gather(first, lines)?, given).map_err(|fault| fault.at(location))
 }
 
-fn game_of(pgn: &Pgn, given: Option<Rules>) -> Result<Game, RecordError> {
-    let rules = rules(pgn, given)?;
+fn game_of(pgn: Pgn, given: Option<Rules>) -> Result<Game, RecordError> {
+    let Pgn { mut tags, tokens, terminator, has_drops, .. } = pgn;
+    let rules = rules(&mut tags, given)?;
+    let [fen, _] = ["FEN", "SetUp"].map(|name| tags.take(name, |value| Some(value.to_owned())));
     // What follows the side to move is chess's business.
-    let fen =
-        pgn.tag("FEN").map(|fen| fen.split_whitespace().take(2).collect::<Vec<_>>().join(" "));
-    let start = fen.map_or(Ok(Position::start(rules)), |fen| fen::parse(&fen, rules));
+    let board = fen.as_ref().map(|fen| Vec::from_iter(fen.split_whitespace().take(2)).join(" "));
+    let start = board.map_or(Ok(Position::start(rules)), |board| fen::parse(&board, rules));
     let start = start.map_err(malformed)?;
     // XBoard calls the side that begins White, gives it the discs that Black has, and names it first.
-    let is_xboard = pgn.has_drops || pgn.tag("FEN").is_some_and(|fen| fen.contains('['));
+    let is_xboard = has_drops || fen.as_ref().is_some_and(|fen| fen.contains('['));
     let begins_as_white =
         start.side_to_move() == Color::White && start.empties() == Position::start(rules).empties();
-    let is_swapped = is_xboard && (begins_as_white || pgn.tag("FEN").is_none());
-    let mut game = Game::new(if is_swapped { as_black(start)? } else { start });
-    game.variations.clone_from(&pgn.variations);
-    for (index, token) in pgn.tokens.iter().enumerate() {
-        let mut turn = match token {
-            Token::Move(played) => Turn::from(*played),
-            Token::Unreadable(error) => return Err(game.at_next_move(error)),
-            Token::Comment(_) => continue,
-        };
-        if let Some(Token::Comment(comment)) = pgn.tokens.get(index + 1) {
-            let mover = game.mover_of(turn.played);
-            turn.score = command(comment, "[%eval ")
-                .and_then(text::score)
-                .map(|score| text::from_side_of(mover, score));
-            turn.time = command(comment, "[%emt ").and_then(text::duration);
-        }
-        game.push_recorded(None, turn)?;
-    }
-    let field = |name: &str| pgn.tag(name).and_then(text::field);
-    for (color, [name, elo, rating, clock]) in [
-        (Color::Black, ["Black", "BlackElo", "BlackRating", "BlackTimeControl"]),
-        (Color::White, ["White", "WhiteElo", "WhiteRating", "WhiteTimeControl"]),
-    ] {
-        let player = game.player_mut(if is_swapped { color.opponent() } else { color });
-        player.name = field(name);
-        player.rating = pgn.tag(elo).or(pgn.tag(rating)).and_then(text::number);
-        player.clock = pgn
-            .tag(clock)
-            .map_or_else(|| pgn.tag("TimeControl").and_then(time_control), TimeControl::parse);
-    }
-    [game.event, game.site, game.round, game.comment] =
-        ["Event", "Site", "Round", "Comment"].map(field);
-    game.komi = pgn.tag("Komi").and_then(text::number);
-    let is_xot = pgn.tag("Variant").is_some_and(|variant| variant.eq_ignore_ascii_case("xot"));
-    let drawn = pgn.tag("DrawnMoves").and_then(|count| count.parse().ok());
-    game.drawn = drawn.unwrap_or(if is_xot { XOT_MOVES } else { 0 });
-    game.date = date(pgn);
-    game.recorded_result = result(pgn, rules).map(|result| match result.winner {
-        Some(winner) if is_xboard && !is_swapped => {
-            GameResult::won_by(winner.opponent(), result.ending)
-        }
-        _ => result,
+    let is_swapped = is_xboard && (begins_as_white || fen.is_none());
+    let mut game = replay(Game::new(if is_swapped { as_black(start)? } else { start }), tokens)?;
+
+    let parse = |written: &str| GameResult::parse(written, rules, Ending::Normal);
+    let scored = tags.take("Score", text::score).map(|it| GameResult::by_score(it, Ending::Normal));
+    let result = scored.or(tags.take("Result", parse)).or_else(|| parse(&terminator?));
+    tags.unpack(TAG);
+    tags::describe(&mut game, tags, |_, ending, _| {
+        let ending = ending.unwrap_or(Ending::Normal);
+        Some(match result?.winner {
+            Some(side) if is_xboard && !is_swapped => GameResult::won_by(side.opponent(), ending),
+            _ => GameResult { ending, ..result? },
+        })
     });
+    if is_swapped {
+        game.players.reverse();
+    }
     Ok(game)
+}
+
+/// Adds the moves and their notes to `game`.
+fn replay(game: Game, tokens: Vec<Token>) -> Result<Game, RecordError> {
+    let mut builder = Builder::new(game);
+    for token in tokens {
+        match token {
+            Token::Move(read) => builder.play(None, read)?,
+            Token::Mark(written) => builder.mark(&written),
+            Token::Comment(comment) => read_comment(&comment, &mut builder),
+            Token::Open => builder.open(true)?,
+            Token::Close => builder.close(),
+        }
+    }
+    Ok(builder.finish())
+}
+
+/// Parts the commands, such as `[%eval 1.5]`, from the words around them.
+fn read_comment(comment: &str, builder: &mut Builder) {
+    let mut pieces = comment.split("[%");
+    let mut words = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let command = piece.split_once(']').and_then(|(command, after)| {
+            let (name, value) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
+            super::syntax::is_name(name).then_some((name, value, after))
+        });
+        let Some((name, value, after)) = command else {
+            words.extend(["[%", piece]);
+            continue;
+        };
+        builder.note(name, &ESCAPES.decode(value), |square| square.parse().ok());
+        words.push_str(if words.ends_with(' ') { after.trim_start_matches(' ') } else { after });
+    }
+    builder.comment(&ESCAPES.decode(&words));
 }
 
 /// The position with Black to move, holding the discs of the side that was.
@@ -113,49 +90,22 @@ fn as_black(position: Position) -> Result<Position, RecordError> {
     setup::board(&swapped.to_string(), position.rules())
 }
 
-fn rules(pgn: &Pgn, given: Option<Rules>) -> Result<Rules, RecordError> {
-    let variant = pgn.tag("Variant").unwrap_or("").to_ascii_lowercase();
-    // To game sites, Reversi is just another name for Othello.
-    let (words, anti) = match variant.replace([' ', '-'], "").as_str() {
-        "" | "xot" | "standard" | "normal" | "reversi" | "othello" | "fromposition" => (None, None),
-        "anti" | "antireversi" | "antiothello" => (None, Some(true)),
-        _ => (Some(variant.as_str()), None),
+/// Whether the value of `Variant` leaves the rules as they are. To game sites, Reversi is Othello.
+pub(super) fn is_plain_variant(variant: &str) -> bool {
+    let word = variant.to_ascii_lowercase().replace([' ', '-'], "");
+    ["", "xot", "standard", "normal", "reversi", "othello", "fromposition"].contains(&&*word)
+}
+
+fn rules(tags: &mut Tags, given: Option<Rules>) -> Result<Rules, RecordError> {
+    let words = tags.take("Rules", |words| Some(words.to_owned()));
+    let variant = tags.get("Variant").filter(|it| !is_plain_variant(it)).map(str::to_lowercase);
+    let is_anti = |variant: &String| {
+        ["anti", "antireversi", "antiothello"].contains(&&*variant.replace([' ', '-'], ""))
     };
-    StatedRules { words: pgn.tag("Rules").or(words), shape: None, anti }.settle(given)
-}
-
-/// The argument of a command such as `[%eval 1.5]`.
-fn command<'a>(comment: &'a str, opening: &str) -> Option<&'a str> {
-    Some(comment.split_once(opening)?.1.split_once(']')?.0)
-}
-
-/// Reads `seconds` or `seconds+increment`.
-fn time_control(written: &str) -> Option<TimeControl> {
-    let (main, increment) = written.split_once('+').unwrap_or((written, "0"));
-    let clock = TimeControl {
-        main: text::duration(main)?,
-        increment: text::duration(increment)?,
-        extension: Duration::ZERO,
-    };
-    (clock != TimeControl::default()).then_some(clock)
-}
-
-fn date(pgn: &Pgn) -> Option<Date> {
-    let date = pgn.values("Date").chain(pgn.values("UTCDate")).find_map(Date::parse)?;
-    let moment = pgn.tag("Time").and_then(|time| {
-        Date::parse(&format!("{} {time} {}", date.calendar('.'), pgn.tag("TimeZone").unwrap_or("")))
-    });
-    match (&date, moment) {
-        (Date::Day(_), Some(moment @ Date::Moment(..))) => Some(moment),
-        _ => Some(date),
+    let anti = variant.as_ref().is_some_and(is_anti).then_some(true);
+    if variant.is_some() && (words.is_none() || anti.is_some()) {
+        tags.remove("Variant");
     }
-}
-
-fn result(pgn: &Pgn, rules: Rules) -> Option<GameResult> {
-    let ending = pgn.tag("Termination").map_or(Ending::Normal, Ending::from_phrase);
-    if let Some(score) = pgn.tag("Score").and_then(text::score) {
-        return Some(GameResult::by_score(score, ending));
-    }
-    let read = |written: &str| GameResult::parse(written, rules, ending);
-    pgn.tag("Result").and_then(read).or_else(|| read(pgn.terminator.as_deref()?))
+    let words = words.or(variant.filter(|_| anti.is_none()));
+    StatedRules { words: words.as_deref(), shape: None, anti }.settle(given)
 }

@@ -1,45 +1,40 @@
-//! Splitting one game of PGN into its tags, and the moves and comments of its main line.
+//! Splitting one game of PGN into its tags, and its moves, brackets and comments.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use super::{ESCAPES, TAG};
 use crate::game::{Move, NotationError, quoted};
 use crate::record::error::{malformed, refuse};
 use crate::record::lines::{LONGEST_RECORD, Line, Lines, too_long};
-use crate::record::tree::Mark;
-use crate::record::{RecordError, properties, text};
+use crate::record::{RecordError, Tags, properties, text};
 
 pub(super) enum Token {
-    Move(Move),
+    Move(Result<Move, NotationError>),
+    /// Such as `?!` or `$14`.
+    Mark(String),
     Comment(String),
-    Unreadable(NotationError),
-}
-
-impl Token {
-    fn mark(&self) -> Option<Mark> {
-        match self {
-            Token::Move(played) => Some(Mark::Move(*played)),
-            Token::Comment(_) => None,
-            Token::Unreadable(_) => Some(Mark::Unreadable),
-        }
-    }
+    Open,
+    Close,
 }
 
 #[derive(Default)]
 pub(super) struct Pgn {
-    /// By name in lower case.
-    tags: HashMap<String, Vec<String>>,
+    pub(super) tags: Tags,
+    /// The names of the tags, in lower case.
+    names: HashSet<String>,
     has_moves: bool,
     /// Whether moves are written as in chess, such as `P@f5`.
     pub(super) has_drops: bool,
     pub(super) tokens: Vec<Token>,
-    /// All the moves and brackets of a game that has variations.
-    pub(super) variations: Vec<Mark>,
     /// The result after the last move.
     pub(super) terminator: Option<String>,
     open_comment: Option<String>,
     variation_depth: usize,
-    has_asides: bool,
     fault: Option<RecordError>,
+}
+
+pub(super) fn is_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }
 
 /// Whether the line starts with a tag.
@@ -50,9 +45,7 @@ pub(in crate::record) fn begins(line: &str) -> bool {
 /// A tag's name, and the text after its opening quote.
 fn tag_name(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.trim_start().strip_prefix('[')?.split_once(['"', '“'])?;
-    let name = name.trim();
-    let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_name.then_some((name, rest))
+    is_name(name.trim()).then_some((name.trim(), rest))
 }
 
 /// Whether an open comment ends on `line` or soon after, so that what looks like a game is its text.
@@ -72,24 +65,6 @@ fn closes_comment(line: &Line, lines: &mut Lines) -> bool {
 }
 
 impl Pgn {
-    /// The values of a tag; Edax writes `Date` twice.
-    pub(super) fn values(&self, wanted: &str) -> impl Iterator<Item = &str> {
-        self.tags.get(&wanted.to_ascii_lowercase()).into_iter().flatten().map(|value| value.trim())
-    }
-
-    pub(super) fn tag(&self, wanted: &str) -> Option<&str> {
-        self.values(wanted).next()
-    }
-
-    /// Whether there are variations, comments in words, or other tags than `known`.
-    pub(super) fn has_more_than(&self, known: &[&str]) -> bool {
-        let is_command = |part: &str| ["[%eval ", "[%emt "].iter().any(|it| part.starts_with(it));
-        let has_words = |token: &Token| matches!(token, Token::Comment(text) if text.split(']').map(str::trim).any(|part| !part.is_empty() && !is_command(part)));
-        self.has_asides
-            || self.tokens.iter().any(has_words)
-            || self.tags.keys().any(|name| !known.contains(&name.as_str()))
-    }
-
     /// Reads the game that begins on `first`, and leaves what follows it in `lines`.
     pub(super) fn gather(first: Line, lines: &mut Lines) -> Result<Pgn, RecordError> {
         let location = first.location();
@@ -106,7 +81,9 @@ impl Pgn {
             if bytes > LONGEST_RECORD {
                 return Err(too_long("game").at(location));
             }
-            if let Some(rest) = pgn.scan(&line.text) {
+            if line.text.starts_with('%') && pgn.open_comment.is_none() {
+                lines.has_skipped = true;
+            } else if let Some(rest) = pgn.scan(&line.text) {
                 if !rest.trim().is_empty() {
                     lines.put_back(Line { text: rest.into(), number: line.number });
                 }
@@ -121,7 +98,12 @@ impl Pgn {
     }
 
     fn ends_before(&self, line: &str) -> bool {
-        let repeats = |name: &str| !name.eq_ignore_ascii_case("Date") && self.tag(name).is_some();
+        // Edax writes `Date` twice.
+        let repeats = |name: &str| {
+            !name.eq_ignore_ascii_case("Date")
+                && name != TAG
+                && self.names.contains(&name.to_ascii_lowercase())
+        };
         match tag_name(line) {
             Some((name, _)) => self.has_moves || repeats(name),
             None => properties::begins_another_game(line),
@@ -130,37 +112,31 @@ impl Pgn {
 
     /// Takes in a line; returns the rest of it if the game ends there.
     fn scan<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
-        if rest.starts_with('%') {
-            return None;
-        }
         loop {
             if let Some(mut comment) = self.open_comment.take() {
                 let Some((end, after)) = rest.split_once('}') else {
-                    self.open_comment = Some(comment + rest + " ");
+                    self.open_comment = Some(comment + rest + "\n");
                     return None;
                 };
                 comment.push_str(end);
-                self.push(Token::Comment(comment));
+                self.tokens.push(Token::Comment(comment));
                 rest = after;
             }
             rest = rest.trim_start();
             let mut characters = rest.chars();
             match characters.next()? {
                 ';' => {
-                    self.has_asides = true;
+                    self.tokens.push(Token::Comment(characters.as_str().into()));
                     return None;
                 }
                 '{' => self.open_comment = Some(String::new()),
                 '(' => {
-                    if self.variations.is_empty() {
-                        self.variations = self.tokens.iter().filter_map(Token::mark).collect();
-                    }
-                    self.variations.push(Mark::Alternative);
+                    self.tokens.push(Token::Open);
                     self.variation_depth += 1;
                 }
                 ')' if self.variation_depth == 0 => {}
                 ')' => {
-                    self.variations.push(Mark::Close);
+                    self.tokens.push(Token::Close);
                     self.variation_depth -= 1;
                 }
                 '[' => match self.scan_tag(rest) {
@@ -190,11 +166,13 @@ impl Pgn {
             let mut characters = rest.chars();
             while let Some(c) = characters.next() {
                 let after = characters.as_str();
-                match (c, after.trim_start().strip_prefix(']')) {
+                let is_quote = matches!(c, '"' | '”');
+                match (c, is_quote.then(|| after.trim_start().strip_prefix(']')).flatten()) {
                     ('\\', _) if after.starts_with(['"', '\\']) => value.extend(characters.next()),
                     // Some sites leave the quotes in a name unescaped.
-                    ('"' | '”', Some(after)) if c == '"' || !after.contains('"') => {
-                        self.tags.entry(name.to_ascii_lowercase()).or_default().push(value);
+                    (_, Some(after)) if c == '"' || !after.contains('"') => {
+                        self.tags.push(name, &ESCAPES.decode(&value));
+                        self.names.insert(name.to_ascii_lowercase());
                         return Ok(after);
                     }
                     _ => value.push(c),
@@ -211,12 +189,24 @@ impl Pgn {
         if word == "*"
             || word.split_once('-').is_some_and(|(black, white)| is_count(black) && is_count(white))
         {
-            self.terminator = (self.variation_depth == 0).then(|| word.into());
+            match self.variation_depth {
+                0 => self.terminator = Some(word.into()),
+                _ => self.tokens.extend((word != "*").then(|| Token::Comment(word.into()))),
+            }
             return;
         }
         let mut rest = word;
         loop {
-            rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || ".,!?$…".contains(c));
+            rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || ".,…".contains(c));
+            if rest.starts_with(['!', '?', '$']) {
+                let is_numbered = rest.starts_with('$');
+                let goes_on =
+                    |c: char| if is_numbered { c.is_ascii_digit() } else { "!?".contains(c) };
+                let after = rest[1..].trim_start_matches(goes_on);
+                self.tokens.push(Token::Mark(rest[..rest.len() - after.len()].into()));
+                rest = after;
+                continue;
+            }
             if let Some(drop) = ["P@", "p@"].iter().find_map(|drop| rest.strip_prefix(drop)) {
                 (self.has_drops, rest) = (true, drop.trim_end_matches(['+', '#']));
             }
@@ -224,23 +214,16 @@ impl Pgn {
             match null_move.or_else(|| Move::split_off(rest)) {
                 _ if rest.is_empty() => return,
                 Some((played, after)) if !after.starts_with(|c: char| c.is_ascii_digit()) => {
-                    self.push(Token::Move(played));
+                    self.push(Ok(played));
                     rest = after;
                 }
-                _ => return self.push(Token::Unreadable(NotationError::Move(rest.into()))),
+                _ => return self.push(Err(NotationError::Move(rest.into()))),
             }
         }
     }
 
-    fn push(&mut self, token: Token) {
-        if !self.variations.is_empty() {
-            self.variations.extend(token.mark());
-        }
-        if self.variation_depth == 0 {
-            self.has_moves |= !matches!(token, Token::Comment(_));
-            self.tokens.push(token);
-        } else {
-            self.has_asides = true;
-        }
+    fn push(&mut self, read: Result<Move, NotationError>) {
+        self.has_moves = true;
+        self.tokens.push(Token::Move(read));
     }
 }

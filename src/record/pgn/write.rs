@@ -1,55 +1,50 @@
 //! Writing PGN.
 
+use std::collections::HashSet;
 use std::fmt::Write;
+use std::time::Duration;
 
+use super::read::is_plain_variant;
+use super::{ESCAPES, TAG};
 use crate::game::{Color, Move, Position, Rules, fen};
-use crate::record::drawn::XOT_MOVES;
-use crate::record::{Date, Game, NodeId, Tree, Turn, text};
+use crate::record::{Date, Game, NodeId, Notes, tags, text};
 
 /// A line is ended once it is this long.
 const LINE_LENGTH: usize = 66;
+/// The tags that every game has, each with its value for an unknown one.
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("Black", "?"),
+    ("White", "?"),
+    ("Result", "*"),
+];
 
 pub(in crate::record) fn write(game: &Game, out: &mut String) {
-    write_around(game, out, |out| write_turns(game, out));
-}
-
-/// The details of `game`, and the moves of `tree`.
-pub(in crate::record) fn write_tree(game: &Game, tree: &Tree, out: &mut String) {
-    write_around(game, out, |out| write_branches(tree, Tree::ROOT, first_ply(game), true, out));
-}
-
-fn write_around(game: &Game, out: &mut String, write_moves: impl FnOnce(&mut String)) {
-    let result = game.result();
-    let counts = result.and_then(|result| result.disc_counts(game.rules()));
-    let verdict = &result.map_or("*".into(), |result| result.to_text(game.rules()));
-    let date = game.date.as_ref().map_or("????.??.??".into(), |date| match date {
-        Date::Year(_) => date.calendar('.') + ".??.??",
-        Date::Month(..) => date.calendar('.') + ".??",
-        _ => date.calendar('.'),
-    });
-    for (name, value) in [
-        ("Event", game.event.as_deref()),
-        ("Site", game.site.as_deref()),
-        ("Date", Some(&date)),
-        ("Round", game.round.as_deref()),
-        ("Black", game.player_name(Color::Black)),
-        ("White", game.player_name(Color::White)),
-        ("Result", Some(verdict.as_str())),
-    ] {
-        tag(out, name, value.unwrap_or("?"));
+    let verdict = game.result().map(|result| result.to_text(game.rules()));
+    let mut tags = details(game, verdict.clone());
+    add_other_tags(game, &mut tags);
+    for (name, unknown) in ROSTER {
+        let place = tags.iter().position(|tag| tag.0.eq_ignore_ascii_case(name));
+        write_tag(name, place.map(|place| tags.remove(place).1).as_deref().unwrap_or(unknown), out);
     }
-    if let Some(score) = result.and_then(|result| result.score).filter(|_| counts.is_none()) {
-        tag(out, "Score", &score.to_string());
-    }
-    write_optional_tags(game, out);
+    tags.iter().for_each(|(name, value)| write_tag(name, value, out));
     out.push('\n');
-    write_moves(out);
-    out.extend([verdict.as_str(), "\n\n"]);
+    let first = game.start().side_to_move();
+    let mut text = MoveText { game, line_start: out.len(), out };
+    if let Some(notes) = game.tree.notes(NodeId::ROOT) {
+        text.notes(notes, first.opponent(), false);
+        text.end_word();
+    }
+    text.line(NodeId::ROOT, first.index(), true);
+    out.extend([verdict.as_deref().unwrap_or("*"), "\n\n"]);
 }
 
-fn tag(out: &mut String, name: &str, value: &str) {
+fn write_tag(name: &str, value: &str, out: &mut String) {
     out.extend(["[", name, " \""]);
-    for c in text::plain_text(value).chars() {
+    for c in ESCAPES.encode(value, |rest| rest.starts_with('\n')).chars() {
         if matches!(c, '"' | '\\') {
             out.push('\\');
         }
@@ -58,94 +53,161 @@ fn tag(out: &mut String, name: &str, value: &str) {
     out.push_str("\"]\n");
 }
 
-fn write_optional_tags(game: &Game, out: &mut String) {
-    let mut optional =
-        |name: &str, value: Option<String>| value.iter().for_each(|value| tag(out, name, value));
-    optional(
-        "Termination",
-        game.result().and_then(|result| result.ending.unusual_name()).map(Into::into),
-    );
-    if let Some(Date::Moment(moment, zone)) = &game.date {
-        optional("Time", Some(moment.time().to_string()));
-        optional("TimeZone", Some(zone.clone()).filter(|zone| !zone.is_empty()));
-    }
-    let [black, white] = &game.players;
-    optional("BlackElo", black.rating.map(|rating| rating.to_string()));
-    optional("WhiteElo", white.rating.map(|rating| rating.to_string()));
+fn details(game: &Game, verdict: Option<String>) -> Vec<(&str, String)> {
+    let (rules, [black, white]) = (game.rules(), &game.players);
+    let date = game.date.as_ref().map(|date| match date {
+        Date::Year(_) => date.calendar('.') + ".??.??",
+        Date::Month(..) => date.calendar('.') + ".??",
+        _ => date.calendar('.'),
+    });
+    let score = game.result().filter(|it| it.discs(rules).is_none()).and_then(|it| it.score);
     let shared = black.clock.filter(|_| black.clock == white.clock);
-    optional(
-        "TimeControl",
-        shared.map(|clock| {
-            let both = format!("{}+{}", text::seconds(clock.main), text::seconds(clock.increment));
-            both.strip_suffix("+0").unwrap_or(&both).into()
-        }),
-    );
-    if shared.is_none_or(|clock| !clock.extension.is_zero()) {
-        optional("BlackTimeControl", black.clock.map(|clock| clock.to_string()));
-        optional("WhiteTimeControl", white.clock.map(|clock| clock.to_string()));
-    }
-    optional("Komi", game.komi.map(|komi| komi.to_string()));
-    optional("Variant", (game.drawn == XOT_MOVES).then(|| "xot".into()));
-    optional("DrawnMoves", (![0, XOT_MOVES].contains(&game.drawn)).then(|| game.drawn.to_string()));
-    let rules = game.rules();
-    optional("Rules", (rules != Rules::OTHELLO).then(|| rules.to_string()));
-    optional(
-        "FEN",
-        (game.start() != Position::start(rules)).then(|| fen::write(&game.start(), None)),
-    );
-    optional("Comment", game.comment.clone());
+    let told = shared.is_some_and(|clock| clock.extension.is_zero());
+    let time_control = shared.map(|clock| {
+        let both = format!("{}+{}", text::seconds(clock.main), text::seconds(clock.increment));
+        both.strip_suffix("+0").unwrap_or(&both).into()
+    });
+    let known = [
+        ("Event", game.event.clone()),
+        ("Site", game.site.clone()),
+        ("Date", date),
+        ("Round", game.round.clone()),
+        ("Black", black.name.clone()),
+        ("White", white.name.clone()),
+        ("Result", verdict),
+        ("Score", score.map(|score| score.to_string())),
+        ("Termination", tags::termination(game, false)),
+        ("BlackElo", black.rating.map(|rating| rating.to_string())),
+        ("WhiteElo", white.rating.map(|rating| rating.to_string())),
+        ("TimeControl", time_control),
+        ("BlackTimeControl", black.clock.filter(|_| !told).map(|clock| clock.to_string())),
+        ("WhiteTimeControl", white.clock.filter(|_| !told).map(|clock| clock.to_string())),
+        ("Komi", game.komi.map(|komi| komi.to_string())),
+        ("Rules", (rules != Rules::OTHELLO).then(|| rules.to_string())),
+        ("FEN", (game.start() != Position::start(rules)).then(|| fen::write(&game.start(), None))),
+        ("Comment", game.comment.clone()),
+    ];
+    let known = known.into_iter().filter_map(|(name, value)| Some((name, value?)));
+    known.chain(tags::time_of_day(game)).collect()
 }
 
-/// Black's plies are even.
-fn first_ply(game: &Game) -> usize {
-    game.start().side_to_move().index()
-}
-
-fn write_turns(game: &Game, out: &mut String) {
-    for (index, turn) in game.turns().iter().enumerate() {
-        write_turn(first_ply(game) + index, index == 0, turn, out);
+/// A name may stand only once, and not where it would change the game.
+fn add_other_tags<'a>(game: &'a Game, tags: &mut Vec<(&'a str, String)>) {
+    let mut taken = HashSet::new();
+    if tags::others(game).next().is_some() {
+        let reserved = tags.iter().map(|tag| tag.0).chain(["Rules", "FEN", "SetUp", TAG]);
+        taken.extend(reserved.map(str::to_ascii_lowercase));
+    }
+    for (name, value) in tags::others(game) {
+        let lower = name.to_ascii_lowercase();
+        let changes_game = match lower.as_str() {
+            "variant" => !is_plain_variant(&value),
+            "result" | "score" => value.contains(|c: char| c.is_numeric()),
+            _ => false,
+        };
+        let is_free = !changes_game && taken.insert(lower);
+        tags.push(if is_free { (name, value) } else { (TAG, format!("{name}:{value}")) });
     }
 }
 
-/// The main move from `at`, the others in brackets, and then what follows the main move.
-fn write_branches(tree: &Tree, at: NodeId, ply: usize, is_first: bool, out: &mut String) {
-    let mut turns = tree.turns_from(at);
-    let Some((main, turn)) = turns.next() else { return };
-    write_turn(ply, is_first, &turn, out);
-    for (other, turn) in turns {
-        out.push('(');
-        write_turn(ply, true, &turn, out);
-        write_branches(tree, other, ply + 1, false, out);
-        out.truncate(out.trim_end().len());
-        out.push_str(") ");
-    }
-    write_branches(tree, main, ply + 1, tree.nodes()[at].children.len() > 1, out);
+struct MoveText<'a> {
+    game: &'a Game,
+    out: &'a mut String,
+    line_start: usize,
 }
 
-/// White's move has a number only if it `is_first` in a run of moves.
-fn write_turn(ply: usize, is_first: bool, turn: &Turn, out: &mut String) {
-    let color = [Color::Black, Color::White][ply % 2];
-    if color == Color::Black || is_first {
-        // Writing to a string cannot fail.
-        let _ = write!(out, "{}{} ", ply / 2 + 1, if color == Color::Black { "." } else { "..." });
+impl MoveText<'_> {
+    /// What follows `at`. Black's plies are even, and White's move has a number only after a break.
+    fn line(&mut self, mut at: NodeId, mut ply: usize, mut is_after_break: bool) {
+        let game = self.game;
+        while let Some(main) = game.children(at).next() {
+            self.node(main, ply, is_after_break, false);
+            is_after_break = false;
+            for other in game.children(at).skip(1) {
+                self.out.push('(');
+                self.node(other, ply, true, true);
+                self.line(other, ply + 1, false);
+                self.out.pop();
+                self.line_start = self.line_start.min(self.out.len());
+                self.out.push(')');
+                self.end_word();
+                is_after_break = true;
+            }
+            (at, ply) = (main, ply + 1);
+        }
     }
-    match turn.played {
-        // Edax writes `pass`, but stops reading at it.
-        Move::Pass => out.push_str("--"),
-        played => text::push_move(out, played),
+
+    fn node(&mut self, at: NodeId, ply: usize, is_after_break: bool, opens_variation: bool) {
+        let (mover, notes) = ([Color::Black, Color::White][ply % 2], self.game.tree.notes(at));
+        if let Some(notes) = notes.filter(|it| opens_variation && !it.introduction.is_empty()) {
+            self.out.extend(["{", &encode(&notes.introduction, false), "} "]);
+        }
+        if mover == Color::Black || is_after_break {
+            let dots = if mover == Color::Black { "." } else { "..." };
+            // Writing to a string cannot fail.
+            let _ = write!(self.out, "{}{dots} ", ply / 2 + 1);
+        }
+        match self.game.move_at(at) {
+            // Edax writes `pass`, but stops reading at it.
+            None | Some(Move::Pass) => self.out.push_str("--"),
+            Some(played) => text::push_move(self.out, played),
+        }
+        if let Some(notes) = notes {
+            self.notes(notes, mover, opens_variation);
+        }
+        self.end_word();
     }
-    write_comment(color, turn, out);
-    let line_start = out.rfind('\n').map_or(0, |end| end + 1);
-    out.push(if out.len() - line_start >= LINE_LENGTH { '\n' } else { ' ' });
+
+    fn notes(&mut self, notes: &Notes, mover: Color, is_introduced: bool) {
+        let follows_move = !self.out.ends_with('\n');
+        let mut words = Vec::from_iter(notes.nags.iter().map(|nag| format!("${}", nag.0)));
+        if let Some(symbol) = notes.nags.first().and_then(|it| it.symbol()).filter(|_| follows_move)
+        {
+            self.out.push_str(symbol);
+            words.remove(0);
+        }
+        let introduction = Some(&notes.introduction).filter(|it| !is_introduced && !it.is_empty());
+        let known = [
+            ("eval", notes.score.map(|it| format!("{:.2}", text::from_side_of(mover, it).discs()))),
+            ("emt", notes.time.map(text::seconds)),
+            ("clk", notes.clock.map(clock_face)),
+            ("depth", notes.depth.map(|depth| depth.to_string())),
+            ("nodes", notes.nodes.map(|nodes| nodes.to_string())),
+            ("before", introduction.cloned()),
+        ];
+        let commands = known.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let others = notes.other.iter().map(|(name, value)| (name, value.into()));
+        let commands = commands.chain(notes.drawings()).chain(others);
+        let commands = commands.map(|(name, value)| format!("[%{name} {}]", encode(&value, true)));
+        let comment = Some(encode(&notes.comment, false)).filter(|it| !it.is_empty());
+        let inside = Vec::from_iter(commands.chain(comment)).join(" ");
+        words.extend((!inside.is_empty()).then(|| format!("{{{inside}}}")));
+        self.out.extend((follows_move && !words.is_empty()).then_some(' '));
+        self.out.push_str(&words.join(" "));
+    }
+
+    fn end_word(&mut self) {
+        let is_full = self.out.len() - self.line_start >= LINE_LENGTH;
+        self.out.push(if is_full { '\n' } else { ' ' });
+        self.line_start = if is_full { self.out.len() } else { self.line_start };
+    }
 }
 
-fn write_comment(color: Color, turn: &Turn, out: &mut String) {
-    if turn.score.is_none() && turn.time.is_none() {
-        return;
-    }
-    let score =
-        turn.score.map(|score| format!("[%eval {:.2}]", text::from_side_of(color, score).discs()));
-    let time = turn.time.map(|time| format!("[%emt {}]", text::seconds(time)));
-    let commands: Vec<String> = score.into_iter().chain(time).collect();
-    out.extend([" {", &commands.join(" "), "}"]);
+/// `H:MM:SS`, with any fraction of a second.
+fn clock_face(time: Duration) -> String {
+    let minutes = time.as_secs() / 60;
+    let rest = time - Duration::from_secs(minutes * 60);
+    let padding = if rest.as_secs() < 10 { "0" } else { "" };
+    format!("{}:{:02}:{padding}{}", minutes / 60, minutes % 60, text::seconds(rest))
+}
+
+/// Text that neither ends its comment nor looks like a command, a tag or another game.
+fn encode(text: &str, is_in_command: bool) -> String {
+    ESCAPES.encode(text, |rest| match rest.strip_prefix('\n') {
+        Some(line) => line.trim_start_matches([' ', '\t']).starts_with(['[', '%']),
+        None => {
+            ["}", "[%", "(;"].iter().any(|syntax| rest.starts_with(syntax))
+                || is_in_command && rest.starts_with(']')
+        }
+    })
 }

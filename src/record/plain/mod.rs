@@ -95,7 +95,7 @@ impl PlainText {
         let spelled =
             text.contains('0').then(|| board::with_letter_for_zero(text, rules)).flatten();
         let text = spelled.as_deref().unwrap_or(text);
-        let follows_board = self.joiner.last().is_some_and(|game| game.turns().is_empty());
+        let follows_board = self.joiner.last().is_some_and(|game| !game.has_moves());
         let is_answer = || notes::is_answer(text) && board::find(text, rules).is_none();
         if notes::is_remark(text) || follows_board && is_answer() {
             lines.has_skipped = true;

@@ -16,7 +16,7 @@ fn check_rules(game: &Game, format: Format) -> Result<(), WriteError> {
 pub(in crate::record) fn write_transcript(game: &Game, out: &mut String) -> Result<(), WriteError> {
     check_rules(game, Format::Transcript)?;
     // An empty line would be no game at all.
-    if game.start() != Position::default() || game.turns().is_empty() {
+    if game.start() != Position::default() || !game.has_moves() {
         out.push_str(&format!("{};", game.start()));
     }
     text::push_transcript(out, game.moves());

@@ -28,7 +28,7 @@ fn ggf_gives_players_clocks_scores_and_komi() {
         game.result(),
         Some(GameResult::by_score(Score::from_discs(8), Ending::Resignation))
     );
-    let first = game.turns()[0];
+    let first = game.turns().next().unwrap();
     assert_eq!(first.score, Some(Score::from_centidiscs(-125)));
     assert_eq!((first.time, game.turns().len()), (Some(Duration::from_millis(2500)), 3));
 }

@@ -7,6 +7,7 @@ mod plain_text;
 mod round_trips;
 mod samples;
 mod training;
+mod trees;
 mod wthor;
 
 use super::{Format, Game, Reader, Writer};

@@ -9,7 +9,7 @@ use crate::game::{Color, Move, Passing, Position, Rules, Score};
 use crate::record::{Answer, Date, Ending, Format, Game, GameResult, Player, TimeControl, Turn};
 
 const WITH_MARKUP: [Format; 3] = [Format::Ggf, Format::Sgf, Format::Pgn];
-const RULES: [&str; 20] = [
+pub(super) const RULES: [&str; 20] = [
     "othello",
     "4x4",
     "6x6,anti",
@@ -49,7 +49,7 @@ fn random_clock(random: &mut Rng) -> Option<TimeControl> {
     random.bool().then_some(clock)
 }
 
-fn detailed_game(rules: &str, random: &mut Rng) -> Game {
+pub(super) fn detailed_game(rules: &str, random: &mut Rng) -> Game {
     let mut start = Position::start(rules.parse().unwrap());
     if start.rules().has_plain_moves() && random.bool() {
         start = random_game(start, random.usize(..12), random).position();

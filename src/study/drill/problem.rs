@@ -111,7 +111,7 @@ fn problem_at(source: &Entry, ply: usize, kind: Kind) -> Problem {
 
 /// Without `empties`, a position that is given alone is set as it stands.
 fn endgame_of(source: Entry, empties: Option<u32>) -> Option<Problem> {
-    let is_alone = source.game.turns().is_empty();
+    let is_alone = !source.game.has_moves();
     let most = empties.unwrap_or(if is_alone { MOST_EMPTIES } else { USUAL_EMPTIES });
     let is_due = |position: Position| position.empties() <= most && !position.must_pass();
     let ply = source.game.positions().position(is_due)?;

@@ -18,7 +18,7 @@ pub(crate) struct Played {
 impl Played {
     pub(crate) fn opening(&self) -> Game {
         let mut opening = Game::new(self.game.start());
-        for turn in self.game.turns().iter().take_while(|turn| turn.time.is_none()) {
+        for turn in self.game.turns().take_while(|turn| turn.time.is_none()) {
             // These moves have been played from this start before.
             drop(opening.play(turn.played));
         }

@@ -180,7 +180,7 @@ impl Checksums {
         let words: Vec<String> = moves.chain(answers).collect();
         let text = format!("{index} {} {} {}", game.rules(), game.start(), words.join(" "));
         let player = |it: &Player| json!([it.name, it.rating, it.clock.map(|it| it.to_string())]);
-        let times = Vec::from_iter(game.turns().iter().map(|turn| turn.time));
+        let times = Vec::from_iter(game.turns().map(|turn| turn.time));
         let notes = [&game.event, &game.site, &game.round, &game.comment, &game.date()];
         let result = game.result().map(|it| {
             (it.winner.map(Color::index), it.score.map(Score::centidiscs), it.ending as u8)

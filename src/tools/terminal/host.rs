@@ -143,7 +143,7 @@ impl Host {
         self.search = None;
         self.hints.clear();
         self.record_change();
-        if self.session.game.mover().is_none() && !self.session.game.so_far().turns().is_empty() {
+        if self.session.game.mover().is_none() && self.session.game.so_far().has_moves() {
             self.news.notes.push(REVIEW_OFFER.into());
         }
         let pause = if self.session.awaits_engine() { self.pause } else { Duration::ZERO };

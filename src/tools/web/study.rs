@@ -1,12 +1,14 @@
 //! A game with its variations, on its way to the page and back.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::calls::{Answer, Call};
 use crate::game::{Color, Move, NamedOpening, Position};
 use crate::record::{
-    Date, Ending, Format, Game, GameResult, NodeId, Tree, is_told_by_board, read_board,
+    Date, Ending, Format, Game, GameResult, NodeId, Part, is_told_by_board, read_board,
 };
 use crate::tools::output::{ColorName, game_title, move_names, result_text};
 
@@ -44,15 +46,17 @@ fn view(start: &Position, played: Option<Move>, position: &Position) -> Value {
 }
 
 pub(super) fn describe(game: &Game) -> Answer {
-    let (start, (tree, cut_short)) = (game.start(), Tree::of(game));
+    let (start, nodes) = (game.start(), Vec::from_iter(game.nodes()));
     if !is_told_by_board(&start) {
         return Err("the board cannot hold a start that depends on earlier moves".into());
-    } else if tree.nodes().len() > MOST_NODES {
+    } else if nodes.len() > MOST_NODES {
         return Err(format!("the game has more than {MOST_NODES} moves in its variations").into());
     }
-    let nodes = tree.nodes().iter().map(|node| {
-        let mut view = view(&start, node.from.map(|(_, turn)| turn.played), &node.position);
-        view["parent"] = json!(node.from.map(|(parent, _)| parent));
+    let places = HashMap::<_, _>::from_iter(nodes.iter().map(|&(at, _)| at).zip(0..));
+    let place = |at| places.get(&at);
+    let nodes = nodes.iter().map(|(at, position)| {
+        let mut view = view(&start, game.move_at(*at), position);
+        view["parent"] = json!(game.parent(*at).and_then(place));
         view
     });
     Ok(json!({
@@ -66,7 +70,7 @@ pub(super) fn describe(game: &Game) -> Answer {
         "date": game.date(),
         "comment": game.comment,
         "result": game.result().map(|_| result_text(game)),
-        "cut_short": cut_short,
+        "cut_short": usize::from(game.unread.contains(Part::BadVariations)),
         "nodes": Value::from_iter(nodes),
     }))
 }
@@ -137,7 +141,7 @@ pub(super) fn write(call: &Call) -> Answer {
         record: String,
         main: Vec<String>,
         /// Each node after the root: its parent's place, and its move.
-        nodes: Vec<(NodeId, String)>,
+        nodes: Vec<(usize, String)>,
         concession: Option<Concession>,
         format: Writing,
     }
@@ -156,10 +160,10 @@ pub(super) fn write(call: &Call) -> Answer {
         game.recorded_result = Some(GameResult::won_by(loser.opponent(), ending));
     }
 
-    let (mut tree, mut ids) = (Tree::of(&game).0, vec![Tree::ROOT]);
+    let mut ids = vec![NodeId::ROOT];
     for (parent, played) in nodes {
         let parent = *ids.get(parent).ok_or("malformed call: a node comes before its parent")?;
-        ids.push(tree.play(parent, played.parse::<Move>()?.into())?);
+        ids.push(game.add_move(parent, played.parse()?)?);
     }
     let format = match format {
         Writing::Sgf => Format::Sgf,
@@ -169,5 +173,5 @@ pub(super) fn write(call: &Call) -> Answer {
         Writing::Obf => Format::Obf,
         Writing::Diagram => Format::Diagram,
     };
-    Ok(json!({ "text": game.to_text_with(&tree, format)? + "\n" }))
+    Ok(json!({ "text": game.to_text(format)? + "\n" }))
 }

@@ -59,7 +59,7 @@ impl Dialogue for NBoard {
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
         let mut commands = String::new();
-        for turn in &prompt.game.turns()[self.known_moves..] {
+        for turn in prompt.game.turns().skip(self.known_moves) {
             let seconds = turn.time.unwrap_or_default().as_secs_f64();
             let _ = writeln!(commands, "move {}//{seconds:.3}", spell(turn.played));
         }

@@ -78,10 +78,9 @@ impl History {
 
     /// At the start it does nothing.
     pub(super) fn undo(&mut self) {
-        if let Some((last, earlier)) = self.game.turns().split_last() {
-            let kept = earlier.len();
-            self.undone.push(last.played);
-            self.game.truncate(kept);
+        if let Some(last) = self.game.move_at(self.game.end()) {
+            self.undone.push(last);
+            self.game.remove(self.game.end());
         }
     }
 
