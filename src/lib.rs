@@ -34,8 +34,8 @@ pub use engine::{
     Request, Search, Setting, Stop, Weights,
 };
 pub use game::{
-    Basis, Color, Direction, IllegalMove, IllegalMoveKind, Move, NotationError, Position, Rules,
-    RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,
+    Basis, Color, Direction, IllegalMove, IllegalMoveKind, Move, NamedOpening, NotationError,
+    Position, Rules, RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,
 };
 pub use record::{
     Ending, Format, Game, GameResult, Loss, Markup, Nag, NodeId, Notes, Part, Player, Reader,
@@ -48,6 +48,7 @@ pub use search::parallel::lockstep::serial_nodes;
 #[doc(hidden)]
 pub use search::tuning::{PARAMETERS, Parameter};
 pub use study::GameInProgress;
+pub use study::review::{Accuracy, Effort, Fault, Review, Verdict};
 #[cfg(all(fuzzing, feature = "tools"))]
 #[doc(hidden)]
 pub use tools::fuzzing;

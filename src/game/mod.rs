@@ -26,7 +26,7 @@ pub(crate) use moves::PackedMove;
 pub use moves::{Direction, Move};
 pub use notation::NotationError;
 pub(crate) use notation::quoted;
-pub(crate) use opening_names::NamedOpening;
+pub use opening_names::NamedOpening;
 pub use position::{IllegalMove, IllegalMoveKind, Position};
 pub use rules::Rules;
 pub(crate) use rules::{Outline, Passing};

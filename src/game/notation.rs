@@ -79,7 +79,7 @@ impl Move {
     }
 
     /// Reads moves that are separated by spaces or run together.
-    pub(crate) fn parse_list(text: &str) -> Result<Vec<Move>, NotationError> {
+    pub fn parse_list(text: &str) -> Result<Vec<Move>, NotationError> {
         let mut moves = Vec::new();
         for mut rest in text.split_whitespace() {
             while !rest.is_empty() {

@@ -16,10 +16,21 @@ static OPENINGS: LazyLock<Vec<NamedOpening>> =
 static BY_POSITION: LazyLock<HashMap<Position, &NamedOpening>> =
     LazyLock::new(|| OPENINGS.iter().map(|it| (it.position.canonical().0, it)).collect());
 
-/// A name belongs to a position, however it is reached or mirrored.
-#[derive(Debug)]
-pub(crate) struct NamedOpening {
-    /// The usual way there, from f5.
+/// An opening of standard Othello. Its name belongs to a position, however that is reached or mirrored.
+///
+/// ```
+/// use outflank::{Game, NamedOpening};
+///
+/// let tiger = NamedOpening::called("tiger").unwrap();
+/// assert_eq!((tiger.name(), tiger.moves()), ("Tiger", "f5d6c3d3c4"));
+///
+/// let mirrored: Game = "e6f4c3c4d3".parse()?;
+/// assert_eq!(mirrored.opening(), Some(tiger));
+/// assert_eq!(NamedOpening::at(&mirrored.position()), Some(tiger));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct NamedOpening {
     pub(crate) moves: &'static str,
     names: &'static str,
     position: Position,
@@ -32,21 +43,33 @@ impl NamedOpening {
         NamedOpening { moves, names: names.trim(), position }
     }
 
-    pub(crate) fn all() -> &'static [NamedOpening] {
+    /// Every opening that has a name.
+    pub fn all() -> &'static [NamedOpening] {
         &OPENINGS
     }
 
-    pub(crate) fn name(&self) -> &'static str {
+    /// The usual way there, from f5.
+    pub fn moves(&self) -> &'static str {
+        self.moves
+    }
+
+    /// The position after those moves.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The usual name.
+    pub fn name(&self) -> &'static str {
         self.names().next().unwrap_or_default()
     }
 
     /// The usual name, then the others.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.names.split(", ")
     }
 
     /// The opening that has just this position.
-    pub(crate) fn at(position: &Position) -> Option<&'static NamedOpening> {
+    pub fn at(position: &Position) -> Option<&'static NamedOpening> {
         (position.rules() == Rules::OTHELLO)
             .then(|| BY_POSITION.get(&position.canonical().0))?
             .copied()
@@ -59,7 +82,8 @@ impl NamedOpening {
         positions.into_iter().filter_map(|position| NamedOpening::at(&position)).last()
     }
 
-    pub(crate) fn called(name: &str) -> Option<&'static NamedOpening> {
+    /// The opening with this name, in any case and with any punctuation.
+    pub fn called(name: &str) -> Option<&'static NamedOpening> {
         let wanted = spelling(name);
         OPENINGS.iter().find(|opening| opening.names().any(|name| spelling(name) == wanted))
     }

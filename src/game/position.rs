@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::bits::{Bits, Board};
 use super::kernel::Portable;
 use super::variant::{Variant, Wide};
-use super::{Color, Move, PackedMove, Passing, Rules, Score, Square, SquareSet};
+use super::{Color, Move, NotationError, PackedMove, Passing, Rules, Score, Square, SquareSet};
 
 /// A move that the position does not allow.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,6 +81,35 @@ impl Position {
             .then(|| Self::set_up(rules, [black.0, white.0], side_to_move))
     }
 
+    /// A set-up position from the discs of the side to move and those of its opponent. Bit 0 is a1,
+    /// bit 1 is b1 and bit 63 is h8, also on a smaller board.
+    ///
+    /// ```
+    /// use outflank::{Color, Position, Rules};
+    ///
+    /// let discs = [0x0008_1000_0000, 0x0010_0800_0000];
+    /// assert_eq!(Position::from_bitboards(Rules::OTHELLO, discs, Color::Black)?, Position::default());
+    /// # Ok::<(), outflank::NotationError>(())
+    /// ```
+    pub fn from_bitboards(
+        rules: Rules,
+        [own, opponent]: [u64; 2],
+        side_to_move: Color,
+    ) -> Result<Position, NotationError> {
+        let discs = if side_to_move == Color::Black { [own, opponent] } else { [opponent, own] };
+        let [black, white] = discs.map(SquareSet::from_bitboard);
+        let position = Position::from_discs(rules, black, white, side_to_move);
+        position.filter(|_| rules.fits_u64()).ok_or_else(|| {
+            NotationError::Board(match own & opponent {
+                _ if !rules.fits_u64() => {
+                    format!("the board of {rules} does not fit in a bitboard")
+                }
+                0 => format!("a disc is on no square of the rules {rules}"),
+                _ => format!("both sides have a disc on {:?}", black & white),
+            })
+        })
+    }
+
     /// A set-up position from Black's and White's discs, which must be on distinct playable squares.
     ///
     /// A board does not show how many discs each side has used, so under `discs=N` the sides are
@@ -105,7 +134,7 @@ impl Position {
     }
 
     /// Sets the discs that Black and White still hold; without a `discs=N` rule it changes nothing.
-    pub(crate) fn with_supplies(mut self, supplies: [u8; 2]) -> Position {
+    pub fn with_supplies(mut self, supplies: [u8; 2]) -> Position {
         if let Some(most) = self.rules.discs {
             let supply = |color: Color| supplies[color.index()].min(most);
             self.board = Board {
@@ -171,12 +200,12 @@ impl Position {
     }
 
     /// The discs that `color` has left to place, under a `discs=N` rule.
-    pub(crate) fn supply(&self, color: Color) -> Option<u8> {
+    pub fn supply(&self, color: Color) -> Option<u8> {
         self.rules.discs.map(|_| Wide::<Portable>::supply(self.word(color)))
     }
 
     /// How many of the last moves were passes at will: two end the game.
-    pub(crate) fn passes_at_will(&self) -> u8 {
+    pub fn passes_at_will(&self) -> u8 {
         [self.board.own, self.board.foe]
             .map(Wide::<Portable>::has_passed)
             .map(u8::from)
@@ -197,7 +226,7 @@ impl Position {
     }
 
     /// Every legal move, with the position after it.
-    pub(crate) fn children(&self) -> Vec<(Move, Position)> {
+    pub fn children(&self) -> Vec<(Move, Position)> {
         let (mut children, side) = (Vec::new(), self.side.opponent());
         self.variant().for_each_turn(self.board, |step, board| {
             children.push((step.to_move::<u128>(), Position { board, side, ..*self }));

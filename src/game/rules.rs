@@ -86,6 +86,11 @@ impl Rules {
         Rules { parallel: false, handicap: 0, ..*self }
     }
 
+    /// Whether a move flips just one line, and so names a direction.
+    pub const fn is_one_way(&self) -> bool {
+        self.one_way
+    }
+
     /// Whether a move is a square that flips every line, and a side passes just when it has none.
     pub(crate) fn has_plain_moves(&self) -> bool {
         !self.free_start

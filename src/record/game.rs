@@ -277,7 +277,7 @@ impl Game {
     }
 
     /// The last named opening that the game passes through.
-    pub(crate) fn opening(&self) -> Option<&'static NamedOpening> {
+    pub fn opening(&self) -> Option<&'static NamedOpening> {
         NamedOpening::along(self.positions())
     }
 

@@ -221,7 +221,7 @@ impl Iterator for Reader {
 
 impl Game {
     /// Reads one game in any text format; `rules` are as for [`Reader::with_rules`].
-    pub(crate) fn parse(text: &str, rules: Option<Rules>) -> Result<Game, RecordError> {
+    pub fn parse(text: &str, rules: Option<Rules>) -> Result<Game, RecordError> {
         let game = Reader::from_text(text).with_rules(rules).single();
         let is_one_line = !text.trim().contains('\n');
         game.map_err(|mut error| {

@@ -4,5 +4,7 @@ pub(crate) mod archive;
 pub(crate) mod drill;
 mod in_progress;
 pub(crate) mod review;
+mod words;
 
 pub use in_progress::GameInProgress;
+pub(crate) use words::{game_title, result_text};

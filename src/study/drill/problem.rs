@@ -7,7 +7,7 @@ use fastrand::Rng;
 use crate::engine::{Core, Engine};
 use crate::game::{Color, Move, Position, Rules, Score};
 use crate::record::{Entry, Game};
-use crate::study::review::{Effort, review};
+use crate::study::review::Effort;
 
 /// With more empty squares, solving every move takes too long to wait for.
 pub(crate) const MOST_EMPTIES: u32 = 30;
@@ -128,7 +128,7 @@ fn mistakes_in(
     let review = engine.ask(move |core| {
         // What earlier problems left in the table would change the estimates.
         core.new_game();
-        review(core, &game, effort)
+        core.review(&game, effort)
     });
     let faults = review.moves.iter().filter(|judged| judged.fault().is_some());
     let problems = faults.filter(|it| is_own(&source.game, it.side())).filter_map(|judged| {

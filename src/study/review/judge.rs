@@ -1,21 +1,22 @@
 //! The searches of a review.
 
-use std::ops::ControlFlow;
-
-use super::{Alternative, Judged, Review};
-use crate::engine::{Core, Goal, Limits, Line, Report, Request};
+use super::{Review, Verdict};
+use crate::engine::{Engine, Goal, Limits, Line, LocalEngine, Request, Stop};
 use crate::game::{Basis, Move, Passing, Position, Rules, Score};
+use crate::platform::clock::Instant;
 use crate::record::Game;
 
-/// How hard to look at each move; `None` for the default under the game's rules.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Effort {
+/// How hard a review looks at each move. What is `None` takes the default for the game's rules,
+/// which in Othello is to solve from 22 empty squares and to search 18 plies before that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
     /// Positions with this many empty squares or fewer are solved.
-    pub(crate) exact_from: Option<u32>,
+    pub exact_from: Option<u32>,
     /// The limits of each search before that.
-    pub(crate) limits: Option<Limits>,
+    pub limits: Option<Limits>,
     /// How many plies to leave unjudged; by default those that were drawn for the players.
-    pub(crate) from_ply: Option<usize>,
+    pub from_ply: Option<usize>,
 }
 
 /// What takes about two seconds for a game.
@@ -40,6 +41,21 @@ impl Defaults {
 }
 
 impl Effort {
+    /// This effort, with [`exact_from`](Effort::exact_from) set.
+    pub const fn with_exact_from(self, empties: u32) -> Effort {
+        Effort { exact_from: Some(empties), ..self }
+    }
+
+    /// This effort, with [`limits`](Effort::limits) set.
+    pub const fn with_limits(self, limits: Limits) -> Effort {
+        Effort { limits: Some(limits), ..self }
+    }
+
+    /// This effort, with [`from_ply`](Effort::from_ply) set.
+    pub const fn with_from_ply(self, plies: usize) -> Effort {
+        Effort { from_ply: Some(plies), ..self }
+    }
+
     pub(crate) fn request(self, position: Position) -> Request {
         let defaults = Defaults::under(position.rules());
         if position.empties() <= self.exact_from.unwrap_or(defaults.exact_from) {
@@ -50,64 +66,87 @@ impl Effort {
     }
 }
 
-pub(crate) fn review(core: &mut Core, game: &Game, effort: Effort) -> Review {
-    watch_review(&mut |request| core.search(request), game, effort, |_| ControlFlow::Continue(()))
+impl Engine {
+    /// Finds what each move of a game cost.
+    pub fn review(&mut self, game: &Game, effort: Effort) -> Review {
+        let game = game.clone();
+        self.ask(move |engine| engine.review(&game, effort))
+    }
 }
 
-/// Works from the last move back. A move is worth what the position after it turned out to be
-/// worth, so whatever a later search reveals is charged to the move that allowed it.
-///
-/// `watch` sees each verdict as it comes, and may end the review there.
-pub(crate) fn watch_review(
-    search: &mut dyn FnMut(&Request) -> Report,
-    game: &Game,
-    effort: Effort,
-    mut watch: impl FnMut(&Judged) -> ControlFlow<()>,
-) -> Review {
-    let from_ply = effort.from_ply.unwrap_or_else(|| game.drawn_plies());
-    let turns = game.positions().zip(game.moves()).skip(from_ply);
-    let turns = turns.filter(|(before, _)| !before.must_pass());
-    let mut judge = Judge { search, empties_at_start: game.start().empties() };
-    let mut moves: Vec<Judged> = Vec::new();
-    for (before, played) in turns.collect::<Vec<_>>().into_iter().rev() {
-        let judged = judge.judge(&effort.request(before), played, moves.last());
-        if watch(&judged).is_break() {
-            break;
-        }
-        moves.push(judged);
+impl LocalEngine {
+    /// Finds what each move of a game cost.
+    pub fn review(&mut self, game: &Game, effort: Effort) -> Review {
+        self.review_with(game, effort, &Stop::new(), |_| {})
     }
-    moves.reverse();
-    Review { from_ply, moves }
+
+    /// A review that `progress` hears of move by move, and that `stop` can end early with the moves
+    /// that are done.
+    ///
+    /// It works from the last move back. A move is worth what the position after it turned out to
+    /// be worth, so whatever a later search reveals is charged to the move that allowed it.
+    pub fn review_with(
+        &mut self,
+        game: &Game,
+        effort: Effort,
+        stop: &Stop,
+        mut progress: impl FnMut(&Verdict),
+    ) -> Review {
+        let began = Instant::now();
+        let mut from_ply = effort.from_ply.unwrap_or_else(|| game.drawn_plies());
+        let turns = game.positions().zip(game.moves()).enumerate().skip(from_ply);
+        let turns = Vec::from_iter(turns.filter(|(_, (before, _))| !before.must_pass()));
+        let mut judge = Judge { engine: self, stop, empties_at_start: game.start().empties() };
+        let mut moves: Vec<Verdict> = Vec::new();
+        for (ply, (before, played)) in turns.into_iter().rev() {
+            let verdict = judge.judge(&effort.request(before), ply, played, moves.last());
+            if stop.is_stopped() {
+                from_ply = ply + 1;
+                break;
+            }
+            progress(&verdict);
+            moves.push(verdict);
+        }
+        moves.reverse();
+        Review { game: game.clone(), from_ply, moves, elapsed: began.elapsed() }
+    }
 }
 
 struct Judge<'a> {
-    search: &'a mut dyn FnMut(&Request) -> Report,
+    engine: &'a mut LocalEngine,
+    stop: &'a Stop,
     empties_at_start: u32,
 }
 
 impl Judge<'_> {
     /// `next` is the verdict on the move after `played`.
-    fn judge(&mut self, request: &Request, played: Move, next: Option<&Judged>) -> Judged {
+    fn judge(
+        &mut self,
+        request: &Request,
+        ply: usize,
+        played: Move,
+        next: Option<&Verdict>,
+    ) -> Verdict {
         let position = request.position;
         let mut best_of = |moves: Vec<Move>| -> Line {
-            (self.search)(&Request { moves, ..request.clone() }).best().clone()
+            let request = Request { moves, ..request.clone() };
+            self.engine.search_with(&request, self.stop, |_| {}).best().clone()
         };
         let own = next.map_or_else(|| best_of(vec![played]), |next| carried_back(next, &position));
 
         // A mirror image of the move played is worth the same, and counts only for want of others.
         let image = |one| position.play(one).ok().map(|child| child.canonical().0);
         let others = position.legal_moves().into_iter().filter(|&other| other != played);
-        let (twins, others): (Vec<_>, Vec<_>) =
+        let (mirrored, others): (Vec<_>, Vec<_>) =
             others.partition(|&other| image(other) == image(played));
-        let line = match (others.is_empty(), twins.first()) {
+        let alternative = match (others.is_empty(), mirrored.first()) {
             (false, _) => Some(best_of(others)),
-            (true, twin) => twin.map(|&twin| Line { moves: vec![twin], ..own }),
+            (true, mirrored) => mirrored.map(|&first| Line { moves: vec![first], ..own }),
         };
-        let alternative =
-            line.and_then(|line| Some(Alternative { first: *line.moves.first()?, line }));
-        let other = alternative.as_ref().map_or(&own, |other| &other.line);
-        Judged {
+        let other = alternative.as_ref().unwrap_or(&own);
+        Verdict {
             number: self.empties_at_start - position.empties() + 1,
+            ply,
             position,
             played,
             score: own.score,
@@ -124,7 +163,7 @@ impl Judge<'_> {
 
 /// The value of the move from `position` that led to `next`. A forced pass may lie between the
 /// two, so the same side may be to move again.
-fn carried_back(next: &Judged, position: &Position) -> Line {
+fn carried_back(next: &Verdict, position: &Position) -> Line {
     let (_, value) = next.best();
     Line {
         moves: Vec::new(),

@@ -1,45 +1,87 @@
 //! Game review: what each move cost, and where the game turned.
 
+mod annotated;
+mod json;
 mod judge;
+mod sentences;
 mod summary;
 
-pub(crate) use judge::{Effort, review, watch_review};
+use std::time::Duration;
+
+pub(crate) use json::{ReviewJson, VerdictJson};
+pub use judge::Effort;
+pub(crate) use sentences::unsigned;
+pub use summary::Accuracy;
 
 use crate::engine::Line;
 use crate::game::{Basis, Color, Move, Position, Score};
+use crate::record::Game;
 
-/// The moves of a game in order, without its forced passes.
-pub(crate) struct Review {
+/// What each move of a game cost.
+///
+/// ```
+/// use outflank::{Color, Effort, Fault, Game, LocalEngine, Position};
+///
+/// let mut game = Game::new(Position::start("4x4".parse()?));
+/// for played in "c4 d4 d3 b4 a1 d2 a4 c1 d1 a3 b1 a2".split(' ') {
+///     game.play(played.parse()?)?;
+/// }
+/// let review = LocalEngine::new().review(&game, Effort::default());
+///
+/// let turn = review.turning_point().unwrap();
+/// assert_eq!((turn.number, turn.side(), turn.fault()), (10, Color::White, Some(Fault::Blunder)));
+/// assert_eq!((turn.best().0, turn.loss().rounded()), ("b1".parse()?, 12));
+/// assert!(review.accuracy(Color::White).loss >= turn.loss());
+/// assert!(review.annotated_game().move_scores().any(|score| score == Some(turn.score)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Review {
+    game: Game,
     /// How many plies come before the first that is judged.
-    pub(crate) from_ply: usize,
-    pub(crate) moves: Vec<Judged>,
+    pub from_ply: usize,
+    /// The moves of the main line from there, in order, without the forced passes.
+    pub moves: Vec<Verdict>,
+    /// The time that the review took.
+    pub elapsed: Duration,
+}
+
+impl Review {
+    /// The game as it was given.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
 }
 
 /// A move beside the best of the others. Scores are for the side that moved.
-pub(crate) struct Judged {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
     /// As players count: by the discs placed. A pass at will has the number of the move after it.
-    pub(crate) number: u32,
+    pub number: u32,
+    /// The moves before it, passes counted.
+    pub ply: usize,
     /// The position before the move.
-    pub(crate) position: Position,
-    pub(crate) played: Move,
-    pub(crate) score: Score,
+    pub position: Position,
+    /// The move.
+    pub played: Move,
+    /// What the move is worth.
+    pub score: Score,
     /// What the weaker of the two scores rests on.
-    pub(crate) basis: Basis,
+    pub basis: Basis,
     /// The plies that were searched; the empty squares, for a search to the end.
-    pub(crate) depth: u32,
-    /// `None` if the move was the only one.
-    pub(crate) alternative: Option<Alternative>,
-}
-
-pub(crate) struct Alternative {
-    pub(crate) first: Move,
-    pub(crate) line: Line,
+    pub depth: u32,
+    /// The best line that begins with another move; `None` if the move was the only one.
+    pub alternative: Option<Line>,
 }
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[non_exhaustive]
+pub enum Fault {
+    /// It loses 2 discs or more.
     Mistake,
+    /// It loses 6 discs or more.
     Blunder,
 }
 
@@ -51,7 +93,8 @@ impl Fault {
         })
     }
 
-    pub(crate) const fn mark(self) -> &'static str {
+    /// `?` or `??`.
+    pub const fn mark(self) -> &'static str {
         match self {
             Fault::Mistake => "?",
             Fault::Blunder => "??",
@@ -59,29 +102,31 @@ impl Fault {
     }
 }
 
-impl Judged {
-    pub(crate) fn side(&self) -> Color {
+impl Verdict {
+    /// The side that moved.
+    pub fn side(&self) -> Color {
         self.position.side_to_move()
     }
 
     /// The best move and its score: the one played, unless another is strictly better.
-    pub(crate) fn best(&self) -> (Move, Score) {
-        match &self.alternative {
-            Some(other) if other.line.score > self.score => (other.first, other.line.score),
-            _ => (self.played, self.score),
-        }
+    pub fn best(&self) -> (Move, Score) {
+        let better = self.alternative.as_ref().filter(|line| line.score > self.score);
+        let better = better.and_then(|line| Some((*line.moves.first()?, line.score)));
+        better.unwrap_or((self.played, self.score))
     }
 
-    pub(crate) fn loss(&self) -> Score {
+    /// How much less the move is worth than the best one.
+    pub fn loss(&self) -> Score {
         self.best().1 - self.score
     }
 
-    pub(crate) fn fault(&self) -> Option<Fault> {
+    /// `None` for a move that loses little or nothing.
+    pub fn fault(&self) -> Option<Fault> {
         [Fault::Blunder, Fault::Mistake].into_iter().find(|fault| self.loss() >= fault.least_loss())
     }
 
     /// The value of the game after this move, from Black's side.
-    pub(crate) fn score_for_black(&self) -> Score {
+    pub fn score_for_black(&self) -> Score {
         if self.side() == Color::Black { self.score } else { -self.score }
     }
 }

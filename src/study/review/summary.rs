@@ -2,23 +2,30 @@
 
 use std::cmp::Ordering;
 
-use super::{Fault, Judged, Review};
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, Review, Verdict};
 use crate::game::{Basis, Color, Score};
 
 /// An estimate closer to zero than this favours neither side.
 const EVEN: Score = Score::from_discs(1);
 
-/// One player's totals.
-#[derive(Debug, Default)]
-pub(crate) struct Accuracy {
-    pub(crate) moves: u32,
-    /// The moves that lost nothing.
-    pub(crate) best: u32,
-    pub(crate) mistakes: u32,
-    pub(crate) blunders: u32,
-    pub(crate) loss: Score,
+/// One player's totals in a review.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// The moves that were judged.
+    pub moves: u32,
+    /// Those that lost nothing.
+    pub best_moves: u32,
+    /// Those that are a [`Fault::Mistake`].
+    pub mistakes: u32,
+    /// Those that are a [`Fault::Blunder`].
+    pub blunders: u32,
+    /// What they lost in all.
+    pub loss: Score,
     /// The part of `loss` that is proved.
-    pub(crate) exact_loss: Score,
+    pub exact_loss: Score,
 }
 
 /// Whether a score stands for a win, an even game or a loss.
@@ -27,44 +34,44 @@ fn prospect(score: Score) -> Ordering {
 }
 
 impl Review {
-    pub(crate) fn tally(&self, side: Color) -> Accuracy {
-        let mut tally = Accuracy::default();
-        for judged in self.moves.iter().filter(|judged| judged.side() == side) {
-            let loss = judged.loss();
-            tally.moves += 1;
-            tally.best += u32::from(loss == Score::ZERO);
-            tally.mistakes += u32::from(judged.fault() == Some(Fault::Mistake));
-            tally.blunders += u32::from(judged.fault() == Some(Fault::Blunder));
-            tally.loss = tally.loss + loss;
-            if judged.basis == Basis::Exact {
-                tally.exact_loss = tally.exact_loss + loss;
+    /// The totals of one side.
+    pub fn accuracy(&self, side: Color) -> Accuracy {
+        let mut accuracy = Accuracy::default();
+        for verdict in self.moves.iter().filter(|verdict| verdict.side() == side) {
+            let loss = verdict.loss();
+            accuracy.moves += 1;
+            accuracy.best_moves += u32::from(loss == Score::ZERO);
+            accuracy.mistakes += u32::from(verdict.fault() == Some(Fault::Mistake));
+            accuracy.blunders += u32::from(verdict.fault() == Some(Fault::Blunder));
+            accuracy.loss = accuracy.loss + loss;
+            if verdict.basis == Basis::Exact {
+                accuracy.exact_loss = accuracy.exact_loss + loss;
             }
         }
-        tally
+        accuracy
     }
 
-    /// The index of the move where the game turned: the last one that gave up a better prospect for
+    /// The move where the game turned: the last one that gave up a better prospect for
     /// the one that the game ended with. If the game slid away without such a move, it is the
     /// loser's costliest before the outcome was settled.
-    pub(crate) fn turning_point(&self) -> Option<usize> {
+    pub fn turning_point(&self) -> Option<&Verdict> {
         let outcome = prospect(self.moves.last()?.score_for_black());
-        let is_as_it_ended = |judged: &Judged| prospect(judged.score_for_black()) == outcome;
-        let gave_up = |judged: &Judged| {
-            judged.loss() >= EVEN && prospect(judged.best().1) > prospect(judged.score)
+        let is_as_it_ended = |verdict: &Verdict| prospect(verdict.score_for_black()) == outcome;
+        let gave_up = |verdict: &Verdict| {
+            verdict.loss() >= EVEN && prospect(verdict.best().1) > prospect(verdict.score)
         };
-        let decisive = self.moves.iter().rposition(|each| gave_up(each) && is_as_it_ended(each));
+        let decisive = self.moves.iter().rfind(|each| gave_up(each) && is_as_it_ended(each));
         decisive.or_else(|| {
             let loser = match outcome {
                 Ordering::Less => Color::Black,
                 Ordering::Equal => return None,
                 Ordering::Greater => Color::White,
             };
-            let settled = self.moves.iter().rposition(|judged| !is_as_it_ended(judged))? + 1;
-            let costs = self.moves[..=settled].iter().enumerate();
-            costs
-                .filter(|(_, judged)| judged.side() == loser && judged.loss() >= EVEN)
-                .max_by_key(|(_, judged)| judged.loss())
-                .map(|(index, _)| index)
+            let settled = self.moves.iter().rposition(|verdict| !is_as_it_ended(verdict))? + 1;
+            self.moves[..=settled]
+                .iter()
+                .filter(|verdict| verdict.side() == loser && verdict.loss() >= EVEN)
+                .max_by_key(|verdict| verdict.loss())
         })
     }
 }
@@ -74,48 +81,52 @@ mod tests {
     use super::*;
     use crate::engine::Line;
     use crate::game::{Move, Position};
-    use crate::study::review::Alternative;
 
     /// Moves by Black and White in turn: each one's score and its best alternative's, in discs.
-    fn review(scores: &[(f64, f64)]) -> Review {
+    fn turning_ply(scores: &[(f64, f64)]) -> Option<usize> {
         let start = Position::default();
         let positions = [start, start.play_line("f5").unwrap()];
         let discs = |discs: f64| Score::from_centidiscs((discs * 100.0) as i32);
         let basis = Basis::Estimate;
-        let judged = |(index, &(score, other)): (usize, _)| Judged {
+        let verdict = |(index, &(score, other)): (usize, _)| Verdict {
             number: index as u32 + 1,
+            ply: index,
             position: positions[index % 2],
             played: Move::Pass,
             score: discs(score),
             depth: 1,
             basis,
-            alternative: Some(Alternative {
-                first: Move::Pass,
-                line: Line { moves: Vec::new(), score: discs(other), basis, depth: 1 },
+            alternative: Some(Line {
+                moves: vec![Move::Pass],
+                score: discs(other),
+                basis,
+                depth: 1,
             }),
         };
-        Review { from_ply: 0, moves: scores.iter().enumerate().map(judged).collect() }
+        let moves = scores.iter().enumerate().map(verdict).collect();
+        let (game, from_ply, elapsed) = Default::default();
+        Review { game, from_ply, moves, elapsed }.turning_point().map(|verdict| verdict.ply)
     }
 
     #[test]
     fn the_game_turns_at_the_last_chance_missed_and_not_at_the_largest_loss() {
         let scores = [(-20., 0.), (-2., 20.), (-2., 2.), (2., 0.), (-30., -2.), (30., 10.)];
-        assert_eq!(review(&scores).turning_point(), Some(2));
+        assert_eq!(turning_ply(&scores), Some(2));
     }
 
     #[test]
     fn a_drawn_game_turns_where_a_win_was_let_go() {
-        assert_eq!(review(&[(0., 0.), (-4., 0.), (0., 4.), (0., -2.)]).turning_point(), Some(2));
+        assert_eq!(turning_ply(&[(0., 0.), (-4., 0.), (0., 4.), (0., -2.)]), Some(2));
     }
 
     #[test]
     fn a_game_that_slid_away_turns_at_the_losers_costliest_move_before_that() {
         let scores = [(5., 8.), (-3., -3.), (2., 3.), (4., 0.), (-20., -4.), (20., 0.)];
-        assert_eq!(review(&scores).turning_point(), Some(0));
+        assert_eq!(turning_ply(&scores), Some(0));
     }
 
     #[test]
     fn small_differences_between_estimates_turn_nothing() {
-        assert_eq!(review(&[(-0.5, 0.25), (0.75, 0.5), (-1.25, -0.75)]).turning_point(), None);
+        assert_eq!(turning_ply(&[(-0.5, 0.25), (0.75, 0.5), (-1.25, -0.75)]), None);
     }
 }

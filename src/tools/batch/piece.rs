@@ -30,7 +30,7 @@ pub(super) struct Piece {
 
 impl Piece {
     pub(super) fn of(record: &Record, style: &Style, has_page: bool) -> Result<Piece, String> {
-        let rules = record.rules().map(String::from);
+        let rules = record.rules();
         let piece = Piece { text: style.text(record)?, rules, ..Piece::default() };
         Ok(match record {
             Record::Searched(it) => {

@@ -1,12 +1,10 @@
 //! Every move of each game against the best one.
 
-use std::time::Instant;
-
 use super::monitor::Monitor;
 use super::task::{Finding, Item, Task, limit_options, option};
 use crate::engine::Core;
 use crate::game::Color;
-use crate::study::review::{Effort, review};
+use crate::study::review::Effort;
 use crate::tools::output::review::Reviewed;
 use crate::tools::output::{Kind, Record};
 
@@ -28,21 +26,16 @@ impl Task for Review {
     }
 
     fn work(&self, core: &mut Core, item: &Item, _: &Monitor) -> Result<Finding, String> {
-        let (Item { index, game, .. }, began) = (item, Instant::now());
-        let review = review(core, game, self.effort);
+        let review = core.review(&item.game, self.effort);
         if review.moves.is_empty() && review.from_ply > 0 {
             let ply = review.from_ply;
             return Err(format!("there are no moves to review after the first {ply}; see --ply"));
         } else if review.moves.is_empty() {
             return Err("there are no moves to review; `analyze` scores a position".into());
         }
-        let mut reviewed = Reviewed::new(*index, game, &review, began.elapsed());
-        if let Some(side) = self.side {
-            if review.moves.iter().all(|judged| judged.side() != side) {
-                return Err(format!("{side} has no moves to review"));
-            }
-            reviewed.keep_only(side);
+        if let Some(side) = self.side.filter(|&side| review.accuracy(side).moves == 0) {
+            return Err(format!("{side} has no moves to review"));
         }
-        Ok((Record::Reviewed(reviewed.into()), None))
+        Ok((Record::Reviewed(Reviewed::new(item.index, &review, self.side).into()), None))
     }
 }

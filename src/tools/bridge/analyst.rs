@@ -1,10 +1,7 @@
 //! An engine whose calls block, and can be interrupted.
 
-use std::cell::Cell;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::slice;
-use std::time::Instant;
 
 use serde_json::json;
 
@@ -14,9 +11,8 @@ use crate::engine::options::THREADS;
 use crate::engine::{Limits, LocalEngine, Report, Request, Setting};
 use crate::game::{Position, Rules, Score};
 use crate::record::Game;
-use crate::study::review::{Effort, watch_review};
+use crate::study::review::Effort;
 use crate::tools::engines::Engines;
-use crate::tools::output::review::Reviewed;
 use crate::tools::output::searched::Searched;
 
 /// An engine for single searches, and a crew of small ones for batches.
@@ -110,22 +106,13 @@ impl Analyst {
         limits: Option<Limits>,
         watch: Watch,
     ) -> Result<(String, Game), Error> {
-        let began = Instant::now();
+        let effort = Effort { exact_from, limits, from_ply: None };
         let review = self.run(game.rules(), watch, |engine| {
-            let is_stopped = Cell::new(false);
-            let mut search = |request: &Request| {
-                let report = engine.answer(request);
-                is_stopped.set(engine.is_stopped());
-                report
-            };
-            watch_review(&mut search, game, Effort { exact_from, limits, from_ply: None }, |_| {
-                if is_stopped.get() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })
+            engine.core.review_with(game, effort, engine.stop, |_| {})
         })?;
         if review.moves.is_empty() {
             return Err(refused("there are no moves to review; `analyze` scores a position"));
         }
-        let reviewed = Reviewed::new(1, game, &review, began.elapsed());
-        Ok((json!(reviewed).to_string(), reviewed.annotated_game().map_err(refused)?))
+        Ok((json!(review).to_string(), review.annotated_game()))
     }
 }

@@ -2,15 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Builder};
 use std::time::Duration;
 
 use crossbeam_channel::{RecvTimeoutError, Sender, unbounded};
 
 use super::Error;
-use crate::engine::{Control, LocalEngine, Report, Request, SEARCH_STACK_BYTES};
+use crate::engine::{LocalEngine, Report, Request, SEARCH_STACK_BYTES, Stop};
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -18,49 +16,25 @@ const TICK: Duration = Duration::from_millis(50);
 /// stops the work, and the call then returns what it has.
 pub type Watch<'a> = &'a mut dyn FnMut(Option<&Report>) -> ControlFlow<()>;
 
-/// Stops one thread's search, and all that it starts later.
-#[derive(Default)]
-struct Leash {
-    is_pulled: AtomicBool,
-    search: Mutex<Option<Arc<Control>>>,
-}
-
-impl Leash {
-    fn pull(&self) {
-        self.is_pulled.store(true, Ordering::Relaxed);
-        let search = self.search.lock().unwrap_or_else(PoisonError::into_inner);
-        search.iter().for_each(|control| control.stop());
-    }
-
-    fn next_control(&self) -> Arc<Control> {
-        let control = Arc::new(Control::new());
-        *self.search.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::clone(&control));
-        if self.is_pulled.load(Ordering::Relaxed) {
-            control.stop();
-        }
-        control
-    }
-}
-
 /// An engine on a thread that [`supervise`] has started.
 pub(super) struct Leashed<'a> {
     pub(super) core: &'a mut LocalEngine,
-    leash: &'a Leash,
+    pub(super) stop: &'a Stop,
     progress: Sender<Report>,
 }
 
 impl Leashed<'_> {
     pub(super) fn is_stopped(&self) -> bool {
-        self.leash.is_pulled.load(Ordering::Relaxed)
+        self.stop.is_stopped()
     }
 
     pub(super) fn answer(&mut self, request: &Request) -> Report {
-        self.core.search_under(request, &self.leash.next_control(), &mut |_| {})
+        self.core.search_with(request, self.stop, |_| {})
     }
 
     pub(super) fn answer_with_progress(&mut self, request: &Request) -> Report {
-        let mut tell = |report: &Report| drop(self.progress.send(report.clone()));
-        self.core.search_under(request, &self.leash.next_control(), &mut tell)
+        let tell = |report: &Report| drop(self.progress.send(report.clone()));
+        self.core.search_with(request, self.stop, tell)
     }
 }
 
@@ -70,21 +44,20 @@ pub(super) fn supervise<T: Send>(
     watch: Watch,
     work: impl Fn(&mut Leashed) -> T + Sync,
 ) -> Result<Vec<T>, Error> {
-    let leashes = Vec::from_iter(cores.iter().map(|_| Leash::default()));
-    let (work, stop) = (&work, || leashes.iter().for_each(Leash::pull));
+    let (work, stop) = (&work, &Stop::new());
     thread::scope(|scope| {
         let (progress, reports) = unbounded();
-        let start = move |(core, leash)| {
-            let mut leashed = Leashed { core, leash, progress: progress.clone() };
+        let start = move |core| {
+            let mut leashed = Leashed { core, stop, progress: progress.clone() };
             let builder = Builder::new().name("search".into()).stack_size(SEARCH_STACK_BYTES);
             builder.spawn_scoped(scope, move || work(&mut leashed))
         };
-        let threads: Result<Vec<_>, _> = cores.iter_mut().zip(&leashes).map(start).collect();
-        let threads = threads.inspect_err(|_| stop()).map_err(Error::Thread)?;
+        let threads: Result<Vec<_>, _> = cores.iter_mut().map(start).collect();
+        let threads = threads.inspect_err(|_| stop.stop()).map_err(Error::Thread)?;
         loop {
             match reports.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => break,
-                news if watch(news.as_ref().ok()).is_break() => break stop(),
+                news if watch(news.as_ref().ok()).is_break() => break stop.stop(),
                 _ => {}
             }
         }

@@ -9,7 +9,6 @@ mod fields;
 mod kind;
 pub(crate) mod proof;
 mod record;
-mod result;
 pub(crate) mod review;
 pub(crate) mod searched;
 pub(crate) mod tournament;
@@ -18,7 +17,13 @@ pub(crate) mod training;
 pub(crate) use fields::{ColorName, move_names};
 pub(crate) use kind::{Carried, Kind};
 pub(crate) use record::{ByPlayer, Format, Record, Refused, Style};
-pub(crate) use result::{counted, game_title, result_text};
+
+pub(crate) use crate::study::{game_title, result_text};
+
+/// Such as `1 game` and `2 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 /// The board as the engine draws it.
 pub(crate) fn diagram(position: &crate::game::Position) -> String {

@@ -38,10 +38,10 @@ impl Record {
         }
     }
 
-    pub(crate) fn rules(&self) -> Option<&str> {
+    pub(crate) fn rules(&self) -> Option<String> {
         match self {
-            Record::Searched(searched) => Some(&searched.rules),
-            Record::Reviewed(reviewed) => Some(&reviewed.rules),
+            Record::Searched(searched) => Some(searched.rules.clone()),
+            Record::Reviewed(reviewed) => Some(reviewed.review.rules.to_string()),
             Record::Refused(_) => None,
         }
     }
@@ -137,7 +137,7 @@ impl Style {
             }
             (Format::Annotated(_), _) => String::new(),
             (Format::Table, Record::Searched(it)) => it.table(self.kind, self.has_boards),
-            (Format::Table, Record::Reviewed(reviewed)) => reviewed.table(self.glyphs),
+            (Format::Table, Record::Reviewed(it)) => it.review.table(it.index, self.glyphs),
             (Format::Table, Record::Refused(Refused { index, error, .. })) => match self.kind {
                 Kind::Reviewed => format!("Game {index}: refused: {}\n\n", plain_text(error)),
                 _ => format!("{index:>5}  refused: {}\n", plain_text(error)),

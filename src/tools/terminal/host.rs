@@ -16,11 +16,10 @@ use super::theme::Theme;
 use crate::engine::{Engine, Event, Goal, Limits, Line, Report, Request, Search, Setting};
 use crate::game::{Color, Move, Position};
 use crate::record::Ending;
-use crate::study::review::{Effort, review};
+use crate::study::review::{Effort, ReviewJson};
 use crate::tools::arena::Openings;
 use crate::tools::jobs::on_interrupt;
 use crate::tools::jobs::{Failure, Outcome};
-use crate::tools::output::review::Reviewed;
 
 /// Lets a person see one move's flips before the engine's reply. It is on nobody's clock.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -315,10 +314,8 @@ impl Host {
             return Err("there are no moves to review".into());
         }
         self.search = None;
-        self.news.notes.extend(self.engine.ask(move |core| {
-            let review = review(core, &game, Effort::default());
-            Reviewed::new(1, &game, &review, Duration::ZERO).summary(MISTAKES_LISTED)
-        }));
+        let review = self.engine.review(&game, Effort::default());
+        self.news.notes.extend(ReviewJson::new(&review, None).summary(MISTAKES_LISTED));
         self.news.notes.push("goto N shows the board before move N.".into());
         Ok(())
     }

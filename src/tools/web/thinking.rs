@@ -1,8 +1,7 @@
 //! The calls that search: the scores of a position, the engine's move, and a review.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::json;
@@ -11,8 +10,8 @@ use super::calls::{Answer, Call};
 use super::study::Line;
 use super::tabs::lock;
 use crate::engine::{Clock, Core, Goal, Limits, Report, Request, Setting};
-use crate::study::review::{Effort, watch_review};
-use crate::tools::output::review::{Reviewed, verdict};
+use crate::study::review::Effort;
+use crate::tools::output::review::Reviewed;
 use crate::tools::terminal::opponent::BOOK_VARIETY;
 
 /// The longest that the engine's move takes without a clock.
@@ -87,7 +86,7 @@ pub(super) fn review(call: &Call) -> Answer {
         is_quick: bool,
     }
     let Arguments { line, is_quick } = call.arguments()?;
-    let (game, began) = (line.game()?, Instant::now());
+    let game = line.game()?;
     let effort = Effort {
         exact_from: is_quick.then_some(QUICK_EXACT_FROM),
         limits: is_quick.then_some(Limits::default().with_depth(QUICK_DEPTH)),
@@ -95,17 +94,11 @@ pub(super) fn review(call: &Call) -> Answer {
     };
     // The analysis goes on beside it.
     let mut core = call.hall.core(2)?;
-    let mut search = |request: &Request| core.search_under(request, call.control, &mut |_| {});
-    let review = watch_review(&mut search, &game, effort, |judged| {
-        if call.control.is_stopped() {
-            return ControlFlow::Break(());
-        }
-        let ply = game.positions().position(|position| position == judged.position);
-        (call.send)(json!({ "ply": ply, "verdict": verdict(judged) }));
-        ControlFlow::Continue(())
+    let review = core.review_with(&game, effort, call.control.own_stop(), |verdict| {
+        (call.send)(json!({ "ply": verdict.ply, "verdict": verdict }));
     });
     if review.moves.is_empty() {
         return Err("there are no moves to review".into());
     }
-    Ok(json!({ "review": Reviewed::new(1, &game, &review, began.elapsed()) }))
+    Ok(json!({ "review": Reviewed::new(1, &review, None) }))
 }

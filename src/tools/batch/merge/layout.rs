@@ -102,7 +102,7 @@ fn read_record(record: Record) -> Reading {
         Record::Reviewed(reviewed) => (reviewed.index, None),
         Record::Refused(refused) => (refused.index, None),
     };
-    let rules = Vec::from_iter(record.rules().map(String::from));
+    let rules = Vec::from_iter(record.rules());
     Reading { role: Role::Start(place), rules, record: Some(record) }
 }
 

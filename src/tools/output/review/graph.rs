@@ -1,6 +1,6 @@
 //! The course of a game as a bar chart in text: a column for each move, Black's lead upward.
 
-use super::record::Turn;
+use crate::study::review::VerdictJson;
 
 /// Rows on each side of the axis.
 const ROWS: i32 = 4;
@@ -27,7 +27,7 @@ impl Glyphs {
         Glyphs { full: '#', lower_half: '.', upper_half: '\'', horizontal: '-', vertical: '|' };
 }
 
-pub(super) fn graph(moves: &[Turn], glyphs: Glyphs) -> Vec<String> {
+pub(super) fn graph(moves: &[VerdictJson], glyphs: Glyphs) -> Vec<String> {
     let scores: Vec<f64> = moves.iter().map(|each| each.score_for_black().discs()).collect();
     let mut lines = bars(&scores, glyphs);
     let (mut ticks, turning_point) =

@@ -1,6 +1,5 @@
 //! A reviewed game.
 
-mod annotated;
 mod graph;
 mod page;
 mod players;
@@ -10,5 +9,5 @@ mod table;
 pub(crate) use graph::Glyphs;
 pub(crate) use page::Page;
 pub(crate) use players::{Players, Share};
+pub(crate) use record::Reviewed;
 pub(super) use record::{COLUMNS, OTHER_FIELDS};
-pub(crate) use record::{Reviewed, verdict};

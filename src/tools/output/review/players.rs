@@ -31,19 +31,19 @@ pub(crate) struct Share {
 impl Reviewed {
     /// The share of each side whose moves are listed.
     pub(crate) fn shares(&self) -> Vec<Share> {
-        let is_listed = |side: &Color| self.moves.iter().any(|turn| turn.side == *side);
+        let is_listed = |side: &Color| self.review.moves.iter().any(|turn| turn.side == *side);
         let share = |side| {
-            let player = self.player(side);
+            let (player, accuracy) = (self.review.player(side), self.review.player(side).accuracy);
             Share {
                 name: player.name.clone(),
                 games: 1,
                 as_black: u64::from(side == Color::Black),
-                moves: player.moves.into(),
-                best_moves: player.best_moves.into(),
-                mistakes: player.mistakes.into(),
-                blunders: player.blunders.into(),
-                loss: player.loss.0.centidiscs().into(),
-                exact_loss: player.exact_loss.0.centidiscs().into(),
+                moves: accuracy.moves.into(),
+                best_moves: accuracy.best_moves.into(),
+                mistakes: accuracy.mistakes.into(),
+                blunders: accuracy.blunders.into(),
+                loss: accuracy.loss.centidiscs().into(),
+                exact_loss: accuracy.exact_loss.centidiscs().into(),
             }
         };
         [Color::Black, Color::White].into_iter().filter(is_listed).map(share).collect()

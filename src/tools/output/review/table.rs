@@ -1,14 +1,13 @@
 //! A review for the terminal.
 
 use super::graph::{Glyphs, graph};
-use super::record::{Player, Reviewed, Turn};
 use crate::game::{Color, Rules};
 use crate::record::plain_text;
-use crate::tools::output::fields::Discs;
+use crate::study::review::{Accuracy, ReviewJson, VerdictJson, unsigned};
 
-impl Reviewed {
-    pub(in crate::tools::output) fn table(&self, glyphs: Glyphs) -> String {
-        let mut lines = vec![format!("Game {}: {}", self.index, self.title()), String::new()];
+impl ReviewJson {
+    pub(in crate::tools::output) fn table(&self, index: u64, glyphs: Glyphs) -> String {
+        let mut lines = vec![format!("Game {index}: {}", self.title()), String::new()];
         lines.push(row(["#", "side", "move", "score", "best", "score", "loss", "basis", ""]));
         lines.extend(self.moves.iter().map(move_row));
         lines.push(String::new());
@@ -24,24 +23,17 @@ impl Reviewed {
     /// A few lines, with the `count` costliest mistakes.
     pub(crate) fn summary(&self, count: usize) -> Vec<String> {
         let mut faults = Vec::from_iter(self.moves.iter().filter(|turn| turn.mark.is_some()));
-        faults.sort_by_key(|turn| std::cmp::Reverse(turn.loss.0));
-        let faults = faults.into_iter().take(count).map(Turn::fault_sentence);
+        faults.sort_by_key(|turn| std::cmp::Reverse(turn.loss));
+        let faults = faults.into_iter().take(count).filter_map(VerdictJson::fault_sentence);
         let sentences = [self.turning_sentence(), self.depth_sentence()];
         self.tallies().into_iter().chain(faults).chain(sentences).collect()
     }
 
     fn tallies(&self) -> [String; 3] {
         let heading = "        moves  best  mistakes  blunders  discs lost  of them proved";
-        let [black, white] = [Color::Black, Color::White].map(|it| tally_row(it, self.player(it)));
+        let [black, white] =
+            [Color::Black, Color::White].map(|it| tally_row(it, self.player(it).accuracy));
         [heading.into(), black, white]
-    }
-
-    pub(super) fn turning_sentence(&self) -> String {
-        match (self.moves.iter().find(|turn| turn.turning_point), self.turning_point) {
-            (Some(turn), _) => turning_sentence(turn),
-            (None, Some(number)) => format!("The game turned at move {number}."),
-            (None, None) => "No move turned the game.".into(),
-        }
     }
 
     fn title(&self) -> String {
@@ -53,7 +45,7 @@ impl Reviewed {
             Some(format!("{} against {}", player(Color::Black), player(Color::White))),
             self.event.clone(),
             self.date.clone(),
-            (self.rules != Rules::OTHELLO.to_string()).then(|| format!("rules {}", self.rules)),
+            (self.rules != Rules::OTHELLO).then(|| format!("rules {}", self.rules)),
         ];
         plain_text(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).into_owned()
     }
@@ -67,51 +59,30 @@ fn row(cells: [&str; 9]) -> String {
     )
 }
 
-fn unsigned(Discs(loss): Discs) -> String {
-    loss.to_string().trim_start_matches('+').into()
-}
-
-fn move_row(turn: &Turn) -> String {
+fn move_row(turn: &VerdictJson) -> String {
     let is_best = turn.best == turn.played;
     let if_better = |text: String| if is_best { String::new() } else { text };
-    let note = match turn.alternative.as_ref().zip(turn.alternative_score) {
+    let note = match turn.alternative.zip(turn.alternative_score) {
         _ if turn.turning_point => "<- the game turned".into(),
         None => "only move".into(),
-        Some((other, Discs(score))) if is_best => format!("next: {other} {score}"),
+        Some((other, score)) if is_best => format!("next: {other} {score}"),
         Some(_) => String::new(),
     };
     row([
         &turn.number.to_string(),
         &turn.side.to_string(),
         &format!("{}{}", turn.played, turn.mark.as_deref().unwrap_or("")),
-        &turn.score.0.to_string(),
-        &if_better(turn.best.clone()),
-        &if_better(turn.best_score.0.to_string()),
+        &turn.score.to_string(),
+        &if_better(turn.best.to_string()),
+        &if_better(turn.best_score.to_string()),
         &if_better(unsigned(turn.loss)),
-        &turn.basis,
+        &turn.basis.to_string(),
         &note,
     ])
 }
 
-fn tally_row(side: Color, player: &Player) -> String {
-    let Player { moves, best_moves: best, mistakes, blunders, .. } = player;
-    let [loss, exact] = [player.loss, player.exact_loss].map(unsigned);
+fn tally_row(side: Color, accuracy: Accuracy) -> String {
+    let Accuracy { moves, best_moves: best, mistakes, blunders, .. } = accuracy;
+    let [loss, exact] = [accuracy.loss, accuracy.exact_loss].map(unsigned);
     format!("{side:<7} {moves:>5} {best:>5} {mistakes:>9} {blunders:>9} {loss:>11} {exact:>15}")
-}
-
-impl Turn {
-    pub(super) fn fault_sentence(&self) -> String {
-        let Turn { number, side, played, best, .. } = self;
-        let (mark, loss) = (self.mark.as_deref().unwrap_or(""), unsigned(self.loss));
-        format!("Move {number}: {side}'s {played}{mark} loses {loss} against {best}.")
-    }
-}
-
-fn turning_sentence(turn: &Turn) -> String {
-    let Turn { number, side, played, score: Discs(score), best, basis, .. } = turn;
-    format!(
-        "The game turned at move {number}: {side} played {played} for {score}, \
-         and {best} gives {} ({basis}).",
-        turn.best_score.0
-    )
 }
