@@ -2,7 +2,7 @@
 # runs one target. What a target finds is left in fuzz/artifacts.
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS := protocols records rules books training
+FUZZ_TARGETS := protocols records rules books training ggs
 CORPUS := fuzz/corpus
 
 .PHONY: fuzz
@@ -28,6 +28,7 @@ $(CORPUS): | build
 	printf '4x4,anti,holes=a1,discs=8\n#----OX--XO----- X\nb1 c1\n' > $@/rules/board
 	echo 10x10,octagon,parallel,free-start,no-pass,one-way,handicap=2 | tr , '\n' | split -l 1 - $@/rules/
 	cp tests/fixtures/version-1.data $@/records
+	cp tests/fixtures/ggs/* $@/ggs
 	cp tests/fixtures/version-1.book $@/books
 	$(OUTFLANK) book export tests/fixtures/version-1.book $@/books/edax.dat
 	cp tests/fixtures/version-1.data tests/fixtures/version-1.weights $@/training

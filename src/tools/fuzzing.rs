@@ -8,6 +8,7 @@ use crate::game::{Move, Position, Rules, Score};
 use crate::record::{Format, Game, Reader, Writer};
 use crate::search::{Control, Goal, Limits, Request, Searcher};
 pub use crate::tools::protocol::fuzzing::protocols;
+pub use crate::tools::protocol::ggs::fuzzing::ggs;
 use crate::tools::train::dataset::Data;
 use crate::tools::train::report;
 

@@ -7,6 +7,7 @@ mod dialects;
 mod dialogue;
 mod edax;
 mod games;
+mod ggs;
 mod gtp;
 mod launch;
 mod limits;

@@ -30,6 +30,11 @@ impl Process {
         Process::spawn(Command::new(OUTFLANK).args(arguments.split_whitespace()))
     }
 
+    #[cfg(unix)]
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn write(&mut self, bytes: &[u8]) {
         self.input.as_mut().unwrap().write_all(bytes).unwrap();
     }

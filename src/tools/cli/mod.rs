@@ -12,6 +12,7 @@ mod engine_loop;
 mod explore;
 mod filter;
 mod flags;
+mod ggs;
 mod input;
 mod merge;
 mod perft;
@@ -55,6 +56,7 @@ enum Command {
     Explore(explore::Args),
     Match(tournament::Args),
     Standings(standings::Args),
+    Ggs(ggs::Args),
     Play(play::Args),
     Board(board::Args),
     Drill(drill::Args),
@@ -82,7 +84,8 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
         return exit_status(Err(Failure::usage(format!("OUTFLANK_TUNING cannot have {item}"))));
     }
     let cli = Cli::parse_from(arguments);
-    if cli.command.is_some() {
+    // These two have a log of their own.
+    if !matches!(cli.command, None | Some(Command::Ggs(_))) {
         env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
     }
     let outcome = match cli.command {
@@ -96,6 +99,7 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
         Some(Command::Explore(args)) => args.run(),
         Some(Command::Match(args)) => args.run(),
         Some(Command::Standings(args)) => args.run(),
+        Some(Command::Ggs(args)) => args.run(),
         Some(Command::Play(args)) => args.run(),
         Some(Command::Drill(args)) => args.run(),
         Some(Command::Board(args)) => args.run(),

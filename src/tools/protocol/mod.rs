@@ -10,6 +10,7 @@ mod driver;
 mod edax;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
+pub(crate) mod ggs;
 mod gtp;
 mod logging;
 mod nboard;

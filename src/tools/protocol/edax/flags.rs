@@ -17,7 +17,7 @@ const NOT_COVERED: [(&str, &str); 5] = [
     ("test", "outflank bench"),
     ("count", "outflank perft"),
     ("wtest", "outflank solve FILE --empties N"),
-    ("ggs", "a GGS client that drives an engine"),
+    ("ggs", "outflank ggs"),
 ];
 /// What Edax reads from its working directory before its flags.
 const OPTION_FILE: &str = "edax.ini";
@@ -125,9 +125,9 @@ fn is_edaxs(name: &str) -> bool {
     is_option(name) || [&switches[..], &PROTOCOLS, &IGNORED, &jobs].concat().contains(&name)
 }
 
-/// Whether a first argument is a flag and not a subcommand, three of which Edax has as flags.
+/// Whether a first argument is a flag and not a subcommand, four of which Edax has as flags.
 fn starts_flags(first: &str) -> bool {
-    first.starts_with('-') || is_edaxs(first) && !["solve", "bench", "help"].contains(&first)
+    first.starts_with('-') || is_edaxs(first) && !["solve", "bench", "ggs", "help"].contains(&first)
 }
 
 /// Whether the flag is left as it is: one of ours, or one that neither program has.

@@ -5,6 +5,8 @@ use std::thread;
 
 use crossbeam_channel::{Receiver, Sender, bounded};
 
+use crate::tools::jobs::watch_output;
+
 /// The longest game record that a GUI sends is a few kilobytes.
 const LONGEST_LINE_BYTES: usize = 1 << 20;
 /// Enough of an overlong line to tell which command it was.
@@ -73,32 +75,6 @@ impl Inbox {
     pub(crate) fn into_texts(self) -> impl Iterator<Item = String> {
         self.lines.into_iter().map(|line| line.text)
     }
-}
-
-/// A GUI that has died must not leave a long, silent search behind.
-#[cfg(unix)]
-pub(crate) fn watch_output() -> io::Result<Receiver<()>> {
-    use rustix::event::{PollFd, PollFlags, poll};
-
-    let (sender, closed) = bounded(1);
-    thread::Builder::new().name("output watch".into()).spawn(move || {
-        let output = io::stdout();
-        let mut watched = [PollFd::new(&output, PollFlags::empty())];
-        if rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-            && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
-        {
-            sender.send(()).ok();
-        }
-        // Disconnecting would read as a message.
-        std::mem::forget(sender);
-    })?;
-    Ok(closed)
-}
-
-/// Here a closed output is noticed at the next write.
-#[cfg(not(unix))]
-pub(crate) fn watch_output() -> io::Result<Receiver<()>> {
-    Ok(crossbeam_channel::never())
 }
 
 fn read_lines(mut source: impl BufRead, lines: &Sender<Line>) -> io::Result<()> {
