@@ -242,5 +242,5 @@ fn a_game_that_stops_short_of_the_empties_is_refused_by_name() {
     let run = desk.run("solve games.txt --empties 4 --json");
     assert_has(&run.err, "line 2: it is over at 51 empty squares");
     let results = objects(&run.fails(1, "line 1: it stops at 58 empty squares"));
-    assert_eq!(column(&results, "empties"), json!([51, 4]));
+    assert_eq!(column(&results, "empties"), json!([4]));
 }

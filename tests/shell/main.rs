@@ -3,6 +3,7 @@
 mod analyze;
 mod batches;
 mod board;
+mod data_sets;
 mod drill;
 mod explore;
 mod help;

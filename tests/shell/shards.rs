@@ -27,15 +27,13 @@ fn merged_shards_equal_one_run_to_the_node() {
 }
 
 #[test]
-fn reviews_merge_as_tables_and_as_csv() {
+fn csv_merges_through_a_pipe_with_each_items_rows_together() {
     let desk = desk_with_games();
-    for format in ["", "--csv"] {
-        let call = format!("review games.txt --depth 1 --exact 7 {format}");
-        shard(&desk, &call);
-        let piped = ["2", "3", "1"].map(|name| desk.read(name)).concat();
-        desk.pipe(&piped, "merge - --output all").ok();
-        assert_eq!(desk.read("all"), desk.run(&format!("{call} --threads 1")).ok());
-    }
+    let call = "review games.txt --depth 1 --exact 7 --csv";
+    shard(&desk, call);
+    let piped = ["2", "3", "1"].map(|name| desk.read(name)).concat();
+    desk.pipe(&piped, "merge - --output all").ok();
+    assert_eq!(desk.read("all"), desk.run(&format!("{call} --threads 1")).ok());
 }
 
 #[test]
@@ -50,21 +48,12 @@ fn records_merge_into_any_form() {
     assert_has(&desk.read("all.html"), "\"index\":7");
     shard(&desk, "solve games.txt --json");
     assert_has(&desk.run("merge 1 2 3 --table").ok(), "total: 7 positions");
+    let suite = desk.run("solve games.txt --obf --threads 1").ok();
+    assert_eq!(desk.run("merge 1 2 3 --obf").ok(), suite);
+    shard(&desk, "solve games.txt --csv");
+    desk.run("merge 1 2 3 --table").fails(1, "only results of --json");
     shard(&desk, "solve games.txt");
-    desk.run("merge 1 2 3 --csv").fails(1, "only results of --json");
-}
-
-#[test]
-fn a_table_keeps_each_positions_lines_together() {
-    let desk = desk_with_games();
-    let call = "solve games.txt --all-moves";
-    shard(&desk, call);
-    let before_the_counts = |table: String| -> Vec<String> {
-        let rows = table.lines().filter(|line| !line.starts_with("total:"));
-        rows.map(|line| line[..30].into()).collect()
-    };
-    let whole = desk.run(&format!("{call} --threads 1")).ok();
-    assert_eq!(before_the_counts(desk.run("merge 2 1 3").ok()), before_the_counts(whole));
+    desk.run("merge 1 2 3").fails(1, "with --json or --csv");
 }
 
 #[test]
@@ -106,7 +95,7 @@ fn installed_gnu_parallel_runs_the_shards() {
 #[test]
 fn shards_under_different_rules_are_refused_in_every_form() {
     let desk = Desk::with("games.txt", "f5d6\nf5f6\n");
-    for call in ["analyze", "analyze --csv", "analyze --json", "review", "review --csv"] {
+    for call in ["analyze --csv", "analyze --json", "review --csv"] {
         desk.run(&format!("{call} games.txt --depth 1 --shard 1/2 -o 1")).ok();
         desk.run(&format!("{call} games.txt --depth 1 --shard 2/2 -o 2 --rules anti")).ok();
         desk.run("merge 1 2").fails(1, "2: its rules are anti, not othello");
@@ -128,7 +117,7 @@ fn every_position_refused_rows_and_carried_columns_survive_a_merge() {
         rows.map(row).collect()
     };
     for (sharded, asked, whole) in
-        [("--csv", "", "--csv"), ("--json", "--csv", "--csv"), ("", "", "")]
+        [("--csv", "", "--csv"), ("--json", "--csv", "--csv"), ("--json", "--table", "")]
     {
         for number in [1, 2] {
             desk.run(&format!("{call} {sharded} --shard {number}/2 --force -o {number}"));

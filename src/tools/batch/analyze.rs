@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::choice::PositionChoice;
 use super::monitor::Monitor;
-use super::task::{Finding, Item, PositionChoice, Task, limit_options, option};
+use super::task::{Finding, Item, Task, limit_options, option};
 use crate::engine::{Core, Goal, Limits, Request};
 use crate::tools::output::{Kind, Record};
 
@@ -31,11 +32,12 @@ impl Task for Analyze {
     }
 
     fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String> {
-        let position = self.position.of(item)?;
+        let position = item.position(self.position)?;
         let default = Limits { move_time: Some(DEFAULT_TIME), ..Limits::default() };
-        let mut request =
-            Request::new(position, Goal::Analyze).within(self.limits.unwrap_or(default));
-        request.lines = self.lines.map_or(position.legal_moves().len().max(1), usize::from);
+        let own = item.overrides(&["depth", "movetime", "nodes", "multipv"])?;
+        let (limits, lines) = (own.limits().or(self.limits), own.multipv.map(u16::from).or(self.lines));
+        let mut request = Request::new(position, Goal::Analyze).within(limits.unwrap_or(default));
+        request.lines = lines.map_or(position.legal_moves().len().max(1), usize::from);
         let report = match request.limits.depth {
             Some(0) => core.evaluate_lines(&position, self.lines.map_or(usize::MAX, usize::from)),
             _ => monitor.search(core, item, &request),

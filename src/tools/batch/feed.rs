@@ -1,6 +1,8 @@
 //! Reads the input ahead, and deals it out to the searching threads.
 
+use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,9 +12,11 @@ use super::monitor::Monitor;
 use super::partial::Checksums;
 use super::{Item, Piece, Task};
 use crate::engine::Core;
-use crate::record::{Entry, Input, InputError, Origin, Row};
+use crate::game::Position;
+use crate::record::{Entry, Game, Input, InputError, Origin, Row};
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Outcome, Pool, Shard, Ticket, warn};
+use crate::tools::output::searched::game_result;
 use crate::tools::output::{Carried, Format, Record, Refused, Style};
 
 /// With fewer, quick items on a busy machine spend their time waiting for the scheduler.
@@ -30,6 +34,9 @@ pub(super) struct Plan {
     pub(super) style: Arc<Style>,
     pub(super) has_page: bool,
     pub(super) keeps_refused: bool,
+    pub(super) has_result: bool,
+    /// How many positions have been left out because they came before.
+    pub(super) duplicates: Arc<AtomicU64>,
     pub(super) shard: Shard,
     pub(super) jobs: Option<usize>,
     /// How many items an earlier run has finished.
@@ -54,11 +61,19 @@ pub(super) fn start(input: Input, plan: Plan) -> Outcome<Receiver<Outcome<Slot>>
     let (read, items) = bounded(READ_AHEAD);
     let (dealt, slots) = bounded(WINDOW);
     let (reader, mut has_warned) = (plan.clone(), false);
-    let mut share = input.zip(1..).flat_map(move |(read, index)| {
-        if !reader.settle_columns(&read) && !std::mem::replace(&mut has_warned, true) {
+    let (mut seen, mut index) = (HashSet::new(), 0);
+    let mut share = input.flat_map(move |read| {
+        let fits = reader.settle_columns(&read);
+        let mut jobs = reader.jobs_of(read, index + 1, &mut seen);
+        // A game with nothing new takes no index, so that the shards' results have no gaps.
+        index += u64::from(!jobs.is_empty());
+        if !fits && !std::mem::replace(&mut has_warned, true) {
             warn(format!("item {index} has columns that the first lacks; only --json keeps them"));
         }
-        reader.jobs_of(read, index)
+        // A file that cannot be read at all is every shard's concern.
+        let is_whole_file = |job: &Job| matches!(job, Err((_, it)) if it.origin.location.is_none());
+        jobs.retain(|job| reader.shard.contains(index - 1) || is_whole_file(job));
+        jobs
     });
     thread::Builder::new().spawn(move || share.try_for_each(|item| read.send(item).ok()))?;
     thread::Builder::new().spawn(move || plan.deal(items, dealt))?;
@@ -66,8 +81,10 @@ pub(super) fn start(input: Input, plan: Plan) -> Outcome<Receiver<Outcome<Slot>>
 }
 
 impl Plan {
-    fn carried(&self, row: &Option<Arc<Row>>) -> Carried {
-        row.as_ref().map(|row| self.task.kind().carry(row)).unwrap_or_default()
+    /// `searched` is a position with the game that it is from.
+    fn carried(&self, row: &Option<Arc<Row>>, searched: Option<(Position, &Game)>) -> Carried {
+        let result = if self.has_result { game_result(searched) } else { Carried::new() };
+        self.task.kind().carry(result, row.as_deref())
     }
 
     /// The first item of the whole input decides the columns, so that all shards have the same.
@@ -75,29 +92,35 @@ impl Plan {
     fn settle_columns(&self, read: &Result<Entry, InputError>) -> bool {
         let carried = match read {
             _ if self.style.format != Format::Csv => return true,
-            Ok(entry) => self.carried(&entry.game.row),
-            Err(error) if self.keeps_refused => self.carried(&error.row),
+            Ok(entry) => self.carried(&entry.game.row, None),
+            Err(error) if self.keeps_refused => self.carried(&error.row, None),
             Err(_) => return true,
         };
         self.style.carried.get_or_init(|| carried.keys().cloned().collect());
         self.style.holds(&carried)
     }
 
-    fn jobs_of(&self, read: Result<Entry, InputError>, index: u64) -> Vec<Job> {
-        match read {
-            // A file that cannot be read at all is every shard's concern.
-            Err(error) if error.origin.location.is_none() => vec![Err((index, error))],
-            _ if !self.shard.contains(index - 1) => Vec::new(),
-            Err(error) => vec![Err((index, error))],
-            Ok(Entry { game, origin }) => {
-                if let Some(cause) = self.task.choice().early_end(&game) {
-                    warn(origin.error(cause));
-                }
-                let game = Arc::new(game);
-                let job = |ply| Ok((Item { index, game: Arc::clone(&game), ply }, origin.clone()));
-                self.task.choice().plies(&game).into_iter().map(job).collect()
-            }
-        }
+    /// None if all the game's positions are among those `seen`, and only new ones are wanted.
+    fn jobs_of(
+        &self,
+        read: Result<Entry, InputError>,
+        index: u64,
+        seen: &mut HashSet<Position>,
+    ) -> Vec<Job> {
+        let (game, origin) = match read {
+            Ok(Entry { game, origin }) => (Arc::new(game), origin),
+            Err(error) => return vec![Err((index, error))],
+        };
+        let choice = self.task.choice();
+        let is_wanted = |item: &Item| {
+            let is_duplicate = choice.unique
+                && item.position(choice).is_ok_and(|it| !seen.insert(it.canonical().0));
+            self.duplicates.fetch_add(is_duplicate.into(), Ordering::Relaxed);
+            !is_duplicate
+        };
+        let item = |ply| Item { index, game: Arc::clone(&game), ply };
+        let items = choice.plies(&game).into_iter().map(item).filter(is_wanted);
+        items.map(|item| Ok((item, origin.clone()))).collect()
     }
 
     fn deal(mut self, items: Receiver<Job>, slots: Sender<Outcome<Slot>>) -> Option<()> {
@@ -160,7 +183,8 @@ impl Plan {
     fn work(&self, core: &mut Core, item: &Item, origin: &Origin) -> Result<Piece, String> {
         core.weights().check(item.game.rules()).map_err(|error| error.to_string())?;
         let (mut record, disagreement) = self.task.work(core, item, &self.monitor)?;
-        *record.carried() = self.carried(&item.game.row);
+        let position = self.has_result.then(|| item.position(self.task.choice())).transpose()?;
+        *record.carried() = self.carried(&item.game.row, position.zip(Some(&*item.game)));
         let piece = Piece::of(&record, &self.style, self.has_page)?;
         Ok(piece.with_complaint(disagreement.map(|cause| origin.error(cause).to_string())))
     }
@@ -169,7 +193,7 @@ impl Plan {
         if !self.keeps_refused {
             return Piece::refusal(error);
         }
-        let record = Record::Refused(Refused { index, error, carried: self.carried(row) });
+        let record = Record::Refused(Refused { index, error, carried: self.carried(row, None) });
         Piece::of(&record, &self.style, false).unwrap_or_else(Piece::refusal)
     }
 }

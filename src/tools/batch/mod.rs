@@ -1,10 +1,12 @@
 //! Working through a file of games or positions: in parallel, in input order, and resumably.
 
 mod analyze;
+mod choice;
 mod feed;
 mod merge;
 mod monitor;
 mod output;
+mod overrides;
 mod partial;
 mod piece;
 mod review;
@@ -14,11 +16,13 @@ mod task;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, bounded, never, select};
 
 pub(crate) use self::analyze::Analyze;
+pub(crate) use self::choice::PositionChoice;
 use self::feed::{Plan, Slot};
 pub(crate) use self::merge::Merge;
 use self::monitor::Monitor;
@@ -28,7 +32,7 @@ use self::piece::{Piece, Totals};
 pub(crate) use self::review::Review;
 pub(crate) use self::solve::Solve;
 use self::task::{Item, option, switch};
-pub(crate) use self::task::{PositionChoice, Task};
+pub(crate) use self::task::Task;
 use crate::record::Input;
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{
@@ -49,6 +53,8 @@ pub(crate) struct Batch {
     /// How many items run at once; `None` to choose by the items.
     pub(crate) jobs: Option<usize>,
     pub(crate) engines: Engines,
+    /// Whether each record carries the result of its game.
+    pub(crate) has_result: bool,
 }
 
 impl Batch {
@@ -58,9 +64,9 @@ impl Batch {
         let Batch { task, output, .. } = self;
         let open = |file| Partial::open(file, self.call(), self.weights_checksum());
         let mut partial = output.file().map(open).transpose()?;
-        let total = (!task.choice().every).then(|| input.total()).flatten();
+        let total = (!task.choice().every && !task.choice().unique).then(|| input.total()).flatten();
         let plan = self.plan(partial.as_ref(), total);
-        let style = Arc::clone(&plan.style);
+        let (style, duplicates) = (Arc::clone(&plan.style), Arc::clone(&plan.duplicates));
         let unit = if task.kind() == Kind::Reviewed { "games" } else { "positions" };
         let (share, monitor) = (total.map(|it| plan.shard.share_of(it)), Arc::clone(&plan.monitor));
         let is_watched = task.kind() != Kind::Reviewed;
@@ -124,6 +130,10 @@ impl Batch {
         if monitor.is_stopped() {
             return Err(Failure::Interrupted);
         }
+        if task.choice().unique {
+            let count = duplicates.load(Ordering::Relaxed);
+            drop(writeln!(io::stderr(), "duplicates left out: {count}"));
+        }
         partial.as_ref().map(Partial::check_all_claimed).transpose()?;
         if totals.has_refusals && !totals.has_results {
             partial.map(Partial::discard).transpose()?;
@@ -174,6 +184,8 @@ impl Batch {
             jobs: self.jobs.map(|jobs| jobs.min(threads)).or(self.shard.map(|_| threads)),
             done: partial.map_or(0, Partial::unclaimed),
             keeps_refused: self.output.keeps_refused,
+            has_result: self.has_result,
+            duplicates: Arc::default(),
             engines: self.engines.clone(),
             monitor: Arc::default(),
         }
@@ -184,14 +196,16 @@ impl Batch {
         let page = switch("html", self.output.page.is_some());
         let refused = switch("keep-refused", self.output.keeps_refused);
         let by_player = switch("by-player", self.output.by_player);
+        let result = switch("result", self.has_result);
         let format = match self.output.format {
             Format::Table | Format::Annotated(_) => "",
             Format::Json => " --json",
             Format::Csv => " --csv",
+            Format::Obf => " --obf",
         };
         let weights = option("eval-file", self.engines.eval_file.as_deref().map(Path::display));
         format!(
-            "{}{page}{format}{}{weights}{refused}{by_player}",
+            "{}{page}{format}{}{weights}{refused}{by_player}{result}",
             self.task.call(),
             option("shard", self.shard)
         )

@@ -26,7 +26,12 @@ impl Task for Review {
     }
 
     fn work(&self, core: &mut Core, item: &Item, _: &Monitor) -> Result<Finding, String> {
-        let review = core.review(&item.game, self.effort);
+        let own = item.overrides(&["depth", "movetime", "nodes", "exact"])?;
+        let (exact_from, limits) = (own.exact.or(self.effort.exact_from), own.limits().or(self.effort.limits));
+        if limits.is_some_and(|limits| limits.depth == Some(0)) {
+            return Err("a review needs a depth of 1 or more".into());
+        }
+        let review = core.review(&item.game, Effort { exact_from, limits, ..self.effort });
         if review.moves.is_empty() && review.from_ply > 0 {
             let ply = review.from_ply;
             return Err(format!("there are no moves to review after the first {ply}; see --ply"));

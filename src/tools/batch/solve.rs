@@ -1,7 +1,8 @@
 //! Exact values, checked against the answers in the file.
 
+use super::choice::PositionChoice;
 use super::monitor::Monitor;
-use super::task::{Finding, Item, PositionChoice, Task, limit_options};
+use super::task::{Finding, Item, Task, limit_options};
 use crate::engine::{Core, Goal, Limits, Report, Request};
 use crate::game::Score;
 use crate::record::Answer;
@@ -60,14 +61,14 @@ impl Task for Solve {
 
     fn is_hard(&self, item: &Item, is_crowded: bool) -> bool {
         let least = if is_crowded { CROWDED_HARD_EMPTIES } else { HARD_EMPTIES };
-        self.position.of(item).is_ok_and(|it| it.empties() >= least && !it.is_over())
+        item.position(self.position).is_ok_and(|it| it.empties() >= least && !it.is_over())
     }
 
     fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String> {
-        let position = self.position.of(item)?;
+        let position = item.position(self.position)?;
         let mut request = Request::new(position, if self.wld { Goal::Wld } else { Goal::Solve });
         request.window = self.window;
-        request.limits = self.limits;
+        request.limits = item.overrides(&["movetime", "confidence"])?.limits().unwrap_or(self.limits);
         request.lines = if self.all_moves { position.legal_moves().len().max(1) } else { 1 };
         let report = monitor.search(core, item, &request);
         let searched = item.searched(&position, &report);

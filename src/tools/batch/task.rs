@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::choice::PositionChoice;
 use super::monitor::Monitor;
+use super::overrides::Overrides;
 use crate::engine::{Core, Limits, Report};
 use crate::game::Position;
 use crate::record::Game;
@@ -20,6 +22,16 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    pub(super) fn position(&self, choice: PositionChoice) -> Result<Position, String> {
+        let ply = self.ply.map_or_else(|| choice.first_ply(&self.game), Ok)?;
+        Ok(self.game.positions().nth(ply).unwrap_or(self.game.position()))
+    }
+
+    /// The item's own limits. `known` are the keys that the task has a use for.
+    pub(super) fn overrides(&self, known: &[&str]) -> Result<Overrides, String> {
+        self.game.row.as_deref().map_or(Ok(Overrides::default()), |row| Overrides::of(row, known))
+    }
+
     pub(super) fn searched(&self, position: &Position, report: &Report) -> Searched {
         let mut searched = Searched::new(self.index, position, report);
         let played = |ply| self.game.moves().nth(ply).map(|played| played.to_string());
@@ -44,62 +56,6 @@ pub(crate) trait Task: Send + Sync {
     }
     /// An error refuses the item.
     fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String>;
-}
-
-/// Which positions of a game to search.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PositionChoice {
-    /// The first with at most this many empty squares; `None` for the last.
-    pub(crate) empties: Option<u32>,
-    /// The one after this many moves, passes counted, in place of that.
-    pub(crate) ply: Option<usize>,
-    /// All of them, from that one or else from the start.
-    pub(crate) every: bool,
-}
-
-impl PositionChoice {
-    /// A game that has ended with more empty squares than asked for counts with its last position.
-    fn first_ply(self, game: &Game) -> Result<usize, String> {
-        let (plies, left) = (game.turns().len(), game.position().empties());
-        match (self.ply, self.empties) {
-            (Some(ply), _) if ply > plies => {
-                Err(format!("it stops at ply {plies}, short of {ply}"))
-            }
-            (Some(ply), _) => Ok(ply),
-            (None, Some(most)) => {
-                let found = game.positions().position(|it| it.empties() <= most || it.is_over());
-                found.ok_or_else(|| format!("it stops at {left} empty squares, short of {most}"))
-            }
-            (None, None) => Ok(if self.every { 0 } else { plies }),
-        }
-    }
-
-    /// What to say of a game that is over before it has as few empty squares as were asked for.
-    pub(super) fn early_end(self, game: &Game) -> Option<String> {
-        let (last, most) = (game.position(), self.empties?);
-        let left = last.empties();
-        (left > most && last.is_over()).then(|| {
-            format!("it is over at {left} empty squares, short of {most}; this is its final score")
-        })
-    }
-
-    /// The `ply` of each item that a game makes; at least one.
-    pub(super) fn plies(self, game: &Game) -> Vec<Option<usize>> {
-        match self.every.then(|| self.first_ply(game).ok()).flatten() {
-            Some(first) => (first..=game.turns().len()).map(Some).collect(),
-            None => vec![None],
-        }
-    }
-
-    pub(super) fn of(self, Item { game, ply, .. }: &Item) -> Result<Position, String> {
-        let ply = ply.map_or_else(|| self.first_ply(game), Ok)?;
-        Ok(game.positions().nth(ply).unwrap_or(game.position()))
-    }
-
-    pub(super) fn option(self) -> String {
-        let every = switch("every-position", self.every);
-        [option("empties", self.empties), option("ply", self.ply), every].concat()
-    }
 }
 
 /// ` --name VALUE`, or nothing.

@@ -2,7 +2,7 @@
 
 use clap::value_parser;
 
-use super::batch::{BatchArgs, LimitFlags, PositionFlags, ReviewForms};
+use super::batch::{BatchArgs, Forms, LimitFlags, PositionFlags};
 use crate::tools::batch::Analyze;
 use crate::tools::jobs::Outcome;
 
@@ -35,7 +35,7 @@ impl Args {
         let (limits, lines) = (self.limits.given(), (!self.all_moves).then_some(self.multipv));
         self.batch.run(
             Analyze { limits, lines, position: self.position.choice() },
-            ReviewForms::default(),
+            Forms { has_result: self.position.result, ..Forms::default() },
         )
     }
 }

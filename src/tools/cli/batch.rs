@@ -12,7 +12,7 @@ use super::input::InputArgs;
 use crate::engine::Limits;
 use crate::engine::options::THREADS;
 use crate::tools::batch::{Batch, Output, PositionChoice, Task};
-use crate::tools::jobs::{Outcome, Shard};
+use crate::tools::jobs::{Failure, Outcome, Shard};
 use crate::tools::output::Format;
 
 #[derive(clap::Args)]
@@ -62,12 +62,32 @@ pub(crate) struct ReviewForms {
     by_player: bool,
 }
 
+/// What a subcommand asks of the output, beyond the flags that all share.
+#[derive(Default)]
+pub(crate) struct Forms {
+    pub(super) review: ReviewForms,
+    pub(super) has_result: bool,
+    pub(super) is_obf: bool,
+}
+
 impl BatchArgs {
-    pub(crate) fn run(self, task: impl Task + 'static, forms: ReviewForms) -> Outcome {
+    /// Whether the output's name asks for OBF, and no flag for something else.
+    pub(super) fn names_obf(&self) -> bool {
+        !self.json && !self.csv && is_named_obf(self.output.as_deref())
+    }
+
+    pub(crate) fn run(self, task: impl Task + 'static, forms: Forms) -> Outcome {
+        let Forms { review: forms, has_result, is_obf } = forms;
+        if has_result && !self.json && !self.csv {
+            return Err(Failure::usage("--result needs --json or --csv"));
+        } else if is_obf && self.shard.is_some() {
+            return Err(Failure::usage("write shards with --json; `merge --obf` makes the suite"));
+        }
         let mut input = self.input.open(self.rules.given()?)?;
         let format = match (self.json, self.csv) {
             (true, _) => Format::Json,
             (_, true) => Format::Csv,
+            _ if is_obf => Format::Obf,
             _ => Format::Table,
         };
         let output = Output {
@@ -87,27 +107,49 @@ impl BatchArgs {
             .chain(engines.eval_file.as_deref());
         output.check(&Vec::from_iter(inputs))?;
         self.filter.apply(&mut input, self.rules.given()?)?;
-        let batch = Batch { task: Arc::new(task), output, shard: self.shard, jobs, engines };
+        let batch = Batch { task: Arc::new(task), output, shard: self.shard, jobs, engines, has_result };
         batch.run(input)
     }
 }
 
+pub(super) fn is_named_obf(output: Option<&Path>) -> bool {
+    output.and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("obf"))
+}
+
 #[derive(Clone, Copy, clap::Args)]
-pub(crate) struct PositionFlags {
+pub(crate) struct PlyFlags {
     /// Take each game where it first has at most N empty squares [default: after its last move]
     #[arg(long, value_name = "N")]
     empties: Option<u32>,
     /// Take each game after N moves, passes counted
     #[arg(long, value_name = "N", conflicts_with = "empties")]
     ply: Option<usize>,
+}
+
+impl PlyFlags {
+    pub(crate) fn choice(self) -> PositionChoice {
+        PositionChoice { empties: self.empties, ply: self.ply, ..PositionChoice::default() }
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct PositionFlags {
+    #[command(flatten)]
+    first: PlyFlags,
     /// Take every position of each game, from the start, or from --empties or --ply on
     #[arg(long)]
     every_position: bool,
+    /// Leave out a position that repeats an earlier one, in any mirror image
+    #[arg(long)]
+    unique: bool,
+    /// Add the result of each position's game: game_score, for the side to move, and game_winner
+    #[arg(long)]
+    pub(super) result: bool,
 }
 
 impl PositionFlags {
     pub(crate) fn choice(self) -> PositionChoice {
-        PositionChoice { empties: self.empties, ply: self.ply, every: self.every_position }
+        PositionChoice { every: self.every_position, unique: self.unique, ..self.first.choice() }
     }
 }
 

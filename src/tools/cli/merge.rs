@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::batch::is_named_obf;
 use crate::tools::batch::{Merge, Output};
 use crate::tools::jobs::Outcome;
 use crate::tools::output::Format;
 
-/// Join the results of `solve`, `analyze` or `review` run with --shard, in input order
+/// Join the results of `solve`, `analyze` or `review` run with --shard and --json or --csv, in input order
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
@@ -22,6 +23,9 @@ pub(crate) struct Args {
     /// Print the shards' JSON records as a table
     #[arg(long, conflicts_with = "csv")]
     table: bool,
+    /// Print the shards' JSON records as OBF with the answers [default for an --output named *.obf]
+    #[arg(long, conflicts_with_all = ["csv", "table"])]
+    obf: bool,
     /// Also write the JSON records of reviews as a web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -45,6 +49,7 @@ impl Args {
         let format = match (self.csv, self.table) {
             (true, _) => Format::Csv,
             (_, true) => Format::Table,
+            _ if self.obf || is_named_obf(path.as_deref()) => Format::Obf,
             _ => Format::Json,
         };
         let output = Output { format, path, page, force: true, keeps_refused: false, by_player };

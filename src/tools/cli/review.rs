@@ -2,7 +2,7 @@
 
 use clap::value_parser;
 
-use super::batch::{BatchArgs, LimitFlags, ReviewForms};
+use super::batch::{BatchArgs, Forms, LimitFlags, ReviewForms};
 use crate::game::Color;
 use crate::study::review::Effort;
 use crate::tools::batch::Review;
@@ -45,7 +45,7 @@ impl Args {
         }
         let effort =
             Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
-        self.batch.run(Review { effort, side: self.side }, self.forms)
+        self.batch.run(Review { effort, side: self.side }, Forms { review: self.forms, ..Forms::default() })
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use super::batch::{BatchArgs, PositionFlags, ReviewForms};
+use super::batch::{BatchArgs, Forms, PositionFlags};
 use crate::engine::Limits;
 use crate::game::Score;
 use crate::tools::batch::Solve;
-use crate::tools::jobs::Outcome;
+use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::protocol::wire::parse_window;
 
 /// Prove the exact value of each position, and check it against the answers in the file
@@ -17,6 +17,7 @@ use crate::tools::protocol::wire::parse_window;
 #[command(after_help = "Examples:
   outflank solve problems.obf
   outflank solve games.ggf --empties 16 --all-moves --csv
+  outflank solve games.ggf --empties 16 --all-moves --unique --output suite.obf
   outflank solve game.ggf --empties 32 --confidence 95
   outflank solve startpos --rules 4x4")]
 pub(crate) struct Args {
@@ -36,6 +37,9 @@ pub(crate) struct Args {
     /// Stop after a search to the end with at least this confidence: 73, 87, 95, 98, 99 or 100
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(1..=100))]
     confidence: Option<u8>,
+    /// Print a test suite: OBF with the answers [default for an --output named *.obf]
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    obf: bool,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
@@ -44,12 +48,18 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        let Args { wld, all_moves, window, movetime, confidence, position, batch } = self;
+        let Args { wld, all_moves, window, movetime, confidence, obf, position, batch } = self;
+        let is_obf = obf || batch.names_obf();
+        if is_obf && (wld || window.is_some() || confidence.is_some_and(|percent| percent < 100)) {
+            return Err(Failure::usage(
+                "OBF holds only exact scores, which --wld, --window and --confidence do not give",
+            ));
+        }
         let move_time = movetime.map(|time| Duration::from_millis(time.into()));
         let limits = Limits { move_time, confidence, ..Limits::default() };
         batch.run(
             Solve { wld, all_moves, window, limits, position: position.choice() },
-            ReviewForms::default(),
+            Forms { has_result: position.result, is_obf, ..Forms::default() },
         )
     }
 }

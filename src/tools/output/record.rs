@@ -48,16 +48,16 @@ impl Record {
 }
 
 impl Kind {
-    /// The cells of `row`. A name that a record has already gets `input_` in front.
-    pub(crate) fn carry(self, row: &Row) -> Carried {
+    /// Adds the cells of `row`. A name that a record has already gets `input_` in front.
+    pub(crate) fn carry(self, mut carried: Carried, row: Option<&Row>) -> Carried {
         let own = match self {
             Kind::Reviewed => [review::COLUMNS, review::OTHER_FIELDS],
             _ => [searched::COLUMNS, searched::OTHER_FIELDS],
         };
         let is_own =
             |name: &str| own.iter().flat_map(|names| names.split(',')).any(|it| it == name);
-        let mut carried = Carried::new();
-        for ((name, cell), number) in row.names.iter().zip(&row.cells).zip(1..) {
+        let cells = row.iter().flat_map(|row| row.names.iter().zip(&row.cells));
+        for ((name, cell), number) in cells.zip(1..) {
             let mut name = match name.trim() {
                 "" => format!("column_{number}"),
                 name => name.into(),
@@ -76,6 +76,8 @@ pub(crate) enum Format {
     Table,
     Json,
     Csv,
+    /// Solved positions with their answers.
+    Obf,
     /// Reviewed games, with the scores in them.
     Annotated(record::Format),
 }
@@ -135,7 +137,8 @@ impl Style {
             (Format::Annotated(format), Record::Reviewed(reviewed)) => {
                 reviewed.annotated(format)?
             }
-            (Format::Annotated(_), _) => String::new(),
+            (Format::Obf, Record::Searched(searched)) => searched.obf()?,
+            (Format::Annotated(_) | Format::Obf, _) => String::new(),
             (Format::Table, Record::Searched(it)) => it.table(self.kind, self.has_boards),
             (Format::Table, Record::Reviewed(it)) => it.review.table(it.index, self.glyphs),
             (Format::Table, Record::Refused(Refused { index, error, .. })) => match self.kind {

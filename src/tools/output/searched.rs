@@ -8,13 +8,12 @@ use serde_json::{Value, json};
 use super::fields::{move_names, seconds};
 use super::{Carried, Kind, diagram};
 use crate::engine::{Line, Report};
-use crate::game::{Position, Rules, Score};
+use crate::game::{Basis, Color, Position, Rules, Score};
+use crate::record::{Answer, Format, Game};
 
 pub(super) const COLUMNS: &str =
     "index,board,rules,empties,rank,move,score,basis,depth,nodes,seconds,expected,agrees,pv";
 pub(super) const OTHER_FIELDS: &str = "lines,ply,played";
-/// What the last line of a table has before rules other than Othello's.
-pub(crate) const RULES_LABEL: &str = "; rules ";
 /// The moves of a solution that a table shows.
 const TABLE_PLIES: usize = 8;
 
@@ -73,6 +72,23 @@ impl Searched {
         self.report.lines.iter().zip(1..).map(row).collect()
     }
 
+    fn position(&self) -> Option<Position> {
+        Position::parse(&self.board, self.rules.parse().ok()?).ok()
+    }
+
+    /// A line of a test suite. Whoever reads it takes each answer for exact.
+    pub(super) fn obf(&self) -> Result<String, String> {
+        let mut game = Game::new(self.position().ok_or("its board cannot be read")?);
+        for Verdict { first, score: Discs(score), basis, .. } in self.lines.iter().map(|it| &it.verdict) {
+            if *basis != Basis::Exact.to_string() {
+                return Err(format!("OBF holds only exact scores, and the basis of this one is {basis}"));
+            }
+            let played = first.as_ref().and_then(|first| first.parse().ok());
+            game.answers.extend(played.map(|played| Answer { played, score: *score }));
+        }
+        game.to_text(Format::Obf).map(|line| line + "\n").map_err(|cause| cause.to_string())
+    }
+
     pub(super) fn table(&self, kind: Kind, has_board: bool) -> String {
         let ply = self.step.as_ref().map_or(String::new(), |step| format!(".{}", step.ply));
         let plies = if kind == Kind::Solved { TABLE_PLIES } else { usize::MAX };
@@ -95,10 +111,21 @@ impl Searched {
                 [&index, &empties, first, &score, basis, &depth, &nodes, &time, &check, &line],
             )
         };
-        let position = || Position::parse(&self.board, self.rules.parse().ok()?).ok();
-        let board = has_board.then(position).flatten().map(|it| format!("\n{}\n", diagram(&it)));
+        let board = has_board.then(|| self.position()).flatten().map(|it| format!("\n{}\n", diagram(&it)));
         self.report.lines.iter().map(row).chain(board).collect()
     }
+}
+
+/// How a game ended, with the score for the side to move in one of its positions. Null if unknown.
+pub(crate) fn game_result(searched: Option<(Position, &Game)>) -> Carried {
+    let result = searched.and_then(|(at, game)| Some((at.side_to_move(), game.result()?)));
+    let score = result.and_then(|(mover, result)| {
+        result.score.map(|score| Discs(if mover == Color::Black { score } else { -score }))
+    });
+    let winner = result.map(|(_, result)| {
+        result.winner.map_or("draw".into(), |side| side.to_string().to_lowercase())
+    });
+    Carried::from_iter([("game_score".into(), json!(score)), ("game_winner".into(), json!(winner))])
 }
 
 pub(super) fn header(kind: Kind) -> String {
@@ -142,7 +169,7 @@ impl Sums {
         let Sums { positions, nodes, seconds, checked, agreed, .. } = *self;
         let rules = Vec::from_iter(self.rules.iter().cloned()).join(" and ");
         let is_usual = rules.is_empty() || rules == Rules::OTHELLO.to_string();
-        let rules = if is_usual { String::new() } else { format!("{RULES_LABEL}{rules}") };
+        let rules = if is_usual { String::new() } else { format!("; rules {rules}") };
         let plural = if positions == 1 { "" } else { "s" };
         let checks =
             if checked > 0 { format!(" {agreed} of {checked} answers agree,") } else { "".into() };

@@ -1,98 +1,47 @@
 //! Tells which item each line of a batch's output belongs to, and under which rules.
 
-use crate::game::Rules;
-use crate::tools::output::searched::RULES_LABEL;
 use crate::tools::output::{Kind, Record};
 
 /// The kind of output, with the header that each shard repeats.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Layout {
     Records,
-    Csv {
-        header: String,
-    },
-    /// A table holds no records, so it is cut at the words that it has had since release 0.1.
-    PositionTable {
-        header: String,
-    },
-    ReviewTable,
+    Csv { header: String },
 }
 
 /// An item's index, and its ply if each position of a game is an item.
 pub(super) type Place = (u64, Option<usize>);
 
-pub(super) enum Role {
-    /// The first line of an item.
-    Start(Place),
-    /// One of the lines of an item.
-    Row(Place),
-    /// More of the item above.
-    Rest,
-    /// A header or a footer.
-    Frame,
-}
-
 /// What a line tells.
 pub(super) struct Reading {
-    pub(super) role: Role,
-    pub(super) rules: Vec<String>,
+    pub(super) place: Place,
+    pub(super) rules: Option<String>,
+    /// `None` for a row of CSV, of which an item may have several.
     pub(super) record: Option<Record>,
 }
-
-const REVIEW_HEADING: &str = "Game ";
-const TABLE_FOOTER: &str = "total:";
 
 impl Layout {
     /// By the first line of a file.
     pub(super) fn of(line: &str) -> Option<Layout> {
-        let header = line.to_owned();
-        match line.split_whitespace().next()? {
-            _ if line.starts_with('{') => Some(Layout::Records),
-            _ if line.starts_with("index,") => Some(Layout::Csv { header }),
-            _ if line.starts_with(REVIEW_HEADING) => Some(Layout::ReviewTable),
-            "#" if line.starts_with(' ') => Some(Layout::PositionTable { header }),
-            _ => None,
+        match line.starts_with('{') {
+            true => Some(Layout::Records),
+            false => line.starts_with("index,").then(|| Layout::Csv { header: line.into() }),
         }
     }
 
     pub(super) fn header(&self) -> &str {
         match self {
-            Layout::Csv { header } | Layout::PositionTable { header } => header,
-            Layout::Records | Layout::ReviewTable => "",
+            Layout::Csv { header } => header,
+            Layout::Records => "",
         }
     }
 
-    /// `None` for a line that no batch of this layout writes.
+    /// `None` for a line that is no result of this layout.
     pub(super) fn read(&self, line: &str) -> Option<Reading> {
-        let plain = |role| Reading { role, rules: Vec::new(), record: None };
-        // A table names only rules other than Othello's.
-        let rules_after = |label| match line.trim_end().rsplit_once(label) {
-            Some((_, rules)) => rules.split(" and ").map(String::from).collect(),
-            None => vec![Rules::OTHELLO.to_string()],
-        };
-        Some(match self {
-            _ if line == self.header() => plain(Role::Frame),
-            Layout::Records => read_record(serde_json::from_str(line).ok()?),
-            Layout::Csv { header } => read_row(header, line)?,
-            Layout::PositionTable { .. } if line.starts_with("total: 0 ") => plain(Role::Frame),
-            Layout::PositionTable { .. } if line.starts_with(TABLE_FOOTER) => {
-                Reading { rules: rules_after(RULES_LABEL), ..plain(Role::Frame) }
-            }
-            Layout::PositionTable { .. } => {
-                let word = line.split_whitespace().next()?;
-                let (index, ply) = word.split_once('.').unwrap_or((word, ""));
-                plain(index.parse().map_or(Role::Rest, |it| Role::Start((it, ply.parse().ok()))))
-            }
-            Layout::ReviewTable => match line.strip_prefix(REVIEW_HEADING) {
-                Some(rest) => {
-                    let (index, title) = rest.split_once(':')?;
-                    let is_refused = title.starts_with(" refused: ");
-                    let rules = if is_refused { Vec::new() } else { rules_after(", rules ") };
-                    Reading { rules, ..plain(Role::Start((index.parse().ok()?, None))) }
-                }
-                None => plain(Role::Rest),
-            },
-        })
+        match self {
+            Layout::Records => serde_json::from_str(line).ok().map(read_record),
+            Layout::Csv { header } => read_row(header, line),
+        }
     }
 }
 
@@ -102,8 +51,7 @@ fn read_record(record: Record) -> Reading {
         Record::Reviewed(reviewed) => (reviewed.index, None),
         Record::Refused(refused) => (refused.index, None),
     };
-    let rules = Vec::from_iter(record.rules());
-    Reading { role: Role::Start(place), rules, record: Some(record) }
+    Reading { place, rules: record.rules(), record: Some(record) }
 }
 
 fn read_row(header: &str, line: &str) -> Option<Reading> {
@@ -117,8 +65,8 @@ fn read_row(header: &str, line: &str) -> Option<Reading> {
     // The columns that are asked for come before any whose name could be quoted.
     let cell = |name| cells.get(header.trim_end().split(',').position(|it| it == name)?);
     let ply = cell("ply").filter(|_| cell("played").is_some()).and_then(|ply| ply.parse().ok());
-    let rules = Vec::from_iter(cell("rules").filter(|rules| !rules.is_empty()).cloned());
-    Some(Reading { role: Role::Row((cells.first()?.parse().ok()?, ply)), rules, record: None })
+    let rules = cell("rules").filter(|rules| !rules.is_empty()).cloned();
+    Some(Reading { place: (cells.first()?.parse().ok()?, ply), rules, record: None })
 }
 
 /// What the records of all shards need of a table or of CSV.

@@ -19,7 +19,7 @@ use crate::tools::output::{Format, Kind, Style};
 const GAPS_NAMED: usize = 5;
 
 pub(crate) struct Merge {
-    /// With the format of JSON, results of any form are passed on as they are.
+    /// With the format of JSON, results in CSV too are passed on as they are.
     pub(crate) output: Output,
     pub(crate) allow_gaps: bool,
     pub(crate) mixed_rules: bool,
@@ -80,6 +80,9 @@ impl Merge {
         let Needs { kind, has_plies, has_errors, carried } = std::mem::take(&mut spool.needs);
         let kind = kind.unwrap_or(Kind::Solved);
         match spool.layout.take() {
+            _ if kind == Kind::Reviewed && self.output.format == Format::Obf => {
+                return Err(Failure::refused("only solved positions make OBF"));
+            }
             Some(layout) if self.keeps_form() && page.is_none() => {
                 put(layout.header().as_bytes())?;
                 spool.into_texts()?.try_for_each(|text| put(&text?))?;

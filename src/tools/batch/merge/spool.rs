@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
-use super::layout::{Layout, Needs, Place, Reading, Role};
+use super::layout::{Layout, Needs, Place, Reading};
 use crate::tools::jobs::journal::LONGEST_LINE_BYTES;
 
 struct Block {
@@ -51,7 +51,7 @@ impl Spool {
 
     fn add_line(&mut self, line: &str, is_first: bool) -> io::Result<()> {
         let foreign =
-            || io::Error::other("this is not a result as solve, analyze or review wrote it");
+            || io::Error::other("this is not a result as solve, analyze or review writes it with --json or --csv");
         let differs = || io::Error::other("its format differs from that of the files before");
         if is_first {
             let layout = Layout::of(line).ok_or_else(foreign)?;
@@ -60,14 +60,16 @@ impl Spool {
             }
             self.layout = Some(layout);
         }
-        if line.trim().is_empty() && self.layout != Some(Layout::ReviewTable) {
+        if line.trim().is_empty() || self.layout.as_ref().is_some_and(|it| it.header() == line) {
+            self.is_open = false;
             return Ok(());
         }
         if !line.ends_with('\n') {
             return Err(io::Error::other("the line is cut short; run this shard again"));
         }
         let reading = self.layout.as_ref().and_then(|layout| layout.read(line));
-        let Reading { role, rules, record } = reading.ok_or_else(foreign)?;
+        let Reading { place, rules, record } = reading.ok_or_else(foreign)?;
+        let was_open = std::mem::replace(&mut self.is_open, record.is_none());
         if !record.is_none_or(|record| self.needs.add(record)) {
             return Err(differs());
         }
@@ -75,14 +77,9 @@ impl Spool {
         let bytes = self.length..self.length + line.len() as u64;
         self.length = bytes.end;
         self.file.write_all(line.as_bytes())?;
-        let open = self.blocks.last_mut().filter(|_| self.is_open);
-        self.is_open = !matches!(role, Role::Frame);
-        match (role, open) {
-            (Role::Frame, _) => {}
-            (Role::Row(place), Some(block)) if block.place == place => block.bytes.end = bytes.end,
-            (Role::Rest, Some(block)) => block.bytes.end = bytes.end,
-            (Role::Rest, None) => return Err(foreign()),
-            (Role::Start(place) | Role::Row(place), _) => self.blocks.push(Block { place, bytes }),
+        match self.blocks.last_mut().filter(|block| was_open && block.place == place) {
+            Some(block) => block.bytes.end = bytes.end,
+            None => self.blocks.push(Block { place, bytes }),
         }
         Ok(())
     }
