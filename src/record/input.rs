@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use super::source::{ArgumentError, Source};
-use super::{Game, Location, Reader, Row};
+use super::{Game, Location, ReadOptions, Reader, Row};
 use crate::game::{Position, Rules};
 
 /// Where a game comes from; shown as `games.ggf: line 3`.
@@ -53,6 +53,11 @@ pub(crate) struct Input {
     rules: Option<Rules>,
     sieve: Option<Sieve>,
     needs_moves: bool,
+    pub(crate) options: ReadOptions,
+    /// Hears of each encoding that was guessed on little evidence.
+    pub(crate) warn: fn(String),
+    /// Reads standard input for someone who waits for answers: see [`ReadOptions`].
+    pub(crate) live_input: Option<fn() -> Reader>,
 }
 
 /// Passes over the games that a filter does not want.
@@ -67,6 +72,7 @@ struct Current {
     reader: Reader,
     name: Arc<str>,
     has_lines: bool,
+    has_warned: bool,
 }
 
 impl Input {
@@ -95,7 +101,17 @@ impl Input {
                 (source, _) => waiting.push_back(source),
             }
         }
-        Ok(Input { waiting, current: None, rules, sieve: None, needs_moves: true })
+        let (current, sieve, options, live_input) = Default::default();
+        Ok(Input {
+            waiting,
+            current,
+            rules,
+            sieve,
+            needs_moves: true,
+            options,
+            warn: drop,
+            live_input,
+        })
     }
 
     /// From now on yields only the games that `admits` passes, and an error if that is none.
@@ -116,7 +132,7 @@ impl Input {
 
     fn copy(&self) -> Input {
         let (waiting, sieve) = (self.waiting.clone(), self.sieve.clone());
-        Input { waiting, current: None, rules: self.rules, sieve, needs_moves: true }
+        Input { waiting, current: None, sieve, needs_moves: true, ..*self }
     }
 
     /// How many items there will be, if a progress bar would show it and counting is quick.
@@ -171,9 +187,16 @@ impl Iterator for Input {
 impl Input {
     fn read(&mut self) -> Option<Result<Entry, InputError>> {
         loop {
-            if let Some(Current { reader, name, has_lines }) = &mut self.current
+            if let Some(Current { reader, name, has_lines, has_warned }) = &mut self.current
                 && let Some(read) = reader.next_located()
             {
+                if let Some(guess) = reader.assumed_encoding()
+                    && !std::mem::replace(has_warned, true)
+                {
+                    (self.warn)(format!(
+                        "{name}: assuming the encoding {guess}; if names look wrong, give --encoding"
+                    ));
+                }
                 let origin = |location: Option<Location>| Origin {
                     source: name.clone(),
                     location: location.filter(|_| *has_lines),
@@ -190,11 +213,17 @@ impl Input {
             let source = self.waiting.pop_front()?;
             let name = source.name();
             let has_lines = !matches!(&source, Source::Text(text) if !text.contains('\n'));
-            match source.reader() {
+            let live = self.live_input.filter(|_| matches!(source, Source::StandardInput));
+            match live.map_or_else(|| source.reader(), |open| Ok(open())) {
                 Ok(mut reader) => {
                     reader.needs_moves = self.needs_moves;
-                    self.current =
-                        Some(Current { reader: reader.with_rules(self.rules), name, has_lines });
+                    reader.options = ReadOptions { is_live: live.is_some(), ..self.options };
+                    self.current = Some(Current {
+                        reader: reader.with_rules(self.rules),
+                        name,
+                        has_lines,
+                        has_warned: false,
+                    });
                 }
                 Err(error) => {
                     return Some(Err(Origin { source: name, location: None }.error(error)));

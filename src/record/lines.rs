@@ -1,17 +1,36 @@
 //! Lines of text from bytes in whichever encoding they were saved.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::encoding::{self, LineDecoder};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::encoding::LineDecoder;
 use super::error::malformed;
+use super::plain::{Bitboards, Numbering};
 use super::{Location, RecordError, RecordErrorKind};
 
 /// The most bytes in a line, and in a game that spans lines.
 pub(super) const LONGEST_RECORD: usize = 1 << 20;
 pub(super) const BUFFER_BYTES: usize = 1 << 16;
+/// No picture has more lines, with its captions.
+const LINES_KEPT: usize = 80;
 
 pub(super) type Source = Box<dyn Read + Send>;
 
+/// What a text cannot say of itself.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) numbering: Option<Numbering>,
+    pub(crate) bitboards: Option<Bitboards>,
+    /// Whether its writer may wait for answers. The source then reports each pause, as
+    /// [`io::ErrorKind::WouldBlock`].
+    pub(super) is_live: bool,
+}
+
+#[derive(Clone)]
 pub(super) struct Line {
     pub(super) text: String,
     pub(super) number: u64,
@@ -25,26 +44,43 @@ impl Line {
 
 pub(super) struct Lines {
     source: BufReader<Source>,
-    decoder: LineDecoder,
+    pub(super) options: ReadOptions,
+    pub(super) decoder: LineDecoder,
     count: u64,
     after_carriage_return: bool,
     /// The next one is the last.
     put_back: Vec<Result<Line, RecordError>>,
     ended: bool,
+    /// The last lines of a live source.
+    recent: VecDeque<Line>,
+    /// The lines after which a pause was last reported, and last waited out.
+    paused_at: u64,
+    waited_at: u64,
     /// Set by a reader that passes over something of the user's, such as a comment.
     pub(super) has_skipped: bool,
 }
 
 impl Lines {
     /// `source` yields all the bytes; `start` is a copy of the first few.
-    pub(super) fn new(source: Source, start: &[u8]) -> Lines {
+    pub(super) fn new(source: Source, start: &[u8], options: ReadOptions) -> Lines {
+        let mut decoder = LineDecoder::default();
+        decoder.given = Encoding::for_bom(start).map(|(marked, _)| marked).or(options.encoding);
+        // Every other encoding can be split into lines as it is.
+        let source: Source = match decoder.given.filter(|it| !it.is_ascii_compatible()) {
+            None => source,
+            wide => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(source)),
+        };
         Lines {
-            source: BufReader::with_capacity(BUFFER_BYTES, encoding::without_utf16(source, start)),
-            decoder: LineDecoder::default(),
+            source: BufReader::with_capacity(BUFFER_BYTES, source),
+            options,
+            decoder,
             count: 0,
             after_carriage_return: false,
             put_back: Vec::new(),
             ended: false,
+            recent: VecDeque::new(),
+            paused_at: 0,
+            waited_at: 0,
             has_skipped: false,
         }
     }
@@ -67,15 +103,52 @@ impl Lines {
         self.next()?.map_err(|error| self.put_back.push(Err(error))).ok()
     }
 
-    /// Whether the source reports a pause, as [`io::ErrorKind::WouldBlock`], before its next line.
+    /// Whether a live source pauses before its next line.
     pub(super) fn pauses(&mut self) -> bool {
         if self.after_carriage_return && self.source.buffer().starts_with(b"\n") {
             self.after_carriage_return = false;
             self.source.consume(1);
         }
-        self.put_back.is_empty()
+        let pauses = self.options.is_live
+            && self.put_back.is_empty()
             && !self.ended
-            && self.source.fill_buf().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock)
+            && self.count > self.waited_at
+            && self.source.fill_buf().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+        self.paused_at = if pauses { self.count } else { self.paused_at };
+        pauses
+    }
+
+    /// If a look ahead from the line `first` ended at a pause, makes that line the next again, to
+    /// be read once more when the pause is over.
+    pub(super) fn rewind_after_pause(&mut self, first: u64) -> bool {
+        let is_cut_short = self.paused_at >= first
+            && self.paused_at > self.waited_at
+            && self.put_back.iter().all(|it| it.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
+        if is_cut_short {
+            let again = self.recent.iter().rev().take_while(|line| line.number >= first);
+            (self.put_back, self.waited_at) = (again.cloned().map(Ok).collect(), self.count);
+        }
+        is_cut_short
+    }
+
+    fn decode(&mut self, bytes: &[u8]) -> Result<Line, RecordError> {
+        // A fixed amount, so that a guess does not depend on how much has arrived.
+        let amount = if self.options.is_live { 0 } else { BUFFER_BYTES as u64 };
+        let ahead = || {
+            let mut rest =
+                std::mem::replace(&mut self.source, BufReader::new(Box::new(io::empty())));
+            let mut ahead = Vec::new();
+            // An error comes again when its line is read.
+            drop(rest.by_ref().take(amount).read_to_end(&mut ahead));
+            self.source = BufReader::new(Box::new(io::Cursor::new(ahead.clone()).chain(rest)));
+            ahead
+        };
+        let line = Line { text: self.decoder.decode(bytes, ahead)?, number: self.count };
+        if self.options.is_live {
+            self.recent.drain(..self.recent.len().saturating_sub(LINES_KEPT));
+            self.recent.push_back(line.clone());
+        }
+        Ok(line)
     }
 
     /// The bytes of a line, cut just past the limit. LF, CRLF and CR all end one.
@@ -115,10 +188,7 @@ impl Iterator for Lines {
         self.count += 1;
         let line = match bytes {
             Ok(bytes) if bytes.len() > LONGEST_RECORD => Err(too_long("line")),
-            Ok(bytes) => {
-                let text = self.decoder.decode(&bytes, self.source.buffer());
-                Ok(Line { text, number: self.count })
-            }
+            Ok(bytes) => self.decode(&bytes).inspect_err(|_| self.ended = true),
             Err(error) => {
                 self.ended = true;
                 Err(RecordErrorKind::Io.because(error))

@@ -5,15 +5,17 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use encoding_rs::Encoding;
+
 use super::error::malformed;
 use super::found::{Found, Located};
-use super::lines::{self, Line, Lines, Source};
+use super::lines::{self, Line, Lines, ReadOptions, Source};
 use super::plain::PlainText;
 use super::properties::Properties;
 use super::syntax::{self, Syntax};
 use super::{
-    Game, RecordError, RecordErrorKind as Kind, WthorNames, drawing, encoding, ggf, json, pgn, sgf,
-    training, wthor,
+    Game, RecordError, RecordErrorKind as Kind, WthorNames, drawing, ggf, json, pgn, sgf, training,
+    wthor,
 };
 use crate::game::{NamedOpening, Rules};
 
@@ -32,6 +34,7 @@ pub struct Reader {
     rules: Option<Rules>,
     /// If not, a format that keeps its moves apart from the rest may leave them out.
     pub(super) needs_moves: bool,
+    pub(super) options: ReadOptions,
 }
 
 enum State {
@@ -46,7 +49,8 @@ enum State {
 impl Reader {
     /// Reads from a stream.
     pub fn new(source: impl Read + Send + 'static) -> Reader {
-        Reader { state: State::Unread(Box::new(source), None), rules: None, needs_moves: true }
+        let (state, options) = (State::Unread(Box::new(source), None), ReadOptions::default());
+        Reader { state, rules: None, needs_moves: true, options }
     }
 
     /// Reads a file. WTHOR's name files are looked for beside it.
@@ -54,8 +58,7 @@ impl Reader {
         let file = Box::new(File::open(&path)?);
         Ok(Reader {
             state: State::Unread(file, Some(path.as_ref().into())),
-            rules: None,
-            needs_moves: true,
+            ..Reader::new(io::empty())
         })
     }
 
@@ -68,6 +71,18 @@ impl Reader {
     pub fn with_rules(mut self, rules: impl Into<Option<Rules>>) -> Reader {
         self.rules = rules.into();
         self
+    }
+
+    /// Sets the encoding of text without a byte-order mark, by a label such as `shift_jis`.
+    pub fn with_encoding(mut self, label: &str) -> Result<Reader, RecordError> {
+        self.options.encoding = Some(super::encoding_named(label).map_err(malformed)?);
+        Ok(self)
+    }
+
+    /// The encoding that was guessed for the text so far, if the guess rests on little.
+    pub fn assumed_encoding(&self) -> Option<&'static str> {
+        let State::Text(text) = &self.state else { return None };
+        text.lines.decoder.assumed.map(Encoding::name)
     }
 
     pub(super) fn rules(&self) -> Option<Rules> {
@@ -113,11 +128,14 @@ impl Reader {
         } else if training::is_start(&start) {
             State::Training(Box::new(training::Decoder::new(source, self.rules)))
         } else if start.iter().take(wthor::HEADER_BYTES).any(|&byte| byte == 0)
-            && encoding::utf16(&start).is_none()
+            && Encoding::for_bom(&start).is_none()
+            && self.options.encoding.is_none()
         {
-            return Err(malformed("this is neither text nor a WTHOR game file"));
+            return Err(malformed(
+                "this is neither text nor a WTHOR game file; UTF-16 without a byte-order mark needs --encoding",
+            ));
         } else {
-            let lines = Lines::new(source, &start);
+            let lines = Lines::new(source, &start, self.options);
             State::Text(Box::new(Text {
                 lines,
                 plain: PlainText::default(),
@@ -167,7 +185,7 @@ impl Text {
     fn next(&mut self, rules: Option<Rules>) -> Option<Located> {
         while self.found.is_empty() {
             if self.plain.waits_in_doubt() && self.lines.pauses() {
-                self.plain.close(&mut self.found);
+                self.plain.answer_early(&mut self.found);
                 continue;
             }
             match self.lines.next() {

@@ -5,9 +5,6 @@ use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
-
-use crossbeam_channel::{Receiver, RecvTimeoutError};
 
 use super::{Reader, plain, plain_text};
 use crate::game::quoted;
@@ -35,7 +32,7 @@ impl Source {
         let text = argument.to_string_lossy();
         let is_word =
             |text: &str| text.chars().all(|c| c.is_ascii_alphabetic() || "-=".contains(c));
-        let has_markup = text.contains(['[', '{', '\n']) || plain::read_fen(&text, None).is_some();
+        let has_markup = text.contains(['[', '{', '\n']) || plain::is_link_or_fen(&text);
         let has_extension = path
             .extension()
             .and_then(OsStr::to_str)
@@ -74,7 +71,7 @@ impl Source {
     pub(super) fn reader(&self) -> io::Result<Reader> {
         match self {
             Source::File(path) => Reader::open(path),
-            Source::StandardInput => Ok(Reader::new(PausingInput::start())),
+            Source::StandardInput => Ok(Reader::new(io::stdin())),
             Source::Text(text) => Ok(Reader::from_text(text)),
             Source::Copy(_, file) => {
                 (&**file).rewind()?;
@@ -113,42 +110,4 @@ fn files_in(folder: &Path) -> io::Result<Vec<Source>> {
     }
     paths.sort();
     Ok(paths.into_iter().map(Source::File).collect())
-}
-
-/// Standard input that reports a pause, so that a game which could go on in the next line is
-/// answered while a person or a program waits for that answer.
-struct PausingInput {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    current: io::Cursor<Vec<u8>>,
-}
-
-impl PausingInput {
-    const PAUSE: Duration = Duration::from_millis(500);
-
-    fn start() -> PausingInput {
-        let (sender, chunks) = crossbeam_channel::bounded(2);
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            loop {
-                let chunk = io::stdin().read(&mut buffer).map(|length| buffer[..length].to_vec());
-                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
-                    break;
-                }
-            }
-        });
-        PausingInput { chunks, current: io::Cursor::default() }
-    }
-}
-
-impl Read for PausingInput {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        if self.current.position() == self.current.get_ref().len() as u64 {
-            self.current = match self.chunks.recv_timeout(Self::PAUSE) {
-                Ok(chunk) => io::Cursor::new(chunk?),
-                Err(RecvTimeoutError::Timeout) => return Err(io::ErrorKind::WouldBlock.into()),
-                Err(RecvTimeoutError::Disconnected) => return Ok(0),
-            };
-        }
-        self.current.read(out)
-    }
 }

@@ -29,7 +29,10 @@ fn a_suite_holds_the_value_of_every_move_and_solve_checks_it() {
     }
     assert_has(&suite, " PA:");
     let open = suite.lines().filter(|line| line.contains(':')).count();
-    assert_has(&desk.run("solve suite.obf --all-moves").ok(), &format!("{open} of {open} answers agree"));
+    assert_has(
+        &desk.run("solve suite.obf --all-moves").ok(),
+        &format!("{open} of {open} answers agree"),
+    );
 }
 
 #[test]
@@ -47,7 +50,8 @@ fn unique_leaves_out_mirror_images_and_transpositions_in_any_number_of_shards() 
     let results = objects(&desk.run(call).fails(0, "duplicates left out: 2"));
     assert_eq!(column(&results, "empties"), json!([55, 58]));
     for number in 1..=2 {
-        desk.run(&format!("{call} --every-position --shard {number}/2 -o {number}")).fails(0, "left out");
+        desk.run(&format!("{call} --every-position --shard {number}/2 -o {number}"))
+            .fails(0, "left out");
     }
     let merged = desk.run("merge 1 2").objects();
     assert_eq!(column(&merged, "ply"), json!([0, 1, 2, 3, 4, 5, 3, 4, 2]));
@@ -58,7 +62,8 @@ fn unique_leaves_out_mirror_images_and_transpositions_in_any_number_of_shards() 
 fn a_position_carries_its_games_result_for_the_side_to_move() {
     let game = &games(1)[0];
     let lead = game.result().unwrap().score.unwrap().rounded();
-    let desk = Desk::with("in.csv", &format!("game_score,moves\nmine,{}\n,f5d6\n", transcript(game)));
+    let desk =
+        Desk::with("in.csv", &format!("game_score,moves\nmine,{}\n,f5d6\n", transcript(game)));
     let call = "analyze in.csv --depth 0 --every-position --result";
     let results = desk.run(&format!("{call} --json")).objects();
     assert_ne!(lead, 0);
@@ -69,6 +74,24 @@ fn a_position_carries_its_games_result_for_the_side_to_move() {
         assert_eq!(result["input_game_score"], "mine");
     }
     assert_eq!(results.last().unwrap().get("game_score"), Some(&json!(null)));
-    assert_has(&desk.run(&format!("{call} --csv")).ok(), ",game_score,game_winner,input_game_score,");
+    assert_has(
+        &desk.run(&format!("{call} --csv")).ok(),
+        ",game_score,game_winner,input_game_score,",
+    );
     desk.run(call).fails(2, "--json or --csv");
+}
+
+#[test]
+fn a_json_request_may_have_its_own_limits() {
+    let requests = r#"{"id": "a", "moves": "f5", "limits": {"depth": 4, "multipv": 2}}
+{"id": "b", "moves": "f5", "depth": 9}
+{"id": "c", "moves": "f5", "limits": {"dept": 4}}
+{"id": "d", "moves": "f5", "limits": {"nodes": 0}}
+"#;
+    let run = Desk::new().pipe(requests, "analyze - --depth 2 --json --keep-refused");
+    let results =
+        objects(&run.fails(1, "line 3: its limits may be depth, movetime, nodes, multipv"));
+    assert_eq!(column(&results, "id"), json!(["a", "b", "c", "d"]));
+    assert_eq!(column(&results, "depth"), json!([4, 2, null, null]));
+    assert_eq!([0, 1].map(|it| list(&results[it]["lines"]).len()), [2, 1]);
 }

@@ -9,6 +9,7 @@ mod explore;
 mod help;
 mod inputs;
 mod interrupts;
+mod pastes;
 mod perft;
 mod play;
 mod players;

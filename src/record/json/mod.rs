@@ -3,13 +3,15 @@
 mod egaroucid;
 mod quest;
 
+use std::sync::Arc;
+
 use serde_json::{Map, Value};
 
 use super::error::{malformed, refuse};
 use super::fields::{Field, Fields};
 use super::found::Found;
 use super::lines::{Line, Lines};
-use super::{Game, RecordError, plain, text};
+use super::{Game, ReadOptions, RecordError, Row, plain, text};
 use crate::game::Rules;
 
 /// A document may hold many games, so it may be longer than a record.
@@ -37,9 +39,11 @@ pub(super) fn read(first: Line, lines: &mut Lines, given: Option<Rules>, found: 
     };
     lines.has_skipped |=
         !document.as_array().map_or(is_plain(&document), |games| games.iter().all(is_plain));
-    let Some(games) = list_in(&document) else { return hand_over(game_of(&document, given)) };
+    let Some(games) = list_in(&document) else {
+        return hand_over(game_of(&document, given, lines.options));
+    };
     for (game, number) in games.iter().zip(1..) {
-        hand_over(game_of(game, given).map_err(|mut fault| {
+        hand_over(game_of(game, given, lines.options).map_err(|mut fault| {
             fault.cause = format!("game {number}: {}", fault.cause);
             fault
         }));
@@ -113,7 +117,7 @@ fn list_in(document: &Value) -> Option<&Vec<Value>> {
     }
 }
 
-fn game_of(value: &Value, given: Option<Rules>) -> Result<Game, RecordError> {
+fn game_of(value: &Value, given: Option<Rules>, options: ReadOptions) -> Result<Game, RecordError> {
     let Some(object) = value.as_object() else { refuse!("{UNKNOWN}") };
     let mut fields = fields_of(object);
     let mut game = if value["position"].is_object() {
@@ -127,10 +131,25 @@ fn game_of(value: &Value, given: Option<Rules>) -> Result<Game, RecordError> {
         if fields.get(Field::Moves).or(fields.get(Field::Board)).is_none() {
             refuse!("{UNKNOWN}");
         }
-        return plain::game_of_row(&fields, given);
+        let (row, mut read) = (own_keys(object), plain::game_of_row(&fields, given, options));
+        *read.as_mut().map_or_else(|fault| &mut fault.row, |game| &mut game.row) = row;
+        return read;
     };
     fields.describe(&mut game)?;
     Ok(game)
+}
+
+/// The values that are no part of the game, such as an id or a request's limits, as a table's row.
+fn own_keys(object: &Object) -> Option<Arc<Row>> {
+    let cell = |(key, value): (&String, &Value)| match value {
+        _ if Field::named(key) != Field::Other => None,
+        Value::String(text) => Some((key.clone(), text.clone())),
+        Value::Null => Some((key.clone(), String::new())),
+        Value::Array(_) | Value::Object(_) if key != "limits" => None,
+        _ => Some((key.clone(), value.to_string())),
+    };
+    let (names, cells): (Vec<_>, Vec<_>) = object.iter().filter_map(cell).unzip();
+    (!names.is_empty()).then(|| Arc::new(Row { names: names.into(), cells }))
 }
 
 fn fields_of(object: &Object) -> Fields {
@@ -145,11 +164,18 @@ fn fields_of(object: &Object) -> Fields {
     Fields(object.iter().filter_map(field).collect())
 }
 
-/// Takes a list of squares, or a review's numbered moves. Other objects are moves to choose from.
+/// Takes a list of squares or numbers, or a review's numbered moves. Other objects are moves to choose from.
 fn add_moves(moves: &[Value], fields: &mut Fields) {
     let numbered = |step: &Value| step.get("number").and(step["move"].as_str()).map(String::from);
-    let line: Option<Vec<String>> =
-        moves.iter().map(|step| step.as_str().map(String::from).or(numbered(step))).collect();
+    let line: Option<Vec<String>> = moves
+        .iter()
+        .map(|step| {
+            step.as_str()
+                .map(String::from)
+                .or(step.as_i64().map(|it| format!("{it},")))
+                .or(numbered(step))
+        })
+        .collect();
     let Some(line) = line else { return };
     fields.set(Field::Moves, &line.join(" "));
     if let Some(start) = moves.first().and_then(|first| first["board"].as_str()) {

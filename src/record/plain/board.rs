@@ -1,5 +1,7 @@
 //! Boards on one line of plain text, with moves or answers after them.
 
+use super::notes;
+use super::picture::Captions;
 use super::words::{self, Content};
 use crate::game::{Color, Move, Rules, Square, fen, quoted};
 use crate::record::error::{malformed, refuse};
@@ -56,52 +58,72 @@ pub(super) fn find(line: &str, rules: Rules) -> Option<&str> {
 pub(super) fn has_hole_at(line: &str, index: usize, rules: Rules) -> bool {
     let count = |text: &str| text.chars().filter(|&c| !is_separator(c)).count();
     let in_board = |board: &str| {
-        // `# ` before a whole board comments it out.
-        let is_commented_out = board.starts_with("# ") && read(&board[2..], rules).is_ok();
+        // `# ` comments out a whole board, or a row of one.
+        let is_commented_out = board.starts_with("# ")
+            && (count(board) < rules.grid().count() || read(&board[2..], rules).is_ok());
         let before = line.get(line.len() - board.len()..index);
         !is_commented_out && before.is_some_and(|before| count(before) < rules.grid().count())
     };
     find(line, rules).is_some_and(in_board)
 }
 
-/// Spells out the board of a line that has `0` for White beside `X` for Black.
-pub(super) fn with_letter_for_zero(line: &str, rules: Rules) -> Option<String> {
-    let is_board = |word: &&str| {
-        let squares = word.get(..rules.grid().count()).unwrap_or("");
-        squares.chars().all(|c| "Xx*0-.#".contains(c))
-            && squares.contains(['X', 'x', '*'])
-            && squares.contains(['-', '.'])
+/// A board that is one word, in our own signs and with its side to move after it.
+pub(super) fn respell(line: &str, rules: Rules) -> Option<String> {
+    const NAMES: [char; 4] = ['B', 'W', 'b', 'w'];
+    let size = rules.grid().count();
+    let is_squares = |squares: &str| {
+        squares.chars().all(|c| is_symbol(c) || "0Ee_".contains(c))
+            && squares.contains(|c| Color::from_symbol(c).is_some())
     };
-    let board = line.split(is_separator).find(is_board)?;
-    let (before, after) = line.split_once(board)?;
-    let side = after
-        .trim_start()
-        .strip_prefix('0')
-        .filter(|rest| rest.is_empty() || rest.starts_with(is_separator));
-    let after = side.map_or(after.into(), |rest| format!(" O{rest}"));
-    let (squares, rest) =
-        board.split_at(board.find(|c: char| !"Xx*0-.#".contains(c)).unwrap_or(board.len()));
-    Some(format!("{before}{}{rest}{after}", squares.replace('0', "O")))
+    let word = line.split(is_separator).find(|word| word.get(..size).is_some_and(is_squares))?;
+    let mut before = &line[..line.find(word)?];
+    // Only a letter that the squares do not use can be told from a1.
+    if word.len() == size + 1 && word.rfind(NAMES) == Some(0) && is_squares(&word[1..]) {
+        before = &line[..=before.len()];
+    }
+    let (squares, after) = line[before.len()..].split_at(size);
+    let squares = squares.replace(['E', 'e', '_'], "-");
+    let zero = match (squares.contains(['O', 'o', 'W', 'w']), squares.contains(['-', '.'])) {
+        (false, true) if squares.contains('0') => "O",
+        (true, false) => "-",
+        _ => "0",
+    };
+    let is_zero_next = after.split(is_separator).find(|word| !word.is_empty()) == Some("0");
+    let after =
+        if zero == "O" && is_zero_next { after.replacen('0', "O", 1) } else { after.into() };
+    let leading = || {
+        let mut captions = Captions::default();
+        let last = before.split(is_separator).rfind(|word| !word.is_empty())?;
+        _ = captions.read(before) || captions.read_last(last);
+        captions.side().ok()?
+    };
+    // Training data has a score in that place, and X to move. 1 and -1 may be codes for a side.
+    let is_score = text::number(after.trim_matches(is_separator)).is_some_and(|it| it.abs() != 1.0);
+    let scored = (is_score && !squares.contains(NAMES)).then_some(Color::Black);
+    let lacks_side = side(&after).is_none() && after.chars().next().is_none_or(is_separator);
+    let side = lacks_side.then(|| leading().or(scored)).flatten();
+    let side = side.map_or(String::new(), |side| format!(" {}", side.symbol()));
+    Some([squares.replace('0', zero), side, after].concat())
 }
 
 /// Reads a line that is a FEN, perhaps in a command such as `position fen FEN moves f5`.
-pub(in crate::record) fn read_fen(
-    line: &str,
-    given: Option<Rules>,
-) -> Option<Result<Game, RecordError>> {
+pub(super) fn read_fen(line: &str, given: Option<Rules>) -> Option<Result<Game, RecordError>> {
+    let is_disc = |c| c != '*' && Color::from_symbol(c).is_some();
     let is_fen = |word: &&str| {
         word.matches('/').count() >= 3
-            && word.contains(['p', 'P'])
-            && word.chars().all(|c| c.is_ascii_digit() || "pP/*[]-".contains(c))
+            && (word.contains(['p', 'P'])
+                || word.contains(is_disc) && word.contains(char::is_numeric))
+            && word.chars().all(|c| c.is_ascii_digit() || is_disc(c) || "pP/*[]-".contains(c))
     };
     let placement = line.split_whitespace().take(3).find(is_fen)?;
-    let written = &line[line.find(placement)?..];
+    let (_, written) = line.split_once(placement)?;
+    let placement = placement.replace(['X', 'x', 'B', 'b'], "p").replace(['O', 'o', 'W', 'w'], "P");
     let (written, moves) = written.split_once(" moves").unwrap_or((written, ""));
     let size = placement.matches('/').count() + 1;
     let read = || {
         let rules = given.map_or_else(|| format!("{size}x{size}").parse(), Ok)?;
-        let mut game =
-            Game::new(fen::parse(written.trim_end_matches([';', '"']), rules).map_err(malformed)?);
+        let written = format!("{placement}{}", written.trim_end_matches([';', '"']));
+        let mut game = Game::new(fen::parse(&written, rules).map_err(malformed)?);
         read_part(&moves.replace("P@", ""), &mut game)?;
         Ok(game)
     };
@@ -121,7 +143,7 @@ pub(super) fn side(text: &str) -> Option<(Color, &str)> {
     })
 }
 
-fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.split_at_checked(word.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(word))
         .map(|(_, rest)| rest)
@@ -183,14 +205,28 @@ fn diagnose(text: &str, rules: Rules) -> RecordError {
 }
 
 /// Reads what stands between semicolons: answers such as `G8:+18`, or moves.
-fn read_part(part: &str, game: &mut Game) -> Result<(), RecordError> {
+pub(super) fn read_part(part: &str, game: &mut Game) -> Result<(), RecordError> {
     let part = part.trim_matches(is_separator);
     let is_answer =
         part.split_once(':').is_some_and(|(played, _)| played.trim().parse::<Move>().is_ok())
             && (!game.rules().one_way
                 || part.matches(':').count() > 1 && part.ends_with(|c: char| c.is_ascii_digit()));
     if !is_answer {
+        // In `a1 or c4 is best` the squares are part of a remark, and so is an answer's line.
+        let is_remark = |list: &words::MoveList| {
+            let is_wordy = part.split(|c: char| !c.is_alphanumeric()).any(|word| {
+                word == "or" || word.len() > 2 && word.chars().all(char::is_alphabetic)
+            });
+            let fails = || list.play_on(&mut Game::new(game.position())).is_err();
+            notes::is_answer(part)
+                || is_wordy
+                    && list.has_words_beside
+                    && !part.contains(':')
+                    && list.len() <= 2
+                    && fails()
+        };
         return match words::scan(part) {
+            Content::Moves(list) if is_remark(&list) => Ok(()),
             Content::Moves(_) if !game.answers.is_empty() => {
                 refuse!("{} is not an answer such as g8:+18", quoted(part))
             }

@@ -48,6 +48,8 @@ pub(super) struct Joiner {
     /// A game whose moves are complete, though notes about it may follow.
     sealed: Option<(Game, Location)>,
     doubt: Option<Doubt>,
+    /// What was handed over during a pause, before it was known to be complete.
+    answered: Option<(Location, Position)>,
     layout: Option<Layout>,
     /// The remaining lines of a wrapped game that was refused are not games of their own.
     in_refused_game: bool,
@@ -56,11 +58,43 @@ pub(super) struct Joiner {
 }
 
 impl Joiner {
-    /// Whether something is held back that is not known to be a wrapped game.
-    pub(super) fn holds_one_line(&self) -> bool {
-        self.doubt.is_some()
-            || self.sealed.is_some()
-            || self.open.as_ref().is_some_and(|open| !open.is_wrapped)
+    /// The game that a pause would answer. A wrapped one is waited for, unless it has had an answer.
+    fn unanswered(&self) -> Option<(&Game, Location)> {
+        let is_due = |open: &&Open| {
+            !open.is_wrapped || self.answered.is_some_and(|it| it.0 == open.location)
+        };
+        let open = self.open.as_ref().filter(is_due).map(|open| (&open.game, open.location));
+        let held = open.or(self.sealed.as_ref().map(|(game, location)| (game, *location)));
+        held.filter(|(game, location)| self.answered != Some((*location, game.position())))
+    }
+
+    /// Whether something is held back only because the next line might continue or describe it.
+    pub(super) fn waits_in_doubt(&self) -> bool {
+        self.doubt.is_some() || self.unanswered().is_some()
+    }
+
+    /// Hands over `picture`, or else what is held back, and goes on as if there had been no pause.
+    pub(super) fn answer_early(&mut self, picture: Option<(Game, Location)>, found: &mut Found) {
+        if let Some(mut error) = self.doubt.take().map(|doubt| doubt.error()) {
+            error.cause.insert_str(0, "the input pauses before a later line can tell, and ");
+            found.push_back(Err(error));
+        }
+        let held = || self.unanswered().map(|(game, location)| (game.clone(), location));
+        if let Some((game, location)) = picture.or_else(held) {
+            let answered = Some((location, game.position()));
+            self.hand_over((game, location), found);
+            self.answered = answered;
+        }
+    }
+
+    fn hand_over(&mut self, (game, location): (Game, Location), found: &mut Found) {
+        const CAUSE: &str = "this was answered during a pause in the input, but the next line \
+                             continues it; send each game or position without a pause";
+        match self.answered.take_if(|(answered, _)| *answered == location) {
+            None => found.push_back(Ok((game, location))),
+            Some((_, position)) if position == game.position() => {}
+            Some(_) => found.push_back(Err(RecordErrorKind::Ambiguous.because(CAUSE).at(location))),
+        }
     }
 
     /// The game that is held back.
@@ -81,7 +115,7 @@ impl Joiner {
     /// Hands over the game that is held back.
     pub(super) fn close(&mut self, found: &mut Found) {
         self.seal(found);
-        found.extend(self.sealed.take().map(Ok));
+        self.sealed.take().into_iter().for_each(|sealed| self.hand_over(sealed, found));
     }
 
     /// Takes a game that later lines may continue.
@@ -107,7 +141,7 @@ impl Joiner {
         rules: Rules,
         found: &mut Found,
     ) {
-        found.extend(self.sealed.take().map(Ok));
+        self.sealed.take().into_iter().for_each(|sealed| self.hand_over(sealed, found));
         let mut fresh = Game::new(Position::start(rules));
         let as_fresh = list.play_on(&mut fresh);
         let fresh_moves = fresh.turns().len();
@@ -126,7 +160,7 @@ impl Joiner {
                 }
                 (false, true) if !marks_a_start => {
                     self.layout = Some(Layout::LineForEachGame);
-                    found.extend(doubt.apart.into_iter().map(Ok));
+                    doubt.apart.into_iter().for_each(|apart| self.hand_over(apart, found));
                 }
                 _ => found.push_back(Err(doubt.error())),
             }
@@ -169,7 +203,7 @@ impl Joiner {
             if !open.is_wrapped && !marks_a_start && as_fresh.is_ok() {
                 self.layout = Some(Layout::LineForEachGame);
             }
-            found.push_back(Ok((open.game, open.location)));
+            self.hand_over((open.game, open.location), found);
         }
         match as_fresh {
             _ if self.in_refused_game && !is_convincing => {}

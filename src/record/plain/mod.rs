@@ -2,15 +2,18 @@
 
 mod board;
 mod joining;
+mod link;
 mod notes;
+mod numbers;
 mod picture;
 mod table;
 mod words;
 mod write;
 
-pub(super) use board::read_fen;
 use joining::Joiner;
 use notes::Notes;
+use numbers::NumberLists;
+pub(crate) use numbers::{Bitboards, Numbering};
 use picture::Captions;
 pub(super) use picture::{write_diagram, write_sheet};
 use table::Table;
@@ -22,7 +25,7 @@ use super::error::malformed;
 use super::fields::{self, Field};
 use super::found::Found;
 use super::lines::{Line, Lines};
-use super::{Game, Location, RecordError, text};
+use super::{Game, Location, ReadOptions, RecordError, text};
 use crate::game::{Color, Position, Rules, quoted};
 
 /// The most lines that a table's row may span.
@@ -46,6 +49,7 @@ enum Previous {
 pub(super) struct PlainText {
     joiner: Joiner,
     notes: Notes,
+    numbers: NumberLists,
     table: Option<Table>,
     open_row: Option<Line>,
     previous: Previous,
@@ -66,15 +70,25 @@ impl PlainText {
         given: Option<Rules>,
         found: &mut Found,
     ) {
-        let location = line.location();
-        let Some(line) = self.take_row(line, given, found) else { return };
-        match picture::read(line, lines, &self.above, given) {
-            Ok(read) => {
-                (self.has_notes, self.stray) = (true, None);
-                self.begin(read, location, found);
-            }
-            Err(line) if self.take_note(&line, given.unwrap_or_default(), found) => {}
-            Err(line) => self.take_text(&line, lines, given, found),
+        let (number, location, rules) = (line.number, line.location(), given.unwrap_or_default());
+        let Some(line) = self.take_row(line, given, lines.options, found) else { return };
+        let from = self.joiner.last().map(|game| game.position());
+        let text = without_comment(line.text.trim(), rules);
+        match self.numbers.read(text, rules, from, lines.options.numbering) {
+            Some(Ok(list)) => self.take_moves(&list, location, rules, found),
+            Some(Err(fault)) => self.begin(Err(fault), location, found),
+            None => match picture::read(line, lines, &self.above, given) {
+                Ok(Ok(game)) if lines.rewind_after_pause(number) => {
+                    self.joiner.close(found);
+                    self.joiner.answer_early(Some((game, location)), found);
+                }
+                Ok(read) => {
+                    (self.has_notes, self.stray) = (true, None);
+                    self.begin(read, location, found);
+                }
+                Err(line) if self.take_note(&line, rules, found) => {}
+                Err(line) => self.take_text(&line, lines, given, found),
+            },
         }
         if std::mem::take(&mut self.joiner.has_begun) {
             self.notes.begin(self.joiner.last());
@@ -92,18 +106,24 @@ impl PlainText {
         let text = text::to_ascii(&line.text);
         let (whole, text) = (text.trim(), without_comment(text.trim(), rules));
         lines.has_skipped |= text.len() < whole.len();
-        let spelled =
-            text.contains('0').then(|| board::with_letter_for_zero(text, rules)).flatten();
-        let text = spelled.as_deref().unwrap_or(text);
         let follows_board = self.joiner.last().is_some_and(|game| !game.has_moves());
         let is_answer = || notes::is_answer(text) && board::find(text, rules).is_none();
         if notes::is_remark(text) || follows_board && is_answer() {
             lines.has_skipped = true;
             return self.keep_above(text);
-        } else if let Some(read) = text.contains('/').then(|| read_fen(text, given)).flatten() {
+        } else if let Some(read) = read_notation(text, given, lines.options) {
             return self.begin(read, location, found);
-        } else if let Some(board) = board::find(text, rules) {
+        }
+        // A link without a game is a word like any other, whatever squares it may seem to hold.
+        let link = link::find(text).and_then(|link| link.split([',', ';', '|']).next());
+        let spelled = board::respell(text, rules).or_else(|| Some(text.replace(link?, " link ")));
+        let text = spelled.as_deref().unwrap_or(text);
+        if let Some(board) = board::find(text, rules) {
             return self.take_board(board, location, lines, rules, found);
+        } else if let Some(table) = Table::with_header(&line.text).filter(|_| !text.is_empty()) {
+            self.take_prose(line, found);
+            (self.table, self.stray) = (Some(table), None);
+            return;
         } else if let Some(read) = named_game(text, rules) {
             return self.begin(read, location, found);
         }
@@ -113,7 +133,7 @@ impl PlainText {
                 return self.take_moves(&list, location, rules, found);
             }
             Content::Prose => {
-                lines.has_skipped |= Table::with_header(&line.text).is_none();
+                lines.has_skipped = true;
                 self.take_prose(line, found);
             }
             Content::Nothing => {
@@ -136,7 +156,12 @@ impl PlainText {
 
     /// Whether a game is held back only because the next line might continue or describe it.
     pub(super) fn waits_in_doubt(&self) -> bool {
-        self.joiner.holds_one_line()
+        self.joiner.waits_in_doubt()
+    }
+
+    /// Hands over such a game during a pause in the input.
+    pub(super) fn answer_early(&mut self, found: &mut Found) {
+        self.joiner.answer_early(None, found);
     }
 
     /// Hands over all that is held back: the input has ended, or something else begins.
@@ -170,11 +195,7 @@ impl PlainText {
     fn take_prose(&mut self, line: &Line, found: &mut Found) {
         self.notes.pause(self.joiner.last());
         self.joiner.close(found);
-        if let Some(table) = Table::with_header(&line.text) {
-            (self.table, self.stray) = (Some(table), None);
-        } else if matches!(self.previous, Previous::Record | Previous::LabelledMove)
-            && !self.has_notes
-        {
+        if matches!(self.previous, Previous::Record | Previous::LabelledMove) && !self.has_notes {
             let cause = format!("{} is neither a game nor a position", quoted(line.text.trim()));
             self.stray = Some(malformed(cause).at(line.location()));
         }
@@ -216,7 +237,13 @@ impl PlainText {
     }
 
     /// Reads a row of the table; gives back a line that is none.
-    fn take_row(&mut self, line: Line, given: Option<Rules>, found: &mut Found) -> Option<Line> {
+    fn take_row(
+        &mut self,
+        line: Line,
+        given: Option<Rules>,
+        options: ReadOptions,
+        found: &mut Found,
+    ) -> Option<Line> {
         let Some(table) = &self.table else { return Some(line) };
         let last = line.number;
         let row = match self.open_row.take() {
@@ -233,7 +260,7 @@ impl PlainText {
         } else if table.is_rule(&row.text) {
             return None;
         }
-        let Some(read) = table.read(&row.text, given) else { return Some(row) };
+        let Some(read) = table.read(&row.text, given, options) else { return Some(row) };
         self.begin(read, row.location(), found);
         self.joiner.close(found);
         self.joiner.has_begun = false;
@@ -302,13 +329,29 @@ impl PlainText {
     }
 }
 
+/// Reads a link, a FEN or two bitboards.
+fn read_notation(
+    text: &str,
+    given: Option<Rules>,
+    options: ReadOptions,
+) -> Option<Result<Game, RecordError>> {
+    link::read(text, given)
+        .or_else(|| text.contains('/').then(|| board::read_fen(text, given))?)
+        .or_else(|| numbers::read_bitboards(text, given.unwrap_or_default(), options))
+}
+
+/// Whether its slashes make the text no file's name.
+pub(super) fn is_link_or_fen(text: &str) -> bool {
+    link::find(text).is_some() || board::read_fen(text, None).is_some()
+}
+
 /// The game of a line such as `Tiger = f5d6c3d3c4`. A lone illegal square is no game, but prose.
 fn named_game(line: &str, rules: Rules) -> Option<Result<Game, RecordError>> {
     let (name, list) = words::named_line(line).or_else(|| words::named_run(line))?;
     let mut game = Game::new(Position::start(rules));
     game.comment = text::field(name);
     let read = list.play_on(&mut game).map(|()| game);
-    (read.is_ok() || list.moves.len() > 1 && line.contains('=')).then_some(read)
+    (read.is_ok() || list.len() > 1 && line.contains('=')).then_some(read)
 }
 
 /// Comments run from `%`, `//` or `#`.

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::board;
-use super::words::{self, Content, MoveList};
+use super::numbers::NumberLists;
+use super::words::{self, Content, moves_in};
+use super::{board, link};
 use crate::game::{Position, Rules, quoted};
 use crate::record::error::{malformed, refuse};
 use crate::record::fields::{Field, Fields};
 use crate::record::setup::StatedRules;
 use crate::record::tabulation::unguarded;
-use crate::record::{Game, RecordError, Row, text};
+use crate::record::{Game, ReadOptions, RecordError, Row, text};
 
 pub(super) struct Table {
     delimiter: char,
@@ -30,7 +31,19 @@ impl Table {
                 let has_games = columns.contains(&Field::Moves) || columns.contains(&Field::Board);
                 let last = names.iter().rposition(|name| !name.trim().is_empty());
                 let open_ended = last.filter(|&last| columns[last] == Field::Moves);
-                (columns.len() > 1 && (has_games || known > 1)).then(|| Table {
+                // A column may be called `d4`, but `moves,f5,d6` is a game.
+                let opens_game = |list: words::MoveList| {
+                    let mut game = Game::default();
+                    drop(list.play_on(&mut game));
+                    game.moves().count() > 1 && columns[0] == Field::Moves
+                };
+                let is_game = || {
+                    moves_in(line).is_some_and(|list| {
+                        let is_run = |name: &String| moves_in(name).is_some_and(|it| it.len() > 1);
+                        !has_games || names.iter().any(is_run) || opens_game(list)
+                    })
+                };
+                (columns.len() > 1 && (has_games || known > 1) && !is_game()).then(|| Table {
                     names: names.into(),
                     delimiter,
                     columns,
@@ -68,6 +81,7 @@ impl Table {
         &self,
         row: &str,
         given: Option<Rules>,
+        options: ReadOptions,
     ) -> Option<Result<Game, RecordError>> {
         let mut cells = split(row, self.delimiter);
         let filled = cells.iter().filter(|cell| !cell.trim().is_empty()).count();
@@ -101,7 +115,7 @@ impl Table {
             )))
         } else {
             let cells = cells.iter().map(|cell| unguarded(cell).into());
-            game_of_row(&Fields(self.columns.iter().copied().zip(cells).collect()), given)
+            game_of_row(&Fields(self.columns.iter().copied().zip(cells).collect()), given, options)
         };
         // A spreadsheet pads a note with delimiters and has totals, and joined files repeat the header.
         let is_note = |cell: &String| matches!(words::scan(&text::to_ascii(cell)), Content::Prose);
@@ -126,38 +140,55 @@ impl Table {
     }
 }
 
-fn moves_in(cell: &str) -> Option<MoveList> {
-    match words::scan(&text::to_ascii(cell)) {
-        Content::Moves(list) if !list.has_only_passes() => Some(list),
-        _ => None,
-    }
-}
-
 pub(in crate::record) fn game_of_row(
     fields: &Fields,
     given: Option<Rules>,
+    options: ReadOptions,
 ) -> Result<Game, RecordError> {
     let rules =
         StatedRules { words: fields.get(Field::Rules), ..StatedRules::default() }.settle(given)?;
-    let board = fields.get(Field::Board).map(text::to_ascii);
-    let board = board.as_deref().and_then(|cell| board::find(cell, rules));
-    let mut game = match board {
-        Some(board) => board_with_side(board, fields.get(Field::Side).unwrap_or(""), rules)?,
-        None => Game::new(Position::start(rules)),
+    let side = fields.get(Field::Side).unwrap_or("");
+    let whole = |cell: &str| super::read_notation(cell, given, options);
+    let board = fields.get(Field::Board).map(text::to_ascii).and_then(|cell| {
+        let cell = board::respell(&cell, rules).unwrap_or(cell.into());
+        whole(&cell).or_else(|| Some(board_with_side(board::find(&cell, rules)?, side, rules)))
+    });
+    let (has_board, mut game) =
+        (board.is_some(), board.unwrap_or(Ok(Game::new(Position::start(rules))))?);
+    let lists = |field| {
+        fields
+            .all(field)
+            .filter(|it| link::find(it).is_none())
+            .filter_map(moves_in)
+            .collect::<Vec<_>>()
     };
-    let lists = |field| fields.all(field).filter_map(moves_in).collect::<Vec<_>>();
     let mut found = lists(Field::Moves);
+    let mut numbers = NumberLists::default();
+    numbers.are_expected = true;
+    // A lone number in such a column is a count of moves.
+    let listed =
+        fields.get(Field::Moves).filter(|it| text::number(it).is_none() && found.is_empty());
+    found.extend(
+        listed
+            .and_then(|it| numbers.read(it, rules, Some(game.position()), options.numbering))
+            .transpose()?,
+    );
     let is_unread =
         |cell: &&str| cell.contains(char::is_alphabetic) && words::only_moves(cell).is_none();
     let unread = fields.all(Field::Moves).find(is_unread);
-    if found.is_empty() && board.is_none() && unread.is_none() {
-        let has_boards = fields.0.iter().any(|(field, _)| *field == Field::Board);
-        found = lists(if has_boards { Field::Board } else { Field::Other });
+    if found.is_empty() && !has_board {
+        let cells = Vec::from_iter(fields.0.iter().map(|(_, cell)| cell.as_str())).join(" ");
+        if let Some(read) = whole(&cells) {
+            return read.and_then(|mut game| fields.describe(&mut game).map(|()| game));
+        } else if unread.is_none() {
+            let has_boards = fields.0.iter().any(|(field, _)| *field == Field::Board);
+            found = lists(if has_boards { Field::Board } else { Field::Other });
+        }
     }
-    match (found.as_slice(), unread.or(fields.get(Field::Board).filter(|_| board.is_none()))) {
+    match (found.as_slice(), unread.or(fields.get(Field::Board).filter(|_| !has_board))) {
         ([list], _) => list.play_on(&mut game)?,
         ([], Some(cell)) => refuse!("{} is neither moves nor a board", quoted(cell)),
-        ([], None) if board.is_none() => refuse!("the row has no moves"),
+        ([], None) if !has_board => refuse!("the row has no moves"),
         ([], None) => {}
         _ => refuse!("several columns hold moves; name just one of them 'moves'"),
     }

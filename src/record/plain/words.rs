@@ -1,15 +1,17 @@
 //! Finding the moves in a line, among numbers, punctuation and prose.
 
+use super::board;
 use crate::game::{Move, NotationError, Square};
-use crate::record::Game;
-use crate::record::RecordError;
+use crate::record::{Game, RecordError};
 
-/// The moves of a line, as far as they can be read.
-#[derive(Default)]
+/// Beside those of Outflank's own notation.
+const PASS_WORDS: [&str; 4] = ["ps", "pp", "passe", "skip"];
+
+/// The moves of a line.
+#[derive(Default, PartialEq)]
 pub(super) struct MoveList {
-    pub(super) moves: Vec<Move>,
-    /// The word after them, if it should have been a move too.
-    damage: Option<String>,
+    /// Each move, or the word that stands in the place of one.
+    pub(super) steps: Vec<Result<Move, String>>,
     /// The number just before the first move.
     pub(super) number: Option<u32>,
     pub(super) has_words_beside: bool,
@@ -33,38 +35,62 @@ enum Kind {
 
 impl MoveList {
     pub(super) fn play_on(&self, game: &mut Game) -> Result<(), RecordError> {
-        self.moves.iter().try_for_each(|&played| game.push_recorded(None, played.into()))?;
-        match &self.damage {
-            Some(word) => Err(game.at_next_move(NotationError::Move(word.clone()))),
-            None => Ok(()),
-        }
+        // Where there is no move to make, any word or number means a pass, but no mistyped square.
+        let is_pass = |word: &str, game: &Game| {
+            (game.position().must_pass() || game.position().is_over())
+                && !(word.contains(char::is_alphabetic) && word.contains(char::is_numeric))
+        };
+        self.steps.iter().try_for_each(|step| match step {
+            Ok(played) => game.push_recorded(None, (*played).into()),
+            Err(word) if is_pass(word, game) => Ok(()),
+            Err(word) => Err(game.at_next_move(NotationError::Move(word.clone()))),
+        })
     }
 
     pub(super) fn has_only_passes(&self) -> bool {
-        self.damage.is_none() && self.moves.iter().all(|&played| played == Move::Pass)
+        self.steps.iter().all(|step| *step == Ok(Move::Pass))
     }
 
-    /// How many moves `word` starts with.
-    fn count_in(mut self, word: &str) -> usize {
-        self.extend(word);
-        self.moves.len()
+    /// How many moves come before the first other word.
+    pub(super) fn len(&self) -> usize {
+        self.steps.iter().take_while(|step| step.is_ok()).count()
     }
 
-    /// Adds the moves that `word` starts with, and returns the rest.
-    fn extend<'a>(&mut self, mut word: &'a str) -> &'a str {
-        loop {
-            word = match Move::split_off(word) {
-                Some((played, rest)) => {
-                    self.moves.push(played);
-                    rest
-                }
-                None => match word.strip_prefix('-') {
-                    Some(rest) => rest,
-                    None => return word,
-                },
-            };
+    fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> MoveList {
+        let mut steps = Vec::new();
+        for mut word in words {
+            while !word.is_empty() {
+                // `Passt` and `Parallel` only begin like a pass.
+                let next = split_move(word).filter(|&(played, rest)| {
+                    played != Move::Pass
+                        || !rest.starts_with(char::is_alphabetic)
+                        || split_move(rest).is_some()
+                });
+                let end = || (1..word.len()).find(|&at| square_at(word, at)).unwrap_or(word.len());
+                let (stray, rest) =
+                    next.map_or_else(|| word.split_at(end()), |(_, rest)| ("", rest));
+                steps.extend(
+                    (stray != "-").then(|| next.map(|it| it.0).ok_or_else(|| stray.into())),
+                );
+                word = rest;
+            }
         }
+        MoveList { steps, ..MoveList::default() }
     }
+}
+
+fn square_at(text: &str, index: usize) -> bool {
+    text.get(index..).and_then(Square::split_off).is_some()
+}
+
+fn split_move(word: &str) -> Option<(Move, &str)> {
+    let after =
+        |pass: &&str| board::strip_word(word, pass).filter(|it| !it.starts_with(char::is_numeric));
+    PASS_WORDS
+        .iter()
+        .find_map(after)
+        .map(|rest| (Move::Pass, rest))
+        .or_else(|| Move::split_off(word))
 }
 
 /// Reads a line that has been through [`crate::record::text::to_ascii`].
@@ -72,49 +98,46 @@ pub(super) fn scan(line: &str) -> Content {
     let words = classify(line);
     let is_moves = |&(_, kind): &(&str, Kind)| matches!(kind, Kind::Moves | Kind::Damaged);
     let is_prose = |&(_, kind): &(&str, Kind)| kind == Kind::Prose;
-    let mut from = 0;
+    let list_of = |words: &[(&str, Kind)]| {
+        MoveList::of(words.iter().filter(|word| word.1 != Kind::Neutral).map(|word| word.0))
+    };
+    let (mut from, last) = (0, words.iter().rposition(is_moves).unwrap_or(0));
     while let Some(skipped) = words[from..].iter().position(is_moves) {
         let first = from + skipped;
+        let prose_before = from > 0 || words[..first].iter().any(is_prose);
         from = words[first..].iter().position(is_prose).map_or(words.len(), |end| first + end);
-        let (before, span, after) = (&words[..first], &words[first..from], &words[from..]);
-        let mut list = MoveList::default();
-        for &(word, _) in span.iter().filter(|word| is_moves(word)) {
-            let rest = list.extend(word);
-            if !rest.is_empty() {
-                list.damage = Some(rest.into());
-                break;
-            }
-        }
-        let prose_before = before.iter().any(is_prose);
-        if prose_before {
-            let dashes = list.moves.iter().take_while(|&&played| played == Move::Pass).count();
-            list.moves.drain(..dashes);
-        }
-        if let Some(&(next, _)) = after.first()
-            && list.damage.is_none()
-            && (after.iter().any(is_moves) && !prose_before || looks_like_a_move(next, after.len()))
-        {
-            list.damage = Some(next.into());
-        }
+        let (span, after) = (&words[first..from], &words[from..]);
+        let is_dash = |word: &&(&str, Kind)| prose_before && list_of(&[**word]).has_only_passes();
+        let start = first + span.iter().take_while(is_dash).count();
+        let is_mistyped = after.first().is_some_and(|next| looks_like_a_move(next.0, after.len()));
         // A square or two in a sentence is not a game.
-        let is_labelled = after.is_empty() && line.contains(':');
         let needed = match (prose_before, after.is_empty()) {
-            _ if list.damage.is_some() && !prose_before || is_labelled => 0,
-            (false, true) => 0,
+            (false, _) if after.is_empty() || is_mistyped || last > from => 0,
+            (true, true) if line.contains(':') => 0,
             (true, false) => 4,
             _ => 2,
         };
-        let is_damaged = span.iter().any(|&(_, kind)| kind == Kind::Damaged);
-        if is_damaged || list.moves.len() >= needed && !(list.has_only_passes() && needed > 0) {
-            if list.damage.is_none() && after.iter().any(is_moves) {
-                list.damage = after.first().map(|&(word, _)| word.into());
-            }
-            list.number = before.last().and_then(|(word, _)| word.parse().ok());
-            list.has_words_beside = prose_before || !after.is_empty() || line.contains('{');
-            return Content::Moves(list);
+        let list = list_of(&words[start..from]);
+        if span.iter().any(|&(_, kind)| kind == Kind::Damaged)
+            || list.len() >= needed && !(list.has_only_passes() && needed > 0)
+        {
+            let end = (last + 1).max(from + usize::from(is_mistyped));
+            return Content::Moves(MoveList {
+                number: words[..first].last().and_then(|(word, _)| word.parse().ok()),
+                has_words_beside: prose_before || !after.is_empty() || line.contains('{'),
+                ..if end > from { list_of(&words[start..end]) } else { list }
+            });
         }
     }
     if words.iter().any(is_prose) { Content::Prose } else { Content::Nothing }
+}
+
+/// The moves of a text, among whatever else it holds.
+pub(super) fn moves_in(text: &str) -> Option<MoveList> {
+    match scan(&crate::record::text::to_ascii(text)) {
+        Content::Moves(list) if !list.has_only_passes() => Some(list),
+        _ => None,
+    }
 }
 
 /// The moves of a text that holds some, and no word besides.
@@ -132,15 +155,13 @@ pub(super) fn only_moves(text: &str) -> Option<MoveList> {
 /// like, and nothing but moves on the other.
 pub(super) fn named_line(line: &str) -> Option<(&str, MoveList)> {
     let (left, right) = ["=", "\t", "|", ":"].iter().find_map(|mark| line.rsplit_once(mark))?;
-    let has_square =
-        |text: &str| (0..text.len()).any(|at| text.get(at..).and_then(Square::split_off).is_some());
     let (name, list) = match (only_moves(left), only_moves(right)) {
         (None, Some(list)) => (left, list),
         (Some(list), None) => (right, list),
         _ => return None,
     };
     // Before a colon or a tab, a name without a square is no different from other prose.
-    let is_marked = line.contains('=') || has_square(name);
+    let is_marked = line.contains('=') || (0..name.len()).any(|at| square_at(name, at));
     // Moves with a mistyped one among them are no name.
     (is_marked && has_prose(name) && squares_in(name) <= 2 && !list.has_only_passes())
         .then(|| (name.trim(), list))
@@ -160,7 +181,7 @@ pub(super) fn named_run(line: &str) -> Option<(&str, MoveList)> {
     let (last, first) = (line.rsplit_once(is_gap)?, line.split_once(is_gap)?);
     let leading = Some((first.1, first.0)).filter(|(name, _)| is_bracketed(name));
     [Some(last), leading].into_iter().flatten().find_map(|(name, run)| {
-        let list = only_moves(run).filter(|list| list.moves.len() >= FEWEST_MOVES)?;
+        let list = only_moves(run).filter(|list| list.len() >= FEWEST_MOVES)?;
         let is_name = has_prose(name) && squares_in(name) == 1 && !name.contains('=');
         is_name.then(|| (name.trim_matches(|c| is_gap(c) || c == '-'), list))
     })
@@ -171,7 +192,7 @@ fn has_prose(text: &str) -> bool {
 }
 
 fn squares_in(text: &str) -> usize {
-    classify(text).iter().map(|&(word, _)| MoveList::default().count_in(word)).sum()
+    classify(text).iter().map(|&(word, _)| MoveList::of([word]).len()).sum()
 }
 
 /// Whether a word that follows moves, and is the first of `left` words, is a mistyped move.
@@ -192,13 +213,31 @@ fn classify(line: &str) -> Vec<(&str, Kind)> {
             rest = rest.split_once('}').map_or("", |(_, after)| after);
             continue;
         }
-        let (word, after) = rest.split_at(word_length(rest));
-        let is_label =
-            after.starts_with(':') && words.first().is_some_and(|first| first.1 == Kind::Prose);
+        let (word, after) = rest.split_at(before_name(&rest[..word_length(rest)]).len());
+        // Japanese puts the colour and the number of a move before it.
+        let word = match word.trim_matches(|c| "黒白先後手目".contains(c)) {
+            "パス" => "pass",
+            word => word,
+        };
+        let is_label = after.starts_with(':')
+            && words
+                .first()
+                .map_or(word.eq_ignore_ascii_case("ps"), |first| first.1 == Kind::Prose);
         words.push((word, if is_label && word.len() <= 3 { Kind::Prose } else { kind_of(word) }));
         rest = after;
     }
     words
+}
+
+/// The word without a name that touches its last move, as in `f5d6c3Tiger`.
+fn before_name(word: &str) -> &str {
+    let moves = word.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
+    let is_named = word.len() - moves.len() >= 3 && moves.len() >= 4 && square_at(word, 0);
+    if is_named && kind_of(word) != Kind::Moves && kind_of(moves) == Kind::Moves {
+        moves
+    } else {
+        word
+    }
 }
 
 /// A word is ASCII or not ASCII throughout, since Japanese prose has no spaces.
@@ -222,12 +261,12 @@ fn word_length(text: &str) -> usize {
 }
 
 fn kind_of(word: &str) -> Kind {
-    let mut list = MoveList::default();
+    let list = MoveList::of([word]);
     let squares_from = |index: usize| {
         let squares = word.get(index..).and_then(Square::split_off);
         std::iter::successors(squares, |(_, rest)| Square::split_off(rest)).take(3).count()
     };
-    if list.extend(word).is_empty() && !list.moves.is_empty() {
+    if list.len() == list.steps.len() && !list.steps.is_empty() {
         Kind::Moves
     } else if !word.contains(char::is_alphabetic)
         || ["black", "white"].iter().any(|side| word.eq_ignore_ascii_case(side))

@@ -1,7 +1,9 @@
 //! The readers and writers, through the one [`Reader`] and [`Writer`].
 
+mod arrival;
 mod exports;
 mod markup;
+mod notations;
 mod pictures;
 mod plain_text;
 mod round_trips;

@@ -47,9 +47,12 @@ fn samples_of_pastes_have_their_expected_readings() {
             .expect(name);
         let reading = |game: &Game| match kind {
             "position" => game.position().to_string(),
+            "pgn" => game.to_text(crate::record::Format::Pgn).unwrap().replace('\n', " "),
             _ => game.to_text(crate::record::Format::Transcript).unwrap(),
         };
-        assert_eq!(games.iter().map(reading).collect::<Vec<_>>().join(" "), expected, "{name}");
+        let found = games.iter().map(reading).collect::<Vec<_>>().join(" ");
+        let holds_all = || games.len() == 1 && expected.split(" && ").all(|it| found.contains(it));
+        assert!(if kind == "pgn" { holds_all() } else { found == expected }, "{name}: {found}");
         for game in games.iter().filter(|_| !names.is_empty()) {
             let players = game.players.clone().map(|player| player.name.unwrap_or_default());
             assert_eq!(players.join("|"), names, "{name}");

@@ -35,11 +35,12 @@ impl Task for Analyze {
         let position = item.position(self.position)?;
         let default = Limits { move_time: Some(DEFAULT_TIME), ..Limits::default() };
         let own = item.overrides(&["depth", "movetime", "nodes", "multipv"])?;
-        let (limits, lines) = (own.limits().or(self.limits), own.multipv.map(u16::from).or(self.lines));
+        let (limits, lines) =
+            (own.limits().or(self.limits), own.multipv.map(u16::from).or(self.lines));
         let mut request = Request::new(position, Goal::Analyze).within(limits.unwrap_or(default));
         request.lines = lines.map_or(position.legal_moves().len().max(1), usize::from);
         let report = match request.limits.depth {
-            Some(0) => core.evaluate_lines(&position, self.lines.map_or(usize::MAX, usize::from)),
+            Some(0) => core.evaluate_lines(&position, lines.map_or(usize::MAX, usize::from)),
             _ => monitor.search(core, item, &request),
         };
         Ok((Record::Searched(item.searched(&position, &report)), None))

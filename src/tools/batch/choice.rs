@@ -21,11 +21,15 @@ impl PositionChoice {
         let (plies, last) = (game.moves().count(), game.position());
         let ends = if last.is_over() { "is over" } else { "stops" };
         match (self.ply, self.empties) {
-            (Some(ply), _) if ply > plies => Err(format!("it {ends} at ply {plies}, short of {ply}")),
+            (Some(ply), _) if ply > plies => {
+                Err(format!("it {ends} at ply {plies}, short of {ply}"))
+            }
             (Some(ply), _) => Ok(ply),
-            (None, Some(most)) => game.positions().position(|it| it.empties() <= most).ok_or_else(|| {
-                format!("it {ends} at {} empty squares, short of {most}", last.empties())
-            }),
+            (None, Some(most)) => {
+                game.positions().position(|it| it.empties() <= most).ok_or_else(|| {
+                    format!("it {ends} at {} empty squares, short of {most}", last.empties())
+                })
+            }
             (None, None) => Ok(if self.every { 0 } else { plies }),
         }
     }

@@ -3,6 +3,7 @@
 mod analyze;
 mod choice;
 mod feed;
+mod live;
 mod merge;
 mod monitor;
 mod output;
@@ -24,6 +25,7 @@ use crossbeam_channel::{Receiver, bounded, never, select};
 pub(crate) use self::analyze::Analyze;
 pub(crate) use self::choice::PositionChoice;
 use self::feed::{Plan, Slot};
+pub(crate) use self::live::live_input;
 pub(crate) use self::merge::Merge;
 use self::monitor::Monitor;
 pub(crate) use self::output::Output;
@@ -31,8 +33,8 @@ use self::partial::Partial;
 use self::piece::{Piece, Totals};
 pub(crate) use self::review::Review;
 pub(crate) use self::solve::Solve;
-use self::task::{Item, option, switch};
 pub(crate) use self::task::Task;
+use self::task::{Item, option, switch};
 use crate::record::Input;
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{
@@ -64,7 +66,8 @@ impl Batch {
         let Batch { task, output, .. } = self;
         let open = |file| Partial::open(file, self.call(), self.weights_checksum());
         let mut partial = output.file().map(open).transpose()?;
-        let total = (!task.choice().every && !task.choice().unique).then(|| input.total()).flatten();
+        let total =
+            (!task.choice().every && !task.choice().unique).then(|| input.total()).flatten();
         let plan = self.plan(partial.as_ref(), total);
         let (style, duplicates) = (Arc::clone(&plan.style), Arc::clone(&plan.duplicates));
         let unit = if task.kind() == Kind::Reviewed { "games" } else { "positions" };

@@ -31,7 +31,7 @@ pub(super) fn partial_of(file: &Path) -> PathBuf {
 }
 
 impl Output {
-    pub(super) fn file(&self) -> Option<&Path> {
+    pub(crate) fn file(&self) -> Option<&Path> {
         self.path.as_deref().filter(|path| !is_standard_stream(path))
     }
 

@@ -27,7 +27,8 @@ impl Task for Review {
 
     fn work(&self, core: &mut Core, item: &Item, _: &Monitor) -> Result<Finding, String> {
         let own = item.overrides(&["depth", "movetime", "nodes", "exact"])?;
-        let (exact_from, limits) = (own.exact.or(self.effort.exact_from), own.limits().or(self.effort.limits));
+        let (exact_from, limits) =
+            (own.exact.or(self.effort.exact_from), own.limits().or(self.effort.limits));
         if limits.is_some_and(|limits| limits.depth == Some(0)) {
             return Err("a review needs a depth of 1 or more".into());
         }

@@ -68,7 +68,8 @@ impl Task for Solve {
         let position = item.position(self.position)?;
         let mut request = Request::new(position, if self.wld { Goal::Wld } else { Goal::Solve });
         request.window = self.window;
-        request.limits = item.overrides(&["movetime", "confidence"])?.limits().unwrap_or(self.limits);
+        request.limits =
+            item.overrides(&["movetime", "confidence"])?.limits().unwrap_or(self.limits);
         request.lines = if self.all_moves { position.legal_moves().len().max(1) } else { 1 };
         let report = monitor.search(core, item, &request);
         let searched = item.searched(&position, &report);

@@ -11,9 +11,9 @@ use super::flags::{EngineFlags, RulesFlag};
 use super::input::InputArgs;
 use crate::engine::Limits;
 use crate::engine::options::THREADS;
-use crate::tools::batch::{Batch, Output, PositionChoice, Task};
+use crate::tools::batch::{Batch, Output, PositionChoice, Task, live_input};
 use crate::tools::jobs::{Failure, Outcome, Shard};
-use crate::tools::output::Format;
+use crate::tools::output::{Format, Kind};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -107,7 +107,12 @@ impl BatchArgs {
             .chain(engines.eval_file.as_deref());
         output.check(&Vec::from_iter(inputs))?;
         self.filter.apply(&mut input, self.rules.given()?)?;
-        let batch = Batch { task: Arc::new(task), output, shard: self.shard, jobs, engines, has_result };
+        // A review, a filter and a game's result need all of the game, with the notes below it.
+        let needs_all =
+            task.kind() == Kind::Reviewed || self.filter != FilterFlags::default() || has_result;
+        input.live_input = (!needs_all && output.file().is_none()).then_some(live_input);
+        let batch =
+            Batch { task: Arc::new(task), output, shard: self.shard, jobs, engines, has_result };
         batch.run(input)
     }
 }

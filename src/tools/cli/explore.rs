@@ -9,9 +9,9 @@ use clap::value_parser;
 use super::book::{BUILT_IN, in_file, open};
 use super::filter::FilterFlags;
 use super::flags::RulesFlag;
-use super::input::Watch;
+use super::input::{ReadingFlags, Watch};
 use crate::game::{Color, Position};
-use crate::record::{Game, Input};
+use crate::record::Game;
 use crate::study::archive::{Explorer, RepertoireBuilder};
 use crate::tools::jobs::{Failure, Outcome, is_standard_stream};
 use crate::tools::output;
@@ -58,6 +58,8 @@ pub(crate) struct Args {
     rules: RulesFlag,
     #[command(flatten)]
     filter: FilterFlags,
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 impl Args {
@@ -67,7 +69,7 @@ impl Args {
         let words = if words.is_empty() { self.filter.position.iter().collect() } else { words };
         let line = match words[..] {
             [] => Game::new(start),
-            _ => Input::open_all(&words, rules)?.single()?,
+            _ => self.reading.open(&words, rules)?.single()?,
         };
         let mut book = open(&self.book)?;
         if self.book != Path::new(BUILT_IN) {
@@ -77,7 +79,7 @@ impl Args {
         for path in self.archives.iter().filter(|path| !is_standard_stream(path)) {
             path.metadata().map_err(|error| Failure::in_file(path, error))?;
         }
-        let mut input = Input::open_all(&self.archives, rules)?;
+        let mut input = self.reading.open(&self.archives, rules)?;
         let selection = self.filter.apply(&mut input, rules)?;
         let mut watch = Watch::new();
         let games = watch.count(input).filter_map(|it| it.map_err(|bad| watch.refuse(bad)).ok());

@@ -1,11 +1,15 @@
 //! The games and positions that a subcommand is given: files, standard input, or the text itself.
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
+use std::sync::Mutex;
+
+use encoding_rs::Encoding;
 
 use crate::game::Rules;
-use crate::record::ArgumentError;
+use crate::record::{ArgumentError, Bitboards, Numbering, ReadOptions, encoding_named};
 pub(crate) use crate::record::{Input, InputError};
-use crate::tools::jobs::{Failure, Outcome, progress_bar};
+use crate::tools::jobs::{Failure, Outcome, progress_bar, warn};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -16,12 +20,54 @@ pub(crate) struct InputArgs {
     /// More files
     #[arg(value_name = "MORE")]
     more: Vec<OsString>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+const HEADING: &str = "Reading";
+
+/// What a text cannot say of itself.
+#[derive(Clone, Copy, Default, clap::Args)]
+#[group(skip)]
+pub(crate) struct ReadingFlags {
+    /// The encoding of text, such as shift_jis or windows-1252 [default: UTF-8, or else a guess]
+    #[arg(long, help_heading = HEADING, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<&'static Encoding>,
+    /// How squares are numbered in lists of numbers [default: the one way that makes the moves legal]
+    #[arg(long, help_heading = HEADING, value_name = "RANGE")]
+    numbering: Option<Numbering>,
+    /// Whose discs two bitboards are. Bit 0 is a1, or with --numbering 63-0 it is h8
+    #[arg(long, help_heading = HEADING, value_name = "ORDER")]
+    bitboards: Option<Bitboards>,
+}
+
+impl ReadingFlags {
+    /// `rules` are those of `--rules`, if it was given.
+    pub(crate) fn open(
+        self,
+        arguments: &[impl AsRef<OsStr>],
+        rules: Option<Rules>,
+    ) -> Outcome<Input> {
+        let mut input = Input::open_all(arguments, rules)?;
+        let ReadOptions { encoding, numbering, bitboards, .. } = &mut input.options;
+        (*encoding, *numbering, *bitboards) = (self.encoding, self.numbering, self.bitboards);
+        input.warn = warn_once;
+        Ok(input)
+    }
+}
+
+/// A filter by name reads its input twice.
+fn warn_once(warning: String) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if GIVEN.lock().is_ok_and(|mut given| given.insert(warning.clone())) {
+        warn(warning);
+    }
 }
 
 impl InputArgs {
     /// `rules` are those of `--rules`, if it was given.
     pub(crate) fn open(&self, rules: Option<Rules>) -> Outcome<Input> {
-        Ok(Input::open_all(&self.arguments().collect::<Vec<_>>(), rules)?)
+        self.reading.open(&self.arguments().collect::<Vec<_>>(), rules)
     }
 
     pub(crate) fn arguments(&self) -> impl Iterator<Item = &OsStr> {

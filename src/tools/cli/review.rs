@@ -45,7 +45,10 @@ impl Args {
         }
         let effort =
             Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
-        self.batch.run(Review { effort, side: self.side }, Forms { review: self.forms, ..Forms::default() })
+        self.batch.run(
+            Review { effort, side: self.side },
+            Forms { review: self.forms, ..Forms::default() },
+        )
     }
 }
 

@@ -79,12 +79,13 @@ impl Searched {
     /// A line of a test suite. Whoever reads it takes each answer for exact.
     pub(super) fn obf(&self) -> Result<String, String> {
         let mut game = Game::new(self.position().ok_or("its board cannot be read")?);
-        for Verdict { first, score: Discs(score), basis, .. } in self.lines.iter().map(|it| &it.verdict) {
-            if *basis != Basis::Exact.to_string() {
-                return Err(format!("OBF holds only exact scores, and the basis of this one is {basis}"));
+        for &Line { ref moves, score, basis, .. } in &self.report.lines {
+            if basis != Basis::Exact {
+                return Err(format!(
+                    "OBF holds only exact scores, and the basis of this one is {basis}"
+                ));
             }
-            let played = first.as_ref().and_then(|first| first.parse().ok());
-            game.answers.extend(played.map(|played| Answer { played, score: *score }));
+            game.answers.extend(moves.first().map(|&played| Answer { played, score }));
         }
         game.to_text(Format::Obf).map(|line| line + "\n").map_err(|cause| cause.to_string())
     }
@@ -111,7 +112,8 @@ impl Searched {
                 [&index, &empties, first, &score, basis, &depth, &nodes, &time, &check, &line],
             )
         };
-        let board = has_board.then(|| self.position()).flatten().map(|it| format!("\n{}\n", diagram(&it)));
+        let board =
+            has_board.then(|| self.position()).flatten().map(|it| format!("\n{}\n", diagram(&it)));
         self.report.lines.iter().map(row).chain(board).collect()
     }
 }
@@ -120,7 +122,7 @@ impl Searched {
 pub(crate) fn game_result(searched: Option<(Position, &Game)>) -> Carried {
     let result = searched.and_then(|(at, game)| Some((at.side_to_move(), game.result()?)));
     let score = result.and_then(|(mover, result)| {
-        result.score.map(|score| Discs(if mover == Color::Black { score } else { -score }))
+        result.score.map(|score| if mover == Color::Black { score } else { -score })
     });
     let winner = result.map(|(_, result)| {
         result.winner.map_or("draw".into(), |side| side.to_string().to_lowercase())

@@ -1,7 +1,7 @@
 //! What the signs of a diagram stand for, and whose move it is.
 
 use super::frame::Picture;
-use super::row::{Cell, color_of};
+use super::row::{Cell, color_of, last_move_color};
 use crate::game::{Color, Move, Position, Square};
 use crate::record::error::refuse;
 use crate::record::plain::board;
@@ -22,6 +22,8 @@ struct Diagram<'a> {
     signs: Vec<(Square, char)>,
     /// Signs of discs that here stand for empty squares.
     empty_signs: Vec<char>,
+    /// The discs that are marked as the last move.
+    last_moves: Vec<Square>,
 }
 
 pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
@@ -31,8 +33,15 @@ pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
         Cell::Sign(sign) => (square, sign),
         Cell::Number(_) => (square, '0'),
     };
-    let signs = picture.rules.grid().zip(&picture.cells).map(sign).collect();
-    let mut diagram = Diagram { picture, signs, empty_signs: Vec::new() };
+    let mut signs: Vec<_> = picture.rules.grid().zip(&picture.cells).map(sign).collect();
+    let mut last_moves = Vec::new();
+    for (square, sign) in &mut signs {
+        if let Some(color) = last_move_color(*sign) {
+            *sign = ['●', '○'][color.index()];
+            last_moves.push(*square);
+        }
+    }
+    let mut diagram = Diagram { picture, signs, empty_signs: Vec::new(), last_moves };
     diagram.settle_signs()?;
     let position = diagram.position(diagram.side()?)?;
     diagram.check(&position)?;
@@ -107,8 +116,16 @@ impl Diagram<'_> {
     }
 
     fn side(&self) -> Result<Color, RecordError> {
-        if let Some(side) = self.picture.captions.side()? {
-            return Ok(side);
+        let (named, shown) = (self.picture.captions.side()?, self.position(Color::Black)?);
+        let next = self.last_moves.first().and_then(|&at| shown.disc_at(at)).map(Color::opponent);
+        if let Some(side) = named.or(next) {
+            let follows = |next| next == side || self.position(next).is_ok_and(|it| it.must_pass());
+            return match self.last_moves.len() <= 1 && next.is_none_or(follows) {
+                true => Ok(side),
+                false => {
+                    ambiguous("a star could be the last move or an empty square; write X, O or -")
+                }
+            };
         }
         let mut marks: Vec<char> = self.signs.iter().map(|(_, sign)| *sign).collect();
         marks.sort_unstable();

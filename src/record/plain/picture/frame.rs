@@ -122,11 +122,15 @@ impl Frame {
         let is_labelled = self.header.as_ref().is_some_and(|header| !header.is_numbered);
         let is_whole =
             self.rows.len() == self.size.1 && self.rows.iter().all(|row| row.number().is_some());
-        let is_comment = self.lines.iter().all(|line| line.text.trim_start().starts_with("# "));
-        !is_comment
-            && (is_whole
-                || is_labelled && self.rows.len() > 1
-                || self.rows.iter().any(Row::has_disc))
+        is_whole || is_labelled && self.rows.len() > 1 || self.rows.iter().any(Row::has_disc)
+    }
+
+    /// Whether a `#` stands before every line, and is no column of holes.
+    pub(super) fn is_comment(&self) -> bool {
+        self.lines.iter().all(|line| line.text.trim_start().starts_with('#'))
+            && (self.header.is_some()
+                || self.rows.iter().any(|row| row.len() != self.size.0)
+                || self.rows.len() != self.size.1)
     }
 
     pub(super) fn picture(&self, given: Option<Rules>) -> Result<Picture, RecordError> {

@@ -129,13 +129,15 @@ pub(super) fn read(
         return Err(first);
     }
     let mut frame = Frame::gather(first, lines, given);
-    let read = frame.picture(given).and_then(|mut picture| {
-        above.iter().for_each(|line| _ = picture.captions.read(&row::normalize(line)));
-        picture.read_below(lines);
-        picture.read_footnotes(lines, given)?;
-        picture.game()
+    let read = (!frame.is_comment()).then(|| {
+        frame.picture(given).and_then(|mut picture| {
+            above.iter().for_each(|line| _ = picture.captions.read(&row::normalize(line)));
+            picture.read_below(lines);
+            picture.read_footnotes(lines, given)?;
+            picture.game()
+        })
     });
-    if read.is_ok() || frame.is_meant_as_picture() {
+    if let Some(read) = read.filter(|read| read.is_ok() || frame.is_meant_as_picture()) {
         return Ok(read);
     }
     lines.put_all_back(frame.lines.drain(1..));

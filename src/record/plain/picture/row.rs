@@ -26,8 +26,13 @@ pub(super) fn color_of(sign: char) -> Option<Color> {
     }
 }
 
+/// The colour of a sign that Japanese diagrams give the disc which was played last.
+pub(super) fn last_move_color(sign: char) -> Option<Color> {
+    "★◆▲".contains(sign).then_some(Color::Black).or("☆◇△".contains(sign).then_some(Color::White))
+}
+
 fn is_sign(c: char) -> bool {
-    color_of(c).is_some() || "-.#+_?!·・⋅∙□🟩".contains(c)
+    color_of(c).or(last_move_color(c)).is_some() || "-.#+_?!·・⋅∙□🟩".contains(c)
 }
 
 fn is_gap(c: char) -> bool {
@@ -36,6 +41,10 @@ fn is_gap(c: char) -> bool {
 
 /// The line in ASCII as far as it can be, with each character in its column.
 pub(super) fn normalize(line: &str) -> String {
+    // An applet's page has each row as the value of a tag.
+    let value =
+        line.to_ascii_lowercase().find("value=").filter(|_| line.trim_start().starts_with('<'));
+    let line = value.and_then(|at| line[at..].split(['"', '\'']).nth(1)).unwrap_or(line);
     let line = text::to_ascii(line).replace(['│', '┃', '║'], "|").replace("()", "○ ");
     // A terminal's log keeps the codes of its colours, and a reply to a mail quotes with `>`.
     let indent = line.len() - line.trim_start_matches(['>', ' ']).len();

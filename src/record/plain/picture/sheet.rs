@@ -1,7 +1,7 @@
 //! The grid of a score sheet: each move's number on its square.
 
 use super::frame::Picture;
-use super::row::{Cell, color_of};
+use super::row::{Cell, color_of, last_move_color};
 use crate::game::{Color, Move, Position, Square};
 use crate::record::error::refuse;
 use crate::record::fields::{Field, Fields};
@@ -39,7 +39,7 @@ fn starts(picture: &Picture) -> Result<Vec<Position>, RecordError> {
     let rules = picture.rules;
     let symbol = |cell: &Cell| match *cell {
         Cell::Sign('#') => '#',
-        Cell::Sign(sign) => color_of(sign).map_or('-', Color::symbol),
+        Cell::Sign(sign) => color_of(sign).or(last_move_color(sign)).map_or('-', Color::symbol),
         _ => '-',
     };
     let squares: String = picture.cells.iter().map(symbol).collect();

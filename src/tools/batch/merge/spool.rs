@@ -50,8 +50,11 @@ impl Spool {
     }
 
     fn add_line(&mut self, line: &str, is_first: bool) -> io::Result<()> {
-        let foreign =
-            || io::Error::other("this is not a result as solve, analyze or review writes it with --json or --csv");
+        let foreign = || {
+            io::Error::other(
+                "this is not a result as solve, analyze or review writes it with --json or --csv",
+            )
+        };
         let differs = || io::Error::other("its format differs from that of the files before");
         if is_first {
             let layout = Layout::of(line).ok_or_else(foreign)?;

@@ -1,0 +1,52 @@
+//! Links to a board on the web. Their parameters are read like the cells of a table's row.
+
+use std::borrow::Cow;
+
+use super::{board, table, words};
+use crate::game::{Position, Rules};
+use crate::record::fields::{Field, Fields};
+use crate::record::{Game, ReadOptions, RecordError};
+
+pub(super) fn find(line: &str) -> Option<&str> {
+    let has_query = |word: &str| word.split_once('?').is_some_and(|(_, rest)| rest.contains('='));
+    let mut words =
+        line.contains(['/', '?']).then(|| line.split([' ', '\t', '"', '<', '>', ')']))?;
+    let word = words.find(|word| word.contains("://") || has_query(word))?;
+    Some(&word[word.split(['/', '?']).next()?.rfind([',', ';', '|']).map_or(0, |end| end + 1)..])
+}
+
+/// `None` unless the line has a link that holds a game.
+pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, RecordError>> {
+    let (link, rules) = (find(line)?, given.unwrap_or_default());
+    let (path, query) = link.split_once(['?', '#']).unwrap_or((link, ""));
+    let pairs = format!("{}&{}", path.replace('/', "&"), query.replace(['#', '?'], "&"));
+    let field =
+        |(key, value): (Cow<str>, Cow<str>)| match key.to_lowercase().trim_start_matches("start") {
+            _ if value.is_empty() => Some((Field::Other, key.into())),
+            "_color" | "color" if key.len() > "_color".len() => Some((Field::Side, value.into())),
+            // A colour such as f5f6e6 looks like moves.
+            name => (!name.contains("colo")).then(|| (Field::named(name), value.into())),
+        };
+    let mut fields = Fields(form_urlencoded::parse(pairs.as_bytes()).filter_map(field).collect());
+    // What no known key holds may be under another, or in the path.
+    let mut adopt = |wanted: Field, fits: &dyn Fn(&str) -> bool| {
+        // A forum has a `board=12` too.
+        let known = fields.get(wanted).filter(|it| wanted == Field::Moves || it.len() >= 16);
+        let value = known.or_else(|| fields.all(Field::Other).find(|it| fits(it)));
+        value.map(String::from).inspect(|value| fields.set(wanted, value)).is_some()
+    };
+    let has_board = adopt(Field::Board, &|value| board::respell(value, rules).is_some());
+    let has_moves = adopt(Field::Moves, &|value| {
+        let mut game = Game::new(Position::start(rules));
+        words::only_moves(value).is_some_and(|list| {
+            drop(list.play_on(&mut game));
+            list.len() > 1 && (has_board || game.moves().count() > 1)
+        })
+    });
+    (has_board || has_moves).then(|| {
+        fields.0.retain(|(field, value)| *field != Field::Other && find(value).is_none());
+        let mut game = table::game_of_row(&fields, given, ReadOptions::default())?;
+        board::read_part(line.split_once(link).map_or("", |(_, after)| after), &mut game)?;
+        Ok(game)
+    })
+}
