@@ -6,7 +6,7 @@ use crate::record::builder::Builder;
 use crate::record::error::refuse;
 use crate::record::properties::Properties;
 use crate::record::setup::{self, StatedRules};
-use crate::record::{Game, GameResult, RecordError, Tags, notes, tags, text};
+use crate::record::{Ending, Game, GameResult, RecordError, Tags, notes, tags, text};
 
 pub(in crate::record) fn read(
     properties: &Properties,
@@ -25,7 +25,8 @@ pub(in crate::record) fn read(
     });
     let stated = stated_rules(&written, properties.get("AB").is_some());
     let has_our_words = stated.words.is_some();
-    let rules = StatedRules { shape, ..stated }.settle(given)?;
+    let stated = StatedRules { shape, ..stated };
+    let rules = playstrategy_variant(properties).unwrap_or(stated).settle(given)?;
     let rows = if is_gogui { Rows::Upward(rules.height()) } else { Rows::Downward };
     let (mut game, mut tags) =
         replay(properties, rules, rows).or_else(|fault| match properties.get("GM") {
@@ -39,9 +40,35 @@ pub(in crate::record) fn read(
     tags.take("Komi", |komi| (is_gogui || text::number(komi) == Some(0.0)).then_some(()));
     tags.unpack(TAG);
     tags::describe(&mut game, tags, |tags, ending, komi| {
-        tags.take("RE", |written| GameResult::parse_sgf(written, ending, komi))
+        tags.take("RE", |written| {
+            let as_in_pgn = || GameResult::parse(written, rules, ending.unwrap_or(Ending::Normal));
+            GameResult::parse_sgf(written, ending, komi).or_else(as_in_pgn)
+        })
     });
     Ok(game)
+}
+
+/// PlayStrategy names a variant only in the event. Where that is a tournament's name, a game that
+/// was played out tells it, by ending as recorded under the variant alone.
+fn playstrategy_variant(properties: &Properties) -> Option<StatedRules<'static>> {
+    let lowered = |key| properties.get(key).unwrap_or("").to_lowercase();
+    let variant = match properties.get("SZ") {
+        _ if !lowered("PC").contains("playstrategy") || properties.get("RU").is_some() => {
+            return None;
+        }
+        Some("10") => ["octagon", "10x10"],
+        _ => ["anti", "othello"],
+    };
+    let [ends_as_variant, ends_as_usual] = variant.map(|words| {
+        let rules = words.parse().ok()?;
+        let (game, _) = replay(properties, rules, Rows::Downward).ok()?;
+        let recorded = GameResult::parse(properties.get("RE")?, rules, Ending::Normal)?;
+        (game.result()?.winner == recorded.winner).then_some(())
+    });
+    let event = lowered("EV").replace("antio", "anti o").replace("antif", "anti f");
+    let is_named = event.split([' ', '-']).any(|word| word == variant[0]);
+    (is_named || ends_as_variant.is_some() && ends_as_usual.is_none())
+        .then(|| StatedRules { words: Some(variant[0]), ..StatedRules::default() })
 }
 
 /// `RU` is free text. To others Reversi is Othello; our own has a set-up, with the empty centre.

@@ -208,3 +208,37 @@ fn a_column_may_have_the_name_of_a_square() {
     assert_eq!(outline("moves,f5,d6,c3"), ["f5d6c3"]);
     assert_eq!(outline("id,moves,f5d6c3d3"), ["f5d6c3d3"]);
 }
+
+#[test]
+fn playstrategy_tells_its_variant_by_the_event_or_by_how_the_game_ended() {
+    let random = &mut Rng::with_seed(3);
+    for (rules, event, plies) in [
+        ("anti", "Rated AntiOthello game", 9),
+        ("anti", "Friday Arena", 200),
+        ("octagon", "Casual Octagon Othello game", 9),
+        ("octagon", "Friday Arena", 200),
+        ("10x10", "Casual Grand Othello game", 200),
+        ("othello", "Atlantic Antics Arena", 9),
+        ("othello", "Friday Arena", 200),
+    ] {
+        let played = random_game(Position::start(rules.parse().unwrap()), plies, random);
+        let winner = played.result().map_or(Color::White, |result| result.winner.unwrap());
+        let node = |(played, side): (Move, &str)| {
+            let letters =
+                played.square().map(|at| [at.column(), at.row()].map(|it| char::from(b'a' + it)));
+            format!(";{side}[{}]", String::from_iter(letters.into_iter().flatten()))
+        };
+        let text = format!(
+            "(;FF[4]GM[2]EV[{event}]RE[{}]PC[PlayStrategy: x]SZ[{}]{})",
+            ["1-0", "0-1"][winner.index()],
+            played.rules().width(),
+            String::from_iter(played.moves().zip(["B", "W"].into_iter().cycle()).map(node)),
+        );
+        for read in [game(&text), game(&game(&text).to_text(Format::Sgf).unwrap())] {
+            assert_eq!(
+                (read.position(), read.result().unwrap().winner),
+                (played.position(), Some(winner))
+            );
+        }
+    }
+}
