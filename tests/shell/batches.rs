@@ -97,7 +97,8 @@ const SOLVE_TO_FILE: &str = "solve - --json --output out.json";
 
 /// Kills a run once it has done `input`, and returns the results that it left.
 fn interrupt(desk: &Desk, input: &str) -> String {
-    interrupt_call(desk, SOLVE_TO_FILE, input, input.lines().count())
+    // With its semicolon a line is known to be whole.
+    interrupt_call(desk, SOLVE_TO_FILE, &input.replace('\n', ";\n"), input.lines().count())
 }
 
 fn interrupt_call(desk: &Desk, call: &str, input: &str, results: usize) -> String {

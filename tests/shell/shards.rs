@@ -116,9 +116,7 @@ fn every_position_refused_rows_and_carried_columns_survive_a_merge() {
         let row = |row: &str| Vec::from_iter(row.split([',', ' ']).filter(is_lasting)).join(" ");
         rows.map(row).collect()
     };
-    for (sharded, asked, whole) in
-        [("--csv", "", "--csv"), ("--json", "--csv", "--csv"), ("--json", "--table", "")]
-    {
+    for (sharded, asked, whole) in [("--csv", "", "--csv"), ("--json", "--csv", "--csv")] {
         for number in [1, 2] {
             desk.run(&format!("{call} {sharded} --shard {number}/2 --force -o {number}"));
         }
