@@ -16,6 +16,8 @@ use crate::support::{Build, Fallible, Footprint, all, judge, number, output_of};
 enum Case {
     /// Size, the start's value, and agreement with tournament play and with proved bounds
     Quality,
+    /// Whether books grown from positions that can be solved have the truth within their bounds
+    Bounds,
     /// Importing, opening and looking up in a synthetic book
     Large,
     /// Whether the Edax whose command is in EDAX opens an exported book
@@ -44,6 +46,8 @@ pub struct Args {
     #[arg(long, value_name = "FLAGS", default_value = "", allow_hyphen_values = true)]
     with: String,
     #[command(flatten)]
+    bounds: crate::book_bounds::Args,
+    #[command(flatten)]
     build: Build,
 }
 
@@ -58,6 +62,7 @@ impl Args {
     pub fn measure(&self) -> Fallible<bool> {
         all(self.cases.iter().map(|case| match case {
             Case::Quality => self.quality(),
+            Case::Bounds => self.bounds.measure(&self.build),
             Case::Large => self.large(),
             Case::Edax => self.edax(),
             Case::Match => {
@@ -91,7 +96,7 @@ impl Args {
         let (size, bytes) = (self.size(&self.book)?, self.book.metadata()?.len());
         let start = self.values(&[Position::default()])?[0].unwrap_or(f64::NAN);
         let is_met = judge(size >= 20_000.0, &format!("{size} positions (at least 20,000)"))
-            & judge(bytes < 700_000, &format!("{bytes} bytes (under 700,000)"))
+            & judge(bytes < 1_300_000, &format!("{bytes} bytes (under 1,300,000)"))
             & judge(start.abs() <= 1.0, &format!("the start is worth {start:+.2} (within 1)"));
 
         let mut reached = Vec::new();

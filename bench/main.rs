@@ -2,6 +2,7 @@
 
 mod archive;
 mod book;
+mod book_bounds;
 mod book_match;
 mod estimates;
 mod latency;

@@ -28,6 +28,7 @@ mod study;
 #[cfg(feature = "tools")]
 mod tools;
 
+pub use book::{Book, BookEntry, BookError, BookMove, BookValue};
 pub use engine::data::{DataError, DataFile};
 pub use engine::{
     Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, LocalEngine, Report,

@@ -1,115 +1,104 @@
-//! What a book knows about one position.
+//! What a book stores about one position.
 
-use std::ops::Neg;
-
+use super::value::{Interval, Value, narrow, widen};
 use crate::game::{PackedMove, Score};
 
-/// A position's value as a function of what a proved draw is worth to the mover.
-///
-/// Negamax only ever picks among values, so that function is the worth of a draw held within two
-/// bounds, and backing up the bounds serves every contempt at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Value {
-    /// In hundredths of a disc, if a proved draw is the worst result.
-    pub(super) least: i16,
-    /// The same if it is the best.
-    pub(super) most: i16,
-}
-
-impl Value {
-    const DRAW: Value = Value { least: -i16::MAX, most: i16::MAX };
-
-    pub(super) fn new(score: Score, is_proved: bool) -> Value {
-        let bound = narrow(score);
-        if is_proved && bound == 0 { Value::DRAW } else { Value { least: bound, most: bound } }
-    }
-
-    /// The value of a choice between the two.
-    pub(super) fn or(self, other: Value) -> Value {
-        Value { least: self.least.max(other.least), most: self.most.max(other.most) }
-    }
-
-    pub(super) fn score(self, draw: Score) -> Score {
-        draw.max(widen(self.least)).min(widen(self.most))
-    }
-}
-
-impl Neg for Value {
-    type Output = Value;
-    fn neg(self) -> Value {
-        Value { least: self.most.saturating_neg(), most: self.least.saturating_neg() }
-    }
-}
-
-/// Hundredths of a disc, within what an 8x8 board allows.
-pub(super) fn narrow(score: Score) -> i16 {
-    score.centidiscs().clamp(-6400, 6400) as i16
-}
-
-pub(super) fn widen(centidiscs: i16) -> Score {
-    Score::from_centidiscs(centidiscs.into())
-}
-
-/// The best of the moves that were not in the book when the position was last searched.
+/// The search of the moves that were not in the book at the time. Packed as in a file, since there
+/// may be many millions in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Leaf {
-    /// On the board of the key.
-    pub(super) step: PackedMove,
-    pub(super) score: Score,
-    pub(super) is_proved: bool,
+    score: i16,
+    margin: u16,
+    step: u8,
+    pub(super) depth: u8,
 }
 
 impl Leaf {
+    /// `step` is the best of the moves, on the board of the key; an imported book may name none.
+    /// The bounds lie `margin` from the score, which is zero for a proof.
+    pub(super) fn new(step: PackedMove, score: Score, margin: Score, depth: u8) -> Leaf {
+        let margin = margin.centidiscs().clamp(0, u16::MAX.into()) as u16;
+        Leaf { score: narrow(score), margin, step: step.0 as u8, depth }
+    }
+
+    /// For a position whose moves are all in the book.
+    pub(super) fn none(depth: u8) -> Leaf {
+        Leaf::new(PackedMove::NONE, Score::ZERO, Score::ZERO, depth)
+    }
+
+    pub(super) fn step(self) -> PackedMove {
+        PackedMove(self.step.into())
+    }
+
+    pub(super) fn score(self) -> Score {
+        widen(self.score)
+    }
+
+    pub(super) fn margin(self) -> Score {
+        Score::from_centidiscs(self.margin.into())
+    }
+
+    pub(super) fn is_proved(self) -> bool {
+        self.margin == 0
+    }
+
     pub(super) fn value(self) -> Value {
-        Value::new(self.score, self.is_proved)
+        Value::new(self.score(), self.margin())
     }
 }
 
-/// Packed as in a file, since there may be many millions in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) value: Value,
-    leaf_score: i16,
-    leaf_step: u8,
-    depth_and_proof: u8,
+    pub(super) leaf: Leaf,
 }
 
 impl Entry {
-    pub(super) const BYTES: usize = 8;
-    const PROVED: u8 = 0x80;
+    pub(super) const BYTES: usize = 16;
 
     /// Until values are backed up, the entry has that of its leaf.
-    pub(super) fn new(leaf: Option<Leaf>, depth: u8) -> Entry {
-        let Leaf { step, score, is_proved } =
-            leaf.unwrap_or(Leaf { step: PackedMove::NONE, score: Score::ZERO, is_proved: false });
-        Entry {
-            value: Value::new(score, is_proved),
-            leaf_score: narrow(score),
-            leaf_step: step.0 as u8,
-            depth_and_proof: depth & !Entry::PROVED | if is_proved { Entry::PROVED } else { 0 },
-        }
-    }
-
-    pub(super) fn leaf(self) -> Option<Leaf> {
-        let step = PackedMove(self.leaf_step.into());
-        let is_proved = self.depth_and_proof & Entry::PROVED != 0;
-        (step != PackedMove::NONE).then(|| Leaf { step, score: widen(self.leaf_score), is_proved })
-    }
-
-    /// The depth that the leaf was searched to.
-    pub(super) fn depth(self) -> u8 {
-        self.depth_and_proof & !Entry::PROVED
+    pub(super) fn new(leaf: Leaf) -> Entry {
+        Entry { value: leaf.value(), leaf }
     }
 
     pub(super) fn to_bytes(self) -> [u8; Entry::BYTES] {
-        let [[a, b], [c, d], [e, f]] =
-            [self.value.least, self.value.most, self.leaf_score].map(i16::to_le_bytes);
-        [a, b, c, d, e, f, self.leaf_step, self.depth_and_proof]
+        let (Value { scores, likely, proved }, leaf) = (self.value, self.leaf);
+        bytemuck::cast([
+            scores.0.to_le_bytes(),
+            scores.1.to_le_bytes(),
+            leaf.score.to_le_bytes(),
+            [leaf.step, leaf.depth],
+            leaf.margin.to_le_bytes(),
+            likely.0.to_le_bytes(),
+            likely.1.to_le_bytes(),
+            [proved.0 as u8, proved.1 as u8],
+        ])
     }
 
     pub(super) fn from_bytes(bytes: [u8; Entry::BYTES]) -> Entry {
-        let [a, b, c, d, e, f, leaf_step, depth_and_proof] = bytes;
-        let [least, most, leaf_score] = [[a, b], [c, d], [e, f]].map(i16::from_le_bytes);
-        Entry { value: Value { least, most }, leaf_score, leaf_step, depth_and_proof }
+        let [least, most, score, [step, depth], margin, lower, upper, [floor, ceiling]] =
+            bytemuck::cast::<_, [[u8; 2]; 8]>(bytes);
+        let [least, most, score, lower, upper] =
+            [least, most, score, lower, upper].map(i16::from_le_bytes);
+        let value = Value {
+            scores: Interval(least, most),
+            likely: Interval(lower, upper),
+            proved: Interval(floor as i8, ceiling as i8),
+        };
+        Entry { value, leaf: Leaf { score, margin: u16::from_le_bytes(margin), step, depth } }
+    }
+
+    /// Version 1 has only the first half of an entry, with a proof marked in the depth. `margin_at`
+    /// supplies the rest: until values are backed up, each is as sure as the position's own search.
+    pub(super) fn from_version_1(bytes: [u8; 8], margin_at: impl Fn(u8) -> Score) -> Entry {
+        const PROVED: u8 = 0x80;
+        let Entry { value, leaf } = Entry::from_bytes(bytemuck::cast([bytes, [0; 8]]));
+        let (score, depth) = (value.score(Score::ZERO), leaf.depth & !PROVED);
+        let margin = if leaf.depth & PROVED != 0 { Score::ZERO } else { margin_at(depth) };
+        let own = if leaf.step() == PackedMove::NONE { score } else { leaf.score() };
+        Entry {
+            value: Value { scores: value.scores, ..Value::new(score, margin_at(depth)) },
+            leaf: Leaf::new(leaf.step(), own, margin, depth),
+        }
     }
 }

@@ -3,23 +3,30 @@
 //! Opening reads only the header and the index, and a look-up reads one block. `docs/book.md` has
 //! the layout.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::entry::Entry;
+use super::import::maker_of;
 use super::space::discs;
-use super::{Book, BookError, Key, Settings, Space, edax};
+use super::{BookError, Key, Noise, Settings, Space, Tree};
+use crate::game::Rules;
 use crate::platform::frame::{Format, FrameError, Number, Reader, Writer, is_intact};
 
-const FORMAT: Format = Format { name: "book", signature: *b"OUTFBOOK", version: 1 };
+const FORMAT: Format = Format { name: "book", signature: *b"OUTFBOOK", version: 2 };
 /// More than the longest rule set needs.
 const LONGEST_HEADER: u64 = 1024;
-const RECORD_BYTES: usize = 16 + Entry::BYTES;
+const KEY_BYTES: usize = 16;
 const RECORDS_A_BLOCK: usize = 64;
 /// A block's first key and its checksum.
 const INDEX_BYTES_A_BLOCK: usize = 20;
+/// Version 1 has no bounds. Backing them up on opening takes a second for this many positions.
+const MOST_CONVERTED: usize = 300_000;
 
 /// Takes the place of the built-in book in a build without the feature `data`.
 pub(crate) static SUPPLIED: OnceLock<Vec<u8>> = OnceLock::new();
@@ -36,11 +43,6 @@ fn rank(key: Key) -> (usize, Key) {
     (discs(key), key)
 }
 
-fn decode(record: &[u8]) -> (Key, Entry) {
-    let [own, foe, entry] = [0, 8, 16].map(|offset| u64::read(&record[offset..offset + 8]));
-    (Key { own, foe }, Entry::from_bytes(entry.to_le_bytes()))
-}
-
 trait Source: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Source for T {}
@@ -50,107 +52,188 @@ struct Block {
     checksum: u32,
 }
 
-/// A book that is read piece by piece. A writer replaces the file rather than changing it, so an
-/// open book stays whole.
-pub(crate) struct BookFile {
-    source: Box<dyn Source>,
+/// An opening book: positions, with the values of their best moves and bounds on those values.
+///
+/// ```
+/// use outflank::{Book, Position};
+///
+/// let book = Book::built_in()?;
+/// let tiger = Position::default().play_line("f5d6c3d3c4")?;
+/// let entry = book.look_up(&tiger)?.expect("the Tiger is in the book");
+/// for choice in &entry.moves {
+///     println!("{} {}", choice.played, choice.value);
+/// }
+/// assert_eq!(entry.moves[0].value.score, entry.value.score);
+/// assert!(entry.value.lower < entry.value.score && entry.value.score < entry.value.upper);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// A file is read piece by piece, so even a large one opens at once, and damage may show only in a
+/// later look-up. A writer replaces the file rather than changing it, so an open book stays as it
+/// was. Clones are cheap, and threads can share one.
+#[derive(Clone)]
+pub struct Book {
+    source: Arc<Mutex<dyn Source>>,
     pub(crate) space: Space,
-    pub(crate) settings: Settings,
+    settings: Settings,
+    is_version_1: bool,
     count: usize,
     records_start: u64,
-    index: Vec<Block>,
+    index: Arc<[Block]>,
 }
 
-impl BookFile {
-    pub(crate) fn open(path: &Path) -> Result<BookFile, BookError> {
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Book({} positions of {})", self.count, self.rules())
+    }
+}
+
+/// Only a clone is equal.
+impl PartialEq for Book {
+    fn eq(&self, other: &Book) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+}
+
+impl Eq for Book {}
+
+impl Book {
+    /// The book inside the library, which is for standard Othello.
+    pub fn built_in() -> Result<Book, BookError> {
+        let missing = || io::Error::other("othello.book is neither built in nor supplied");
+        Book::read(Cursor::new(built_in_bytes().ok_or_else(missing)?))
+    }
+
+    /// The book in a file that `outflank book` wrote.
+    pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
         // Opening a named pipe would wait for ever.
-        if !path.metadata()?.is_file() {
+        if !path.as_ref().metadata()?.is_file() {
             return Err(io::Error::other("not a regular file").into());
         }
-        BookFile::read(File::open(path)?)
+        Book::read(File::open(path)?)
     }
 
-    pub(crate) fn built_in() -> Result<BookFile, BookError> {
-        let missing = || io::Error::other("othello.book is neither built in nor supplied");
-        BookFile::read(Cursor::new(built_in_bytes().ok_or_else(missing)?))
+    /// The book whose file has these bytes.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Book, BookError> {
+        Book::read(Cursor::new(bytes.into()))
     }
 
-    pub(crate) fn read(
-        mut source: impl Read + Seek + Send + 'static,
-    ) -> Result<BookFile, BookError> {
+    /// The rules that its positions are played under.
+    pub fn rules(&self) -> Rules {
+        self.space.rules()
+    }
+
+    /// How many positions it holds; mirror images count as one.
+    pub fn positions(&self) -> usize {
+        self.count
+    }
+
+    fn read(mut source: impl Source + 'static) -> Result<Book, BookError> {
         let mut start = Vec::new();
         source.by_ref().take(LONGEST_HEADER).read_to_end(&mut start)?;
-        if start.starts_with(edax::SIGNATURE) {
-            return Err(BookError::Unconverted);
+        if let Some(program) = maker_of(&start) {
+            return Err(BookError::Unconverted(program));
         }
         let mut rest = Reader(&start);
-        let mut header = FORMAT.open(&mut rest)?;
+        let (version, mut header) = FORMAT.open_versioned(&mut rest)?;
         let space = Space::new(header.text()?)?;
         let [depth, horizon] = header.array()?;
         let count: u64 = header.one()?;
         header.finish()?;
 
+        let is_version_1 = version == 1;
         let records_start = (start.len() - rest.0.len()) as u64;
-        let index_start = count.saturating_mul(RECORD_BYTES as u64).saturating_add(records_start);
+        let index_start =
+            count.saturating_mul(record_bytes(is_version_1) as u64).saturating_add(records_start);
         if index_start > source.seek(SeekFrom::End(0))? {
             return Err(FrameError::Truncated.into());
         }
         source.seek(SeekFrom::Start(index_start))?;
         let count = count as usize;
-        let index = read_index(&mut source, count.div_ceil(RECORDS_A_BLOCK))?;
-        let settings = Settings { depth, horizon };
-        Ok(BookFile { source: Box::new(source), space, settings, count, records_start, index })
+        let index = read_index(&mut source, version, count.div_ceil(RECORDS_A_BLOCK))?.into();
+        let (source, settings) = (Arc::new(Mutex::new(source)), Settings { depth, horizon });
+        let book = Book { source, space, settings, is_version_1, count, records_start, index };
+        if is_version_1 && count <= MOST_CONVERTED { book.load()?.into_book() } else { Ok(book) }
     }
 
-    fn block(&mut self, number: usize) -> Result<Vec<u8>, BookError> {
-        let before = number * RECORDS_A_BLOCK;
-        let mut bytes = vec![0; RECORDS_A_BLOCK.min(self.count - before) * RECORD_BYTES];
-        let offset = self.records_start + before as u64 * RECORD_BYTES as u64;
-        self.source.seek(SeekFrom::Start(offset))?;
-        self.source.read_exact(&mut bytes)?;
+    fn block(&self, number: usize) -> Result<Vec<u8>, BookError> {
+        let (before, size) = (number * RECORDS_A_BLOCK, record_bytes(self.is_version_1));
+        let mut bytes = vec![0; RECORDS_A_BLOCK.min(self.count - before) * size];
+        let mut source = self.source.lock();
+        source.seek(SeekFrom::Start(self.records_start + before as u64 * size as u64))?;
+        source.read_exact(&mut bytes)?;
         if !is_intact(&bytes, self.index[number].checksum) {
             return Err(FrameError::Damaged("a block's checksum is wrong").into());
         }
         Ok(bytes)
     }
 
-    pub(super) fn get(&mut self, key: Key) -> Result<Option<Entry>, BookError> {
+    /// Each record's key, and the bytes of its entry.
+    fn records<'a>(&self, block: &'a [u8]) -> impl Iterator<Item = (Key, &'a [u8])> + use<'a> {
+        block.chunks_exact(record_bytes(self.is_version_1)).map(|record| {
+            let [own, foe] = [0, 8].map(|offset| u64::read(&record[offset..offset + 8]));
+            (Key { own, foe }, &record[KEY_BYTES..])
+        })
+    }
+
+    fn decode(&self, key: Key, bytes: &[u8]) -> Entry {
+        if self.is_version_1 {
+            let (noise, empties) = (Noise::of_version_1(self.rules()), self.space.empties(key));
+            let margin_at = |depth| noise.margin_at_depth(empties, depth);
+            return Entry::from_version_1(bytemuck::pod_read_unaligned(bytes), margin_at);
+        }
+        Entry::from_bytes(bytemuck::pod_read_unaligned(bytes))
+    }
+
+    pub(super) fn get(&self, key: Key) -> Result<Option<Entry>, BookError> {
         let after = self.index.partition_point(|block| rank(block.first) <= rank(key));
         let Some(number) = after.checked_sub(1) else { return Ok(None) };
         let block = self.block(number)?;
-        let mut records = block.chunks_exact(RECORD_BYTES).map(decode);
-        Ok(records.find(|record| record.0 == key).map(|(_, entry)| entry))
+        let found = self.records(&block).find(|record| record.0 == key);
+        Ok(found.map(|(key, bytes)| self.decode(key, bytes)))
     }
 
     /// Reads and verifies every record.
-    pub(crate) fn load(mut self) -> Result<Book, BookError> {
-        let mut book = Book::new(self.space.rules(), self.settings)?;
+    pub(crate) fn load(&self) -> Result<Tree, BookError> {
+        let mut tree = Tree::new(self.rules(), self.settings)?;
         let mut previous = None;
         for number in 0..self.index.len() {
             let block = self.block(number)?;
-            for (place, (key, entry)) in block.chunks_exact(RECORD_BYTES).map(decode).enumerate() {
+            for (place, (key, bytes)) in self.records(&block).enumerate() {
                 if previous >= Some(rank(key)) || place == 0 && key != self.index[number].first {
                     return Err(FrameError::Damaged("its positions are out of order").into());
                 } else if !self.space.holds(key) || self.space.fold(key) != key {
                     return Err(FrameError::Damaged("it holds an impossible board").into());
                 }
                 previous = Some(rank(key));
-                book.insert(key, entry);
+                tree.insert(key, self.decode(key, bytes));
             }
         }
-        Ok(book)
+        if self.is_version_1 {
+            tree.back_up();
+        }
+        Ok(tree)
     }
 }
 
-fn read_index(source: &mut impl Read, blocks: usize) -> Result<Vec<Block>, BookError> {
+fn record_bytes(is_version_1: bool) -> usize {
+    KEY_BYTES + if is_version_1 { Entry::BYTES / 2 } else { Entry::BYTES }
+}
+
+fn read_index(
+    source: &mut impl Read,
+    version: u32,
+    blocks: usize,
+) -> Result<Vec<Block>, BookError> {
     let most = blocks * INDEX_BYTES_A_BLOCK + LONGEST_HEADER as usize;
     let mut bytes = Vec::with_capacity(most);
     source.take(most as u64).read_to_end(&mut bytes)?;
     let mut rest = Reader(&bytes);
-    let mut payload = FORMAT.open(&mut rest).map_err(|error| match error {
-        FrameError::Truncated => error,
-        _ => FrameError::Damaged("its index is unreadable"),
-    })?;
+    let mut payload = match FORMAT.open_versioned(&mut rest) {
+        Ok((found, payload)) if found == version => payload,
+        Err(FrameError::Truncated) => return Err(FrameError::Truncated.into()),
+        _ => return Err(FrameError::Damaged("its index is unreadable").into()),
+    };
     let mut read_block = || {
         let [own, foe] = payload.array()?;
         Ok(Block { first: Key { own, foe }, checksum: payload.one()? })
@@ -160,12 +243,12 @@ fn read_index(source: &mut impl Read, blocks: usize) -> Result<Vec<Block>, BookE
     Ok(index)
 }
 
-impl Book {
+impl Tree {
     /// The same book always gives the same bytes.
     pub(crate) fn write(&self, output: &mut impl Write) -> io::Result<()> {
         let mut header = Writer::default();
         header.text(&self.space.rules().to_string());
-        header.all(&[self.settings.depth, self.settings.horizon]);
+        header.all(&[self.remembered.depth, self.remembered.horizon]);
         header.one(self.len());
         output.write_all(&FORMAT.frame(header))?;
 
@@ -176,16 +259,23 @@ impl Book {
         });
         let mut index = Writer::default();
         while let Some(first) = records.next() {
-            let mut block = Vec::with_capacity(RECORDS_A_BLOCK * RECORD_BYTES);
+            let mut block = Vec::with_capacity(RECORDS_A_BLOCK * record_bytes(false));
             for (key, entry) in [first].into_iter().chain(&mut records).take(RECORDS_A_BLOCK) {
-                block.extend(
-                    [key.own.to_le_bytes(), key.foe.to_le_bytes(), entry.to_bytes()].as_flattened(),
-                );
+                block.extend([key.own, key.foe].map(u64::to_le_bytes).as_flattened());
+                block.extend(entry.to_bytes());
             }
             index.all(&[first.0.own, first.0.foe]);
             index.one(crc32fast::hash(&block));
             output.write_all(&block)?;
         }
         output.write_all(&FORMAT.frame(index))
+    }
+
+    /// Backs up the values, and makes a book to read from without a file.
+    pub(crate) fn into_book(mut self) -> Result<Book, BookError> {
+        self.back_up();
+        let mut bytes = Vec::new();
+        self.write(&mut bytes)?;
+        Book::from_bytes(bytes)
     }
 }

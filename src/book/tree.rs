@@ -1,17 +1,18 @@
 //! A whole book in memory, for changing it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::entry::{Entry, Leaf, Value};
+use super::entry::{Entry, Leaf};
 use super::space::discs;
-use super::{BookError, Key, Space};
-use crate::game::{Basis, PackedMove, Position, Rules};
-use crate::search::{Goal, Limits, Report, Request};
+use super::value::Value;
+use super::{BookError, Key, Noise, Space};
+use crate::game::{PackedMove, Position, Rules, Score};
+use crate::search::Limits;
 
 /// How a book is extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
-    /// The midgame depth of its searches.
+    /// The least depth of its searches.
     pub(crate) depth: u8,
     /// Its lines end at this many empty squares.
     pub(crate) horizon: u8,
@@ -22,26 +23,32 @@ impl Settings {
     pub(crate) fn of_depth(depth: u8) -> Settings {
         Settings { depth, horizon: Limits::midgame_depth(depth.into()).solve_from as u8 }
     }
-
-    /// A search flatters the side that moves last in it. Negamax compares searches from different
-    /// plies, so each goes one ply further where that leaves the last move to the same side.
-    fn limits(self, empties: u32) -> Limits {
-        let depth = u32::from(self.depth);
-        let extra = u32::from(empties % 2 == depth % 2);
-        Limits { depth: Some(depth + extra), ..Limits::midgame_depth(depth) }
-    }
 }
 
-pub(crate) struct Book {
+pub(crate) struct Tree {
     pub(crate) space: Space,
+    /// What the file says, and later runs start from.
+    pub(crate) remembered: Settings,
+    /// What is in force for this run.
     pub(crate) settings: Settings,
+    /// No search of this run is deeper, unless the least depth is.
+    pub(crate) max_depth: u8,
+    /// Of the weights that this run searches with.
+    pub(crate) noise: Noise,
     /// The positions by their number of discs, so that every move but a pass leads to the next layer.
     pub(super) layers: Vec<HashMap<Key, Entry>>,
 }
 
-impl Book {
-    pub(crate) fn new(rules: Rules, settings: Settings) -> Result<Book, BookError> {
-        Ok(Book { space: Space::new(rules)?, settings, layers: vec![HashMap::new(); 65] })
+impl Tree {
+    pub(crate) fn new(rules: Rules, settings: Settings) -> Result<Tree, BookError> {
+        Ok(Tree {
+            space: Space::new(rules)?,
+            remembered: settings,
+            settings,
+            max_depth: u8::MAX,
+            noise: Noise::UNTRAINED,
+            layers: vec![HashMap::new(); 65],
+        })
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -50,6 +57,15 @@ impl Book {
 
     pub(crate) fn start(&self) -> Position {
         Position::start(self.space.rules())
+    }
+
+    /// The longest line from the start that `settings` allow.
+    pub(crate) fn moves_under(&self, settings: Settings) -> u32 {
+        self.start().empties().saturating_sub(settings.horizon.into())
+    }
+
+    pub(crate) fn has(&self, position: &Position) -> bool {
+        self.contains(self.space.key(position))
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
@@ -85,54 +101,59 @@ impl Book {
         keys
     }
 
+    /// Every position, each before those that it leads to.
+    pub(super) fn parents_first(&self) -> impl Iterator<Item = Key> {
+        (0..self.layers.len()).flat_map(|discs| self.children_first(discs).into_iter().rev())
+    }
+
+    /// `root` if it is in the book, and every position that the book's lines lead to from there.
+    pub(super) fn below(&self, root: &Position) -> HashSet<Key> {
+        let (root, mut reached) = (self.space.key(root), HashSet::new());
+        let mut waiting = Vec::from_iter(self.contains(root).then_some(root));
+        while let Some(key) = waiting.pop() {
+            if reached.insert(key) {
+                waiting.extend(self.links(key).map(|(_, child, _)| child));
+            }
+        }
+        reached
+    }
+
     /// The moves that stay in the book.
     pub(super) fn links(&self, key: Key) -> impl Iterator<Item = (PackedMove, Key, Entry)> {
         self.space.children(key).filter_map(|(step, child)| Some((step, child, self.get(child)?)))
     }
 
-    fn exits(&self, key: Key) -> impl Iterator<Item = PackedMove> {
+    /// The moves that leave it.
+    pub(super) fn exits(&self, key: Key) -> impl Iterator<Item = PackedMove> {
         self.space.children(key).filter(|&(_, child)| !self.contains(child)).map(|(step, _)| step)
     }
 
-    /// The entry's leaf and the position after it, unless that has since joined the book.
-    pub(super) fn open_leaf(&self, key: Key, entry: Entry) -> Option<(Leaf, Key)> {
-        let leaf = entry.leaf()?;
-        let child = self.space.child(key, leaf.step)?;
-        (!self.contains(child)).then_some((leaf, child))
-    }
-
-    /// The positions that have moves out of the book, but do not know the best of them.
-    pub(crate) fn unsettled(&self) -> Vec<Key> {
-        let is_unsettled = |&(key, entry): &(Key, Entry)| {
-            self.open_leaf(key, entry).is_none() && self.exits(key).next().is_some()
-        };
-        let mut keys: Vec<Key> = self.entries().filter(is_unsettled).map(|(key, _)| key).collect();
-        keys.sort_unstable();
-        keys
+    /// The position after the leaf's move, unless that has since joined the book.
+    pub(super) fn after_leaf(&self, key: Key, leaf: Leaf) -> Option<Key> {
+        self.space.child(key, leaf.step()).filter(|&child| !self.contains(child))
     }
 
     /// The entry with the value that its leaf and its links give it.
-    pub(super) fn backed_up(&self, key: Key, entry: Entry) -> Entry {
-        let leaf = self.open_leaf(key, entry).map(|(leaf, _)| leaf.value());
-        let (mut value, mut has_exit) = (leaf, false);
+    pub(super) fn backed_up(&self, key: Key, Entry { leaf, .. }: Entry) -> Entry {
+        let (mut links, mut has_exit) = (None::<Value>, false);
         for (_, child) in self.space.children(key) {
             match self.get(child) {
-                Some(child) => {
-                    value = Some(value.map_or(-child.value, |best| best.or(-child.value)))
-                }
+                Some(child) => links = Some(links.map_or(-child.value, |it| it.or(-child.value))),
                 None => has_exit = true,
             }
         }
-        let mut result = if has_exit { entry } else { Entry::new(None, entry.depth()) };
-        result.value = match value {
-            Some(value) => value,
-            None if has_exit => entry.value,
-            None => Value::new(self.space.position(key).final_score(), true),
+        let value = match (links, has_exit) {
+            (None, false) => Value::new(self.space.position(key).final_score(), Score::ZERO),
+            (None, true) => leaf.value(),
+            (Some(links), false) => links,
+            (Some(links), true) if self.after_leaf(key, leaf).is_some() => links.or(leaf.value()),
+            (Some(links), true) => links.beside_unknown(leaf.value()),
         };
-        result
+        let leaf = if has_exit { leaf } else { Leaf::none(leaf.depth) };
+        Entry { value: value.kept_apart(), leaf }
     }
 
-    /// Gives every position its negamax value.
+    /// Gives every position its negamax value and bounds.
     pub(crate) fn back_up(&mut self) {
         for discs in (0..self.layers.len()).rev() {
             for key in self.children_first(discs) {
@@ -142,36 +163,15 @@ impl Book {
         }
     }
 
-    /// The search that finds a position's best move out of the book.
-    pub(crate) fn question(&self, key: Key) -> Request {
-        let mut moves: Vec<_> = self.exits(key).map(PackedMove::to_move::<u64>).collect();
-        let mut limits = self.settings.limits(self.space.empties(key));
-        if moves.is_empty() {
-            // There is nothing to find, so this is as short as a search can be.
-            moves.extend(self.space.children(key).next().map(|(step, _)| step.to_move::<u64>()));
-            limits = Limits::midgame_depth(1);
-        }
-        Request { moves, ..Request::new(self.space.position(key), Goal::Analyze).within(limits) }
-    }
-
-    /// Adds or renews a position with the result of its [`Book::question`].
-    pub(crate) fn answer(&mut self, key: Key, report: &Report) {
-        let is_best = |step: &PackedMove| Some(step.to_move::<u64>()) == report.best_move();
-        let step = self.space.children(key).map(|(step, _)| step).find(is_best);
-        let (score, is_proved) = (report.best().score, report.best().basis == Basis::Exact);
-        let leaf = step.map(|step| Leaf { step, score, is_proved });
-        self.insert(key, Entry::new(leaf, self.settings.depth));
-    }
-
-    /// Adds the positions of `other`. Where both have one, the better search's leaf stays.
-    pub(crate) fn merge(&mut self, other: &Book) -> Result<(), BookError> {
+    /// Adds the positions of `other`. Where both have one, the surer search stays.
+    pub(crate) fn merge(&mut self, other: &Tree) -> Result<(), BookError> {
         self.space.admit(other.space.rules())?;
         for (key, entry) in other.entries() {
             self.layers[discs(key)].entry(key).or_insert(entry);
         }
         for (key, theirs) in other.entries() {
-            let worth = |entry: Entry| {
-                self.open_leaf(key, entry).map(|(leaf, _)| (leaf.is_proved, entry.depth()))
+            let worth = |Entry { leaf, .. }| {
+                (self.after_leaf(key, leaf).is_some(), -leaf.margin(), leaf.depth, leaf.score())
             };
             if self.get(key).is_some_and(|ours| worth(theirs) > worth(ours)) {
                 self.insert(key, theirs);

@@ -1,8 +1,6 @@
 //! The weights and the book for a program that does not build them in.
 
-use std::io::Cursor;
-
-use crate::book::{self, BookFile};
+use crate::book::{self, Book};
 use crate::eval::BuiltIn;
 use crate::game::Rules;
 
@@ -57,7 +55,7 @@ impl DataFile {
     /// Checks `bytes`, and keeps them as this file for the rest of the process.
     pub fn supply(self, bytes: &[u8]) -> Result<(), DataError> {
         let outcome = match self.0 {
-            Content::Book => BookFile::read(Cursor::new(bytes.to_vec()))
+            Content::Book => Book::from_bytes(bytes)
                 .map(|_| _ = book::SUPPLIED.set(bytes.to_vec()))
                 .map_err(|error| error.to_string()),
             Content::Weights(weights) => weights.supply(bytes).map(drop),

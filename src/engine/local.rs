@@ -8,6 +8,7 @@ use super::options::{
     DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
 };
 use super::{EngineError, Setting, Weights};
+use crate::book::Noise;
 use crate::eval::Evaluator;
 use crate::game::{Basis, Move, Position, Rules, Score};
 use crate::record::Game;
@@ -107,7 +108,7 @@ impl LocalEngine {
             }
             Setting::OwnBook(is_enabled) => self.opening.is_enabled = is_enabled,
             Setting::BookFile(path) => self.opening.open(path)?,
-            Setting::BookBytes(bytes) => self.opening.read(bytes)?,
+            Setting::Book(book) => self.opening.adopt(book),
             Setting::BookVariety(loss) => self.opening.variety = loss.max(Score::ZERO),
             Setting::BookContempt(draw) => self.opening.contempt = draw,
             Setting::EvalFile(path) => {
@@ -126,6 +127,11 @@ impl LocalEngine {
     /// The weights in use.
     pub fn weights(&self) -> &Weights {
         &self.weights
+    }
+
+    /// How far its searches under `rules` stray.
+    pub(crate) fn noise(&mut self, rules: Rules) -> Noise {
+        Noise::of(self.weights.serve(rules, &mut self.evaluator), &rules)
     }
 
     /// Forgets all that earlier searches left behind.
@@ -242,7 +248,8 @@ impl LocalEngine {
 
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.
     pub(super) fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), EngineError> {
-        opening::learn(&self.opening.own_file()?, game, |request| {
+        let noise = self.noise(game.rules());
+        opening::learn(&self.opening.own_file()?, game, noise, |request| {
             Some(self.search_with(request, stop, |_| {})).filter(|_| !stop.is_stopped())
         })
     }

@@ -1,13 +1,11 @@
 //! The engine's use of its book: playing from it, and adding games to the user's own.
 
 use std::fmt::Display;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::EngineError;
-use crate::book::{BookError, BookFile, Choice, Editor, Learning, Plan};
+use crate::book::{Book, BookError, BookMove, Editor, Learning, Noise, Plan};
 use crate::game::{Basis, Color, Score};
 use crate::record::Game;
 use crate::search::{Control, Goal, Line, Report, Request};
@@ -33,7 +31,7 @@ pub(crate) struct Opening {
     /// What a proved draw is worth to Black.
     pub(super) contempt: Score,
     random: fastrand::Rng,
-    book: Option<BookFile>,
+    book: Option<Book>,
     /// `None` for the built-in book.
     path: Option<PathBuf>,
     stamp: Option<(u64, SystemTime)>,
@@ -41,7 +39,7 @@ pub(crate) struct Opening {
 
 impl Default for Opening {
     fn default() -> Opening {
-        let book = BookFile::built_in().inspect_err(|error| log::error!("built-in book: {error}"));
+        let book = Book::built_in().inspect_err(|error| log::error!("built-in book: {error}"));
         Opening {
             is_enabled: true,
             variety: Score::ZERO,
@@ -64,19 +62,15 @@ impl Opening {
     pub(super) fn open(&mut self, path: Option<PathBuf>) -> Result<(), EngineError> {
         let stamp = path.as_deref().and_then(stamp);
         self.book = match &path {
-            Some(path) => Some(BookFile::open(path).map_err(|error| in_file(path, error))?),
-            None => BookFile::built_in().ok(),
+            Some(path) => Some(Book::open(path).map_err(|error| in_file(path, error))?),
+            None => Book::built_in().ok(),
         };
         (self.path, self.stamp) = (path, stamp);
         Ok(())
     }
 
-    /// [`Opening::open`] for the contents of a file.
-    pub(super) fn read(&mut self, bytes: Arc<[u8]>) -> Result<(), EngineError> {
-        let refusal = |cause| EngineError::BadFile(format!("the book: {cause}"));
-        self.book = Some(BookFile::read(Cursor::new(bytes)).map_err(refusal)?);
-        (self.path, self.stamp) = (None, None);
-        Ok(())
+    pub(super) fn adopt(&mut self, book: Book) {
+        (self.book, self.path, self.stamp) = (Some(book), None, None);
     }
 
     /// The book's answer to a request for a move in a game, if it has one that needs no search.
@@ -107,31 +101,35 @@ impl Opening {
         let whole_board = Score::from_discs(64);
         let draw = self.contempt.clamp(-whole_board, whole_board);
         let draw = if position.side_to_move() == Color::Black { draw } else { -draw };
-        let Some(book) = &mut self.book else { return Ok(Vec::new()) };
-        let Some(page) = book.page(&position, draw)? else { return Ok(Vec::new()) };
+        let Some(book) = &self.book else { return Ok(Vec::new()) };
+        let Some(entry) = book.look_up_with_contempt(&position, draw)? else {
+            return Ok(Vec::new());
+        };
 
         let mut allowed = position.legal_moves();
         if allowed.iter().any(|played| request.moves.contains(played)) {
             allowed.retain(|played| request.moves.contains(played));
         }
         // A move that leaves the book rests on one search, which the game's own may well better.
-        let is_playable = |choice: &Choice| choice.is_linked && allowed.contains(&choice.played);
-        let mut choices: Vec<Choice> = page.choices.into_iter().filter(is_playable).collect();
-        let best_exit = page.best_exit.filter(|_| choices.len() < allowed.len());
-        let best = choices.first().map(|choice| choice.score).max(best_exit).unwrap_or_default();
-        let good = choices.iter().take_while(|choice| choice.score + variety >= best).count();
+        let is_playable = |choice: &BookMove| choice.in_book && allowed.contains(&choice.played);
+        let mut choices: Vec<BookMove> = entry.moves.into_iter().filter(is_playable).collect();
+        let best_exit =
+            entry.best_exit.map(|exit| exit.score).filter(|_| choices.len() < allowed.len());
+        let best =
+            choices.first().map(|choice| choice.value.score).max(best_exit).unwrap_or_default();
+        let good = choices.iter().take_while(|choice| choice.value.score + variety >= best).count();
         if good == 0 {
             return Ok(Vec::new());
         } else if variety > Score::ZERO {
             choices[..=self.random.u32(..good as u32) as usize].rotate_right(1);
         }
 
-        let line = |choice: Choice| {
+        let line = |choice: BookMove| {
             let mut moves = vec![choice.played];
             if let Ok(next) = position.play(choice.played) {
-                moves.extend(book.main_line(next, -draw, LONGEST_LINE - 1)?);
+                moves.extend(book.main_line_with_contempt(next, -draw, LONGEST_LINE - 1)?);
             }
-            Ok(Line { moves, score: choice.score, basis: Basis::Book, depth: page.depth.into() })
+            Ok(Line { moves, score: choice.value.score, basis: Basis::Book, depth: entry.depth })
         };
         choices.into_iter().take(request.lines.max(1)).map(line).collect()
     }
@@ -147,20 +145,21 @@ impl Opening {
 pub(super) fn learn(
     path: &Path,
     game: &Game,
+    noise: Noise,
     mut search: impl FnMut(&Request) -> Option<Report>,
 ) -> Result<(), EngineError> {
     let mut work = || {
         let editor = Editor::lock(path)?;
-        let mut book = BookFile::open(path)?.load()?;
-        let mut learning = Learning::default();
-        learning.add(&book, game)?;
-        'rounds: while let Some(round) = learning.next_round(&mut book) {
-            for key in round {
-                let Some(report) = search(&book.question(key)) else { break 'rounds };
-                book.answer(key, &report);
+        let (mut tree, mut learning) = (Book::open(path)?.load()?, Learning::default());
+        tree.noise = noise;
+        learning.add(&tree, game)?;
+        'rounds: while let Some(round) = learning.next_round(&mut tree) {
+            for task in round {
+                let Some(report) = search(&tree.request(task)) else { break 'rounds };
+                tree.complete(task, &report);
             }
         }
-        editor.save(&mut book)
+        editor.save(&mut tree)
     };
     work().map_err(|error| in_file(path, error))
 }
@@ -170,11 +169,11 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::book::Book;
+    use crate::book::Tree;
     use crate::book::tests::{grown, learned, mobility, search_by};
     use crate::game::{Move, Position};
 
-    fn opening_with(mut book: Book) -> (Opening, tempfile::TempDir) {
+    fn opening_with(mut book: Tree) -> (Opening, tempfile::TempDir) {
         let (folder, mut opening) = (tempfile::tempdir().unwrap(), Opening::default());
         let path = folder.path().join("my.book");
         Editor::lock(&path).unwrap().save(&mut book).unwrap();
@@ -208,8 +207,8 @@ mod tests {
         let mut played = 0;
         for reply in ["d6", "f6", "f4"] {
             let (mut opening, _folder) = opening_with(learned("othello", &[&format!("f5{reply}")]));
-            let page = opening.book.as_mut().unwrap().page(&to_play("f5").position, Score::ZERO);
-            let is_best = page.unwrap().unwrap().choices[0].is_linked;
+            let entry = opening.book.as_ref().unwrap().look_up(&to_play("f5").position);
+            let is_best = entry.unwrap().unwrap().moves[0].in_book;
             assert_eq!(ask(&mut opening, &to_play("f5")).is_some(), is_best);
             played += u32::from(is_best);
             let forced = Request { moves: vec![reply.parse().unwrap()], ..to_play("f5") };
@@ -263,12 +262,15 @@ mod tests {
     fn what_is_learned_is_played_at_once_and_survives_a_stop() {
         let (mut opening, _folder) = opening_with(learned("othello", &[]));
         let (path, game) = (opening.own_file().unwrap(), "f5d6c3d3".parse().unwrap());
-        let size = || BookFile::open(&path).unwrap().load().unwrap().len();
+        let size = || Book::open(&path).unwrap().load().unwrap().len();
         let mut searches = 0..2;
-        learn(&path, &game, |request| searches.next().map(|_| search_by(request, mobility)))
-            .unwrap();
+        learn(&path, &game, Noise::UNTRAINED, |request| {
+            searches.next().map(|_| search_by(request, mobility))
+        })
+        .unwrap();
         assert_eq!((size(), ask(&mut opening, &to_play(""))), (2, None));
-        learn(&path, &game, |request| Some(search_by(request, mobility))).unwrap();
+        learn(&path, &game, Noise::UNTRAINED, |request| Some(search_by(request, mobility)))
+            .unwrap();
         let first: Option<Move> = ask(&mut opening, &to_play("")).map(|line| line.moves[0]);
         assert_eq!((size(), first), (5, "d3".parse().ok()));
     }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::{EngineError, Weights};
+use crate::book::Book;
 use crate::game::{Score, quoted};
 
 pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
@@ -39,8 +39,8 @@ pub enum Setting {
     OwnBook(bool),
     /// A book to use in place of the built-in one; `None` goes back to that.
     BookFile(Option<PathBuf>),
-    /// The contents of a book's file, to use in place of the built-in book.
-    BookBytes(Arc<[u8]>),
+    /// A book that is open already, to use in place of the built-in one.
+    Book(Book),
     /// The most that a book move may lose, so that games differ. At zero no choice is random.
     BookVariety(Score),
     /// What a proved draw in the book is worth to Black.

@@ -2,9 +2,9 @@
 
 use std::io::{self, Cursor};
 
-use crate::book::{Book, BookFile, edax};
+use crate::book::{self, Book, Tree, edax};
 use crate::eval::Evaluator;
-use crate::game::{Move, Position, Rules, Score};
+use crate::game::{Move, Position, Rules};
 use crate::record::{Format, Game, Reader, Writer};
 use crate::search::{Control, Goal, Limits, Request, Searcher};
 pub use crate::tools::protocol::fuzzing::protocols;
@@ -48,22 +48,19 @@ pub fn rules(bytes: &[u8]) {
     search_briefly(position, &Evaluator::general(position.rules()));
 }
 
-/// Our books and Edax's. A book that was read can be saved and opened again.
+/// Our books, Edax's and Egaroucid's. A book that was read can be saved and opened again.
 pub fn books(bytes: &[u8]) {
-    let save = |mut book: Book| {
-        book.back_up();
-        drop((book.flaws().count(), book.unreachable(), edax::export(&book, &mut io::sink())));
-        let mut saved = Vec::new();
-        book.write(&mut saved).expect("memory takes any book");
-        let again = BookFile::read(Cursor::new(saved)).and_then(BookFile::load);
-        assert_eq!(again.expect("a saved book opens").len(), book.len());
+    let save = |mut tree: Tree| {
+        tree.back_up();
+        drop((tree.flaws().count(), tree.unreachable(), edax::export(&tree, &mut io::sink())));
+        let (size, again) = (tree.len(), tree.into_book().and_then(|book| book.load()));
+        assert_eq!(again.expect("a saved book opens").len(), size);
     };
-    if let Ok((book, _)) = edax::import(Cursor::new(bytes)) {
-        save(book);
+    if let Ok((tree, _)) = book::import(Cursor::new(bytes)) {
+        save(tree);
     }
-    if let Ok(mut file) = BookFile::read(Cursor::new(bytes.to_vec())) {
-        drop(file.main_line(Position::start(file.space.rules()), Score::ZERO, 60));
-        drop(file.load().map(save));
+    if let Ok(book) = Book::from_bytes(bytes) {
+        drop((book.main_line(&Position::start(book.rules())), book.load().map(save)));
     }
 }
 

@@ -19,7 +19,9 @@ pub fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
 fn a_build_is_the_same_on_any_number_of_threads() {
     let desk = Desk::new();
     let said = desk.run("book build one.book --depth 4 --positions 200 --threads 1").ok();
-    assert_eq!(said, "one.book: 200 positions, 200 of them new\n");
+    assert!(
+        said.starts_with("one.book: 200 positions, 200 of them new; ") && !said.contains("; 0 ")
+    );
     desk.run("book build three.book --depth 4 --positions 200 --threads 3").ok();
     assert_eq!(bytes(&desk, "one.book"), bytes(&desk, "three.book"));
     let summary = checked(&desk, "one.book");
@@ -40,6 +42,94 @@ fn build_resumes_and_grow_adds_with_the_books_own_settings() {
     assert_eq!(summary["rules"], "6x6,anti");
     desk.run("book grow my.book --rules 6x6")
         .fails(1, "my.book: the book is for 6x6,anti, not 6x6");
+}
+
+#[test]
+fn a_flag_for_one_run_is_remembered_only_on_request() {
+    let desk = Desk::new();
+    let own = |name| ["depth", "moves"].map(|fact| checked(&desk, name)[fact].as_u64().unwrap());
+    desk.run("book build my.book --depth 2 --moves 9 --positions 5").ok();
+    for command in ["learn my.book f5f4e3", "grow my.book --positions 1", "deepen my.book"] {
+        desk.run(&format!("book {command} --depth 3 --moves 2")).ok();
+        assert_eq!(own("my.book"), [2, 9]);
+    }
+    let said = desk.run("book grow my.book --moves 2 --remember").ok();
+    assert_has(&said, "No other line is within --moves 2 and --max-loss 12.");
+    assert_eq!(own("my.book"), [2, 2]);
+    desk.run("book learn new.book f5f4e3 --depth 2 --moves 2").ok();
+    assert_eq!(own("new.book"), [2, 56]);
+}
+
+fn width(desk: &Desk, book: &str) -> f64 {
+    let start = desk.run(&format!("book show {book} --json")).objects().remove(0);
+    start["upper"].as_f64().unwrap() - start["lower"].as_f64().unwrap()
+}
+
+#[test]
+fn deepening_adds_nothing_and_narrows_the_bounds_until_they_meet() {
+    let desk = Desk::new();
+    desk.run("book build my.book --rules 4x4 --depth 1 --max-depth 1 --positions 9").ok();
+    let mut widths = vec![width(&desk, "my.book")];
+    for command in ["deepen my.book --depth 2", "recheck my.book startpos", "deepen my.book"] {
+        assert_has(&desk.run(&format!("book {command}")).ok(), "9 positions, 0 of them new");
+        widths.push(width(&desk, "my.book"));
+    }
+    assert!(
+        widths.is_sorted_by(|wide, narrow| wide >= narrow) && widths[1] < widths[0],
+        "{widths:?}"
+    );
+    assert_has(&desk.run("book show my.book").ok(), "value -10.00 (proved)");
+    desk.run("book deepen my.book --depth 3 --max-depth 2").fails(2, "--max-depth is less");
+}
+
+#[test]
+fn a_time_limit_ends_growth_with_a_good_book() {
+    let desk = Desk::new();
+    desk.run("book build my.book --depth 2 --positions 3").ok();
+    desk.run("book grow my.book --time 0.3 --threads 1").ok();
+    desk.run("book deepen my.book --time 100ms --threads 1").ok();
+    assert_eq!(checked(&desk, "my.book")["faults"], 0);
+    desk.run("book grow my.book --time -1").fails(2, "-1");
+    desk.run("book grow my.book --time soon").fails(2, "90m");
+}
+
+#[test]
+fn shards_leave_the_book_alone_until_they_are_merged() {
+    let desk = Desk::new();
+    desk.run("book build my.book --depth 2 --positions 40").ok();
+    let before = bytes(&desk, "my.book");
+    for (number, new) in [(1, 20), (2, 20), (2, 0)] {
+        let call = format!("book grow my.book --positions 20 --shard {number}/2 -o {number}.book");
+        assert_has(&desk.run(&call).ok(), &format!("60 positions, {new} of them new"));
+    }
+    desk.run("book grow my.book --shard 1/2").fails(2, "--output");
+    assert!(desk.run("book grow my.book --shard 1/2 -o my.book").status != Some(0));
+    assert_eq!(bytes(&desk, "my.book"), before);
+    desk.run("book merge my.book 1.book 2.book").ok();
+    assert!(checked(&desk, "my.book")["positions"].as_u64() > Some(75));
+}
+
+#[test]
+fn a_list_has_what_show_says_and_pruning_keeps_it() {
+    let desk = Desk::new();
+    desk.run("book build my.book --depth 2 --positions 60").ok();
+    let (all, table) =
+        (desk.run("book list my.book --json").objects(), desk.run("book list my.book").ok());
+    assert_eq!((all.len(), table.lines().count()), (60, 61));
+    assert!(table.starts_with("board,line,score,lower,upper,depth,move\n"));
+    let shown =
+        desk.run(&format!("book show my.book {} --json", all[9]["line"])).objects().remove(0);
+    for field in ["board", "score", "lower", "upper", "move", "moves"] {
+        assert_eq!(all[9][field], shown[field]);
+    }
+    assert_has(
+        &desk.run("book prune my.book --moves 1 -o small.book").ok(),
+        "2 positions; 58 removed",
+    );
+    assert_eq!(desk.run("book list small.book --json").objects()[0]["score"], all[0]["score"]);
+    desk.run("book prune my.book --moves 1 -o small.book").fails(1, "this file exists");
+    desk.run("book prune my.book").fails(2, "--max-loss");
+    assert_eq!(checked(&desk, "my.book")["positions"], 60);
 }
 
 #[test]
@@ -70,6 +160,12 @@ fn learning_adds_good_games_and_reports_bad_ones() {
 }
 
 #[test]
+fn learning_takes_in_variations() {
+    let desk = Desk::with("mine.sgf", "(;GM[2]SZ[8];B[f5](;W[d6];B[c3])(;W[f6];B[e6]))");
+    assert_has(&desk.run("book learn my.book mine.sgf --depth 1").ok(), ": 6 positions");
+}
+
+#[test]
 fn show_lists_moves_values_and_the_main_line() {
     let desk = Desk::new();
     desk.run("book learn my.book f5d6 --depth 2").ok();
@@ -78,8 +174,9 @@ fn show_lists_moves_values_and_the_main_line() {
     let linked: Vec<_> = moves.iter().filter(|choice| choice["in_book"] == true).collect();
     assert_eq!((moves.len(), linked.len(), &linked[0]["move"]), (2, 1, &"d6".into()));
     assert_eq!([&page["score"], &page["pv"][0]], [&moves[0]["score"], &moves[0]["move"]]);
-    let text = desk.run("book show my.book f5").ok();
-    for part in ["for White", "  d6 ", "leaves the book", "main line "] {
+    let text = desk.run("book show my.book f5 --umigame").ok();
+    assert_has(&text, " for Black, 1 for White");
+    for part in ["for White", "  d6 ", " to ", "leaves the book", "main line "] {
         assert_has(&text, part);
     }
 }
@@ -111,14 +208,27 @@ fn a_truncated_or_foreign_file_is_refused_by_name_and_left_alone() {
     let desk = Desk::with("notes.txt", "my notes on the Tiger");
     desk.run("book build my.book --depth 1 --positions 9").ok();
     fs::write(desk.path("cut.book"), &bytes(&desk, "my.book")[..100]).unwrap();
-    for command in
-        ["build {}", "grow {}", "learn {} f5", "merge my.book {}", "check {}", "show --book {}"]
-    {
+    for command in [
+        "build {}",
+        "grow {}",
+        "learn {} f5",
+        "merge my.book {}",
+        "deepen {}",
+        "recheck {} f5",
+        "prune {} --moves 1",
+        "list {}",
+        "check {}",
+        "show --book {}",
+    ] {
         let run = |name| desk.run(&format!("book {}", command.replace("{}", name)));
         run("cut.book").fails(1, "cut.book: the file is truncated");
         run("notes.txt").fails(1, "notes.txt: not an Outflank book file");
     }
     desk.run("book import notes.txt new.book").fails(1, "notes.txt: not a book of Edax 4");
+    desk.write("cut.egbk3", "DICUORAGE\x03\x02\0\0\0short");
+    desk.run("book import cut.egbk3 new.book").fails(1, "cut.egbk3: the file is truncated");
+    desk.run("book check cut.egbk3").fails(1, "cut.egbk3: this is an Egaroucid book");
+    assert!(!desk.path("new.book").exists());
     desk.run("book grow missing.book").fails(1, "missing.book: ");
     desk.run("book build wide.book --rules 10x10").fails(2, "there are no books for 10x10");
     desk.run("book learn built-in f5").fails(2, "the built-in book cannot change");
@@ -166,7 +276,7 @@ fn a_save_that_runs_out_of_room_leaves_the_last_book() {
     );
     finish(shell.arg(OUTFLANK), "").fails(1, "my.book: ");
     assert_eq!(bytes(&desk, "my.book"), before);
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
 
 #[cfg(target_os = "linux")]

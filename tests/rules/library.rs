@@ -219,15 +219,17 @@ fn weights_and_books_from_bytes_serve_as_their_files_do() {
     let read = |path| std::fs::read(path).unwrap();
     let from_bytes = answers([
         Setting::Weights(Weights::from_bytes(&read(weights)).unwrap()),
-        Setting::BookBytes(read(book).into()),
+        Setting::Book(outflank::Book::from_bytes(read(book)).unwrap()),
     ]);
     let files = [Setting::EvalFile(Some(weights.into())), Setting::BookFile(Some(book.into()))];
     assert_eq!(from_bytes, answers(files));
     assert_ne!(from_bytes, answers([Setting::EvalFile(None), Setting::BookFile(None)]));
 
     assert_eq!(Weights::from_bytes(&read(book)).unwrap_err().kind(), EngineErrorKind::BadFile);
-    let refusal = LocalEngine::new().configure(Setting::BookBytes(read(weights).into()));
-    assert_eq!(refusal.unwrap_err().kind(), EngineErrorKind::BadFile);
+    assert!(matches!(
+        outflank::Book::from_bytes(read(weights)),
+        Err(outflank::BookError::Unreadable(_))
+    ));
 }
 
 #[test]

@@ -5,62 +5,33 @@ use std::io::{self, Write};
 
 use jiff::tz::Offset;
 
-use super::{DEEPEST_LEVEL, Horizon, NO_MOVE, NO_SCORE, SIGNATURE, VERSION, proves, square_of};
+use super::{DEEPEST_LEVEL, NO_MOVE, NO_SCORE, SIGNATURE, VERSION, proves, square_of};
 use crate::book::entry::{Entry, Leaf};
-use crate::book::{Book, BookError, Key};
+use crate::book::{BookError, BookValue, Key, Tree};
 use crate::game::{Rules, Score};
 use crate::platform::frame::Number;
 
 /// Edax's default margins, in discs, for a midgame search and for a selective one to the end.
-const MIDGAME_ERROR: i16 = 2;
-const ENDGAME_ERROR: i16 = 1;
+const MIDGAME_ERROR: i32 = 2;
+const ENDGAME_ERROR: i32 = 1;
 
-/// What Edax notes about the lines from a position, for its mover.
-#[derive(Clone, Copy)]
-struct Outlook {
-    /// Proved wins, draws and losses, and then all lines.
-    counts: [u32; 4],
-    lower: i16,
-    upper: i16,
-}
+/// Edax's counts of the lines from a position: its mover's proved wins, draws and losses, and all.
+#[derive(Clone, Copy, Default)]
+struct Lines([u32; 4]);
 
-impl Outlook {
-    const NONE: Outlook =
-        Outlook { counts: [0; 4], lower: NO_SCORE as i16, upper: NO_SCORE as i16 };
-
-    fn proved(score: Score) -> Outlook {
-        let discs = score.rounded() as i16;
-        let counts = [discs > 0, discs == 0, discs < 0, true].map(u32::from);
-        Outlook { counts, lower: discs, upper: discs }
+impl Lines {
+    fn ending_in(value: BookValue) -> Lines {
+        let sign = value.is_proved().then(|| value.score.rounded().signum());
+        Lines([sign == Some(1), sign == Some(0), sign == Some(-1), true].map(u32::from))
     }
 
-    fn of_leaf(leaf: Leaf, level: u8, empties: u32) -> Outlook {
-        if leaf.is_proved {
-            return Outlook::proved(leaf.score);
-        }
-        let discs = leaf.score.rounded() as i16;
-        let (centre, error) = match Horizon::at(level, empties) {
-            // Edax takes a search to favour the side that moved last in it.
-            Horizon::Midgame => {
-                (discs - i16::from(level % 2) + (empties % 2) as i16, MIDGAME_ERROR)
-            }
-            _ => (discs, ENDGAME_ERROR),
-        };
-        Outlook { counts: [0, 0, 0, 1], lower: centre - error, upper: centre + error }
-    }
-
-    fn with_reply(self, reply: Outlook) -> Outlook {
-        let [losses, draws, wins, lines] = reply.counts;
-        let more = [wins, draws, losses, lines];
-        Outlook {
-            counts: std::array::from_fn(|index| self.counts[index].saturating_add(more[index])),
-            lower: self.lower.max(-reply.upper),
-            upper: self.upper.max(-reply.lower),
-        }
+    fn with_reply(self, Lines([losses, draws, wins, all]): Lines) -> Lines {
+        let more = [wins, draws, losses, all];
+        Lines(std::array::from_fn(|index| self.0[index].saturating_add(more[index])))
     }
 }
 
-fn header(book: &Book) -> io::Result<Vec<u8>> {
+fn header(book: &Tree) -> io::Result<Vec<u8>> {
     let count = i32::try_from(book.len()).map_err(|_| io::Error::other("too large for Edax"))?;
     let now = Offset::UTC.to_datetime(crate::platform::clock::now());
     let mut bytes = [SIGNATURE, &[VERSION, VERSION]].concat();
@@ -68,60 +39,57 @@ fn header(book: &Book) -> io::Result<Vec<u8>> {
     bytes.extend(
         [now.month(), now.day(), now.hour(), now.minute(), now.second(), 0].map(|n| n as u8),
     );
-    let (level, empties) = (book.settings.depth.into(), book.settings.horizon.into());
-    for number in [level, empties, MIDGAME_ERROR.into(), ENDGAME_ERROR.into(), 0, count] {
+    let (level, empties) = (book.remembered.depth.into(), book.remembered.horizon.into());
+    for number in [level, empties, MIDGAME_ERROR, ENDGAME_ERROR, 0, count] {
         number.append(&mut bytes);
     }
     Ok(bytes)
 }
 
-/// The level nearest to the entry's depth at which Edax takes the leaf as proved only if it is.
-fn level(entry: Entry, empties: u32) -> u8 {
-    let Some(leaf) = entry.leaf() else { return entry.depth() };
-    let fitting = (0..=DEEPEST_LEVEL).filter(|&level| proves(level, empties) == leaf.is_proved);
-    fitting.min_by_key(|level| level.abs_diff(entry.depth())).unwrap_or(entry.depth())
+/// The level nearest to the leaf's depth at which Edax takes it as proved only if it is.
+fn level(leaf: Leaf, empties: u32) -> u8 {
+    let fitting = (0..=DEEPEST_LEVEL).filter(|&level| proves(level, empties) == leaf.is_proved());
+    fitting.min_by_key(|level| level.abs_diff(leaf.depth)).unwrap_or(leaf.depth)
 }
 
-/// Writes a position whose children have their outlooks in `known`, and returns its own.
+/// Writes a position whose children have their lines in `known`, and returns its own.
 fn write_record(
-    book: &Book,
+    book: &Tree,
     key: Key,
     entry: Entry,
-    known: &[HashMap<Key, Outlook>],
+    known: &[HashMap<Key, Lines>],
     out: &mut Vec<u8>,
-) -> Outlook {
-    let empties = book.space.empties(key);
-    let (level, value) = (level(entry, empties), entry.value.score(Score::ZERO));
-    let leaf = book.open_leaf(key, entry).map(|(leaf, _)| leaf);
-    let (mut outlook, last) = match leaf {
-        Some(leaf) => (
-            Outlook::of_leaf(leaf, level, empties),
-            [leaf.score.rounded() as u8, square_of(leaf.step)],
-        ),
-        None if book.space.children(key).next().is_none() => {
-            (Outlook::proved(value), [value.rounded() as u8, NO_MOVE])
-        }
-        None => (Outlook::NONE, [NO_SCORE as u8, NO_MOVE]),
+) -> Lines {
+    let (Entry { leaf, .. }, value) = (entry, entry.value.bounded());
+    let has_search = book.exits(key).next().is_some();
+    let level = if has_search { level(leaf, book.space.empties(key)) } else { leaf.depth };
+    let (mut lines, last) = if book.after_leaf(key, leaf).is_some() {
+        let last = [leaf.score().rounded() as u8, square_of(leaf.step())];
+        (Lines::ending_in(leaf.value().bounded()), last)
+    } else if book.space.children(key).next().is_none() {
+        (Lines::ending_in(value), [value.score.rounded() as u8, NO_MOVE])
+    } else {
+        (Lines::default(), [NO_SCORE as u8, NO_MOVE])
     };
     let mut links = Vec::new();
     for (step, child, entry) in book.links(key) {
         links.push((-entry.value.score(Score::ZERO).rounded(), square_of(step)));
         let reply = known.iter().find_map(|layer| layer.get(&child));
-        outlook = reply.map_or(outlook, |&reply| outlook.with_reply(reply));
+        lines = reply.map_or(lines, |&reply| lines.with_reply(reply));
     }
     links.sort_by_key(|&(discs, _)| -discs);
     [key.own, key.foe].iter().for_each(|discs| discs.append(out));
-    outlook.counts.iter().for_each(|count| count.append(out));
-    [value.rounded() as i16, outlook.lower, outlook.upper]
+    lines.0.iter().for_each(|count| count.append(out));
+    [value.score.discs().round(), value.lower.discs().floor(), value.upper.discs().ceil()]
         .iter()
-        .for_each(|discs| discs.append(out));
+        .for_each(|&discs| (discs as i16).append(out));
     out.extend([links.len() as u8, level]);
     out.extend(links.into_iter().flat_map(|(discs, square)| [discs as u8, square]).chain(last));
-    outlook
+    lines
 }
 
 /// Scores are rounded to whole discs, as Edax has them.
-pub(crate) fn export(book: &Book, output: &mut impl Write) -> Result<(), BookError> {
+pub(crate) fn export(book: &Tree, output: &mut impl Write) -> Result<(), BookError> {
     if book.space.rules() != Rules::OTHELLO {
         return Err(BookError::NotForEdax(book.space.rules()));
     }
@@ -134,8 +102,8 @@ pub(crate) fn export(book: &Book, output: &mut impl Write) -> Result<(), BookErr
         known[0].clear();
         for key in book.children_first(discs) {
             record.clear();
-            let outlook = write_record(book, key, book.layers[discs][&key], &known, &mut record);
-            known[0].insert(key, outlook);
+            let lines = write_record(book, key, book.layers[discs][&key], &known, &mut record);
+            known[0].insert(key, lines);
             output.write_all(&record)?;
         }
     }

@@ -1,25 +1,17 @@
 //! Reading an Edax book.
 
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{BufRead, BufReader, Read, Seek};
 
 use super::{DEEPEST_LEVEL, NO_MOVE, SIGNATURE, VERSION, proves, step_of};
-use crate::book::entry::{Entry, Leaf, Value};
-use crate::book::{Book, BookError, Key, Settings};
+use crate::book::entry::{Entry, Leaf};
+use crate::book::import::{Losses, fill, score_of};
+use crate::book::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
-use crate::game::{Rules, Score};
+use crate::game::{PackedMove, Rules, Score};
 use crate::platform::frame::{FrameError, Reader};
 
 const HEADER_BYTES: usize = 42;
 const BYTES_BEFORE_MOVES: usize = 40;
-
-/// What had to be left out of a book.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Losses {
-    /// Impossible boards, and positions without any value.
-    pub(crate) positions: u64,
-    /// Illegal moves, and moves with impossible scores.
-    pub(crate) moves: u64,
-}
 
 #[derive(Default)]
 struct Record {
@@ -30,26 +22,17 @@ struct Record {
     moves: Vec<u8>,
 }
 
-fn score_of(discs: i16) -> Option<Score> {
-    (-64..=64).contains(&discs).then(|| Score::from_discs(discs.into()))
-}
-
-fn fill(source: &mut impl Read, bytes: &mut [u8]) -> Result<(), BookError> {
-    source.read_exact(bytes).map_err(|error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => FrameError::Truncated.into(),
-        _ => error.into(),
-    })
-}
-
 /// The settings, and the number of records.
 fn read_header(source: &mut impl Read) -> Result<(Settings, i32), BookError> {
-    let mut bytes = Vec::new();
-    source.take(HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-    let mut header = Reader(bytes.strip_prefix(SIGNATURE).ok_or(BookError::NotEdax)?);
+    let mut bytes = [0; HEADER_BYTES];
+    fill(source, &mut bytes)?;
+    let mut header = Reader(&bytes[SIGNATURE.len()..]);
     let [version, _release_and_date @ ..] = header.array::<u8, 10>()?;
     let [level, empties, _, _, _, count] = header.array::<i32, 6>()?;
     if version != VERSION {
-        return Err(BookError::NotEdax);
+        return Err(BookError::Unreadable(format!(
+            "a book of Edax {version}, not of Edax {VERSION}"
+        )));
     }
     let depth = level.clamp(1, DEEPEST_LEVEL.into()) as u8;
     Ok((Settings { depth, horizon: empties.clamp(0, 64) as u8 }, count))
@@ -81,55 +64,55 @@ fn for_each_record(
 }
 
 impl Record {
-    fn depth(&self) -> u8 {
-        self.level.min(DEEPEST_LEVEL)
+    /// Only a leaf with a move can be a proof: a position's own value may come from other levels.
+    fn leaf(&self, step: PackedMove, score: Score, empties: u32) -> Leaf {
+        let depth = self.level.min(DEEPEST_LEVEL);
+        let is_proved = step != PackedMove::NONE && proves(self.level, empties);
+        let margin = Noise::IMPORTED.margin_at_depth(empties, depth);
+        Leaf::new(step, score, if is_proved { Score::ZERO } else { margin }, depth)
     }
 
     /// Each link and the leaf, with the position after it; `None` for a faulty one.
-    fn moves<'a>(&'a self, book: &'a Book, key: Key) -> impl Iterator<Item = Option<(Leaf, Key)>> {
-        let is_proved = proves(self.level, book.space.empties(key));
+    fn moves<'a>(&'a self, book: &'a Tree, key: Key) -> impl Iterator<Item = Option<(Leaf, Key)>> {
         self.moves.chunks_exact(2).filter(|pair| pair[1] != NO_MOVE).map(move |pair| {
             let (score, mut step) = (score_of((pair[0] as i8).into())?, step_of(pair[1]));
             let child = book.space.child(self.board, step)?;
             if key != self.board {
                 step = book.space.children(key).find(|found| found.1 == child)?.0;
             }
-            Some((Leaf { step, score, is_proved }, child))
+            Some((self.leaf(step, score, book.space.empties(key)), child))
         })
     }
 }
 
 /// Reads the file twice, first for its positions and then for the moves that lead out of them, so
 /// that its links are never held in memory. Values are yet to be backed up.
-pub(crate) fn import(mut source: impl Read + Seek) -> Result<(Book, Losses), BookError> {
-    let mut book = Book::new(Rules::OTHELLO, Settings::of_depth(1))?;
+pub(in crate::book) fn import(mut source: impl Read + Seek) -> Result<(Tree, Losses), BookError> {
+    let mut book = Tree::new(Rules::OTHELLO, Settings::of_depth(1))?;
     let mut losses = Losses::default();
     book.settings = for_each_record(&mut source, |record| {
         let key = book.space.fold(record.board);
-        let first_move = || Some(record.moves(&book, key).flatten().next()?.0.score);
+        let first_move = || Some(record.moves(&book, key).flatten().next()?.0.score());
         let value = book.space.holds(key).then(|| score_of(record.value).or_else(first_move));
         let Some(Some(value)) = value else { return losses.positions += 1 };
-        let mut entry = Entry::new(None, record.depth());
-        entry.value = Value::new(value, false);
-        book.insert(key, entry);
+        book.insert(key, Entry::new(record.leaf(PackedMove::NONE, value, book.space.empties(key))));
     })?;
     for_each_record(&mut source, |record| {
         let key = book.space.fold(record.board);
         let Some(entry) = book.get(key) else { return };
         // A link to a position that the file lacks leaves the book, just as the leaf does.
-        let mut best = entry.leaf();
+        let mut best = Some(entry.leaf).filter(|leaf| leaf.step() != PackedMove::NONE);
         for found in record.moves(&book, key) {
             match found {
                 None => losses.moves += 1,
                 Some((_, child)) if book.contains(child) => {}
                 Some((leaf, _)) => {
-                    best = best.filter(|best| best.score > leaf.score).or(Some(leaf))
+                    best = best.filter(|best| best.score() > leaf.score()).or(Some(leaf))
                 }
             }
         }
-        if best != entry.leaf() {
-            book.insert(key, Entry::new(best, record.depth()));
-        }
+        book.insert(key, best.map_or(entry, Entry::new));
     })?;
+    book.remembered = book.settings;
     Ok((book, losses))
 }

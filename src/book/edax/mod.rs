@@ -5,7 +5,7 @@ mod import;
 pub(crate) mod level;
 
 pub(crate) use export::export;
-pub(crate) use import::import;
+pub(super) use import::import;
 
 use crate::game::PackedMove;
 use level::{DEEPEST_LEVEL, Horizon};

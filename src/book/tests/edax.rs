@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use super::{after, bytes, grown, learned, opened};
-use crate::book::edax::{export, import};
-use crate::book::{Book, BookError};
+use crate::book::edax::export;
+use crate::book::{BookError, Tree, import};
 use crate::game::Score;
 
 type ScoredSquare = (i8, u8);
@@ -23,21 +23,21 @@ fn file(records: &[(&str, i16, &[ScoredSquare])]) -> Vec<u8> {
     bytes
 }
 
-fn imported(bytes: &[u8]) -> (Book, [u64; 2]) {
+fn imported(bytes: &[u8]) -> (Tree, [u64; 2]) {
     let (mut book, losses) = import(Cursor::new(bytes)).unwrap();
     book.back_up();
     (book, [losses.positions, losses.moves])
 }
 
-fn exported(book: &Book) -> Vec<u8> {
+fn exported(book: &Tree) -> Vec<u8> {
     let mut bytes = Vec::new();
     export(book, &mut bytes).unwrap();
     bytes
 }
 
-fn choices(book: &Book, line: &str) -> Vec<String> {
-    let page = opened(book).page(&after(line), Score::ZERO).unwrap().unwrap();
-    page.choices.iter().map(|choice| format!("{} {}", choice.played, choice.score)).collect()
+fn choices(book: &Tree, line: &str) -> Vec<String> {
+    let found = opened(book).look_up(&after(line)).unwrap().unwrap();
+    found.moves.iter().map(|choice| format!("{} {}", choice.played, choice.value.score)).collect()
 }
 
 const D6: u8 = 43;
@@ -75,7 +75,7 @@ fn a_book_survives_export_to_the_nearest_disc() {
     book.merge(&learned("othello", &["d3c3b3b2f5a3a1c1e3", "d3c3b3d2e1d6d7e3f4"])).unwrap();
     super::carry_out(&mut book, crate::book::Learning::default());
     let (again, losses) = imported(&exported(&book));
-    assert_eq!((again.len(), again.settings, losses), (book.len(), book.settings, [0, 0]));
+    assert_eq!((again.len(), again.remembered, losses), (book.len(), book.remembered, [0, 0]));
     for (key, entry) in book.entries() {
         let value = again.get(key).unwrap().value.score(Score::ZERO);
         assert_eq!(value, Score::from_discs(entry.value.score(Score::ZERO).rounded()));
@@ -84,21 +84,12 @@ fn a_book_survives_export_to_the_nearest_disc() {
 }
 
 #[test]
-fn exported_bounds_have_edaxs_margin_for_the_kind_of_search() {
-    let mut position = after("");
-    // Level 21 solves from 24 empty squares, and searches selectively to the end from 30.
-    for (empties, bounds) in [(32, [1, 5]), (31, [2, 6]), (30, [3, 5]), (25, [3, 5]), (24, [4, 4])]
-    {
-        while position.empties() > empties {
-            position = position.children()[0].1;
-        }
-        let square = position.legal_moves()[0].square().unwrap();
-        let mut bytes = file(&[("", 4, &[(4, square.bit::<u64>().trailing_zeros() as u8)])]);
-        let board = position.board::<u64>();
-        bytes[42..58].copy_from_slice([board.own, board.foe].map(u64::to_le_bytes).as_flattened());
-        let record = &exported(&imported(&bytes).0)[42..];
-        assert_eq!(record[34..38], *bounds.map(i16::to_le_bytes).as_flattened(), "{empties}");
-    }
+fn exported_bounds_are_the_books_own_rounded_outward() {
+    let book = imported(&file(&[("f5", 4, &[(4, D6)])])).0;
+    let value = super::value_after(&book, "f5");
+    let bounds = [value.lower.discs().floor() as i16, value.upper.discs().ceil() as i16];
+    assert!(bounds[0] < 4 && bounds[1] > 4);
+    assert_eq!(exported(&book)[42..][34..38], *bounds.map(i16::to_le_bytes).as_flattened());
 }
 
 #[test]
@@ -108,7 +99,8 @@ fn truncated_and_foreign_files_are_refused() {
         let error = import(Cursor::new(&whole[..length])).err().unwrap();
         assert_eq!(error.to_string(), "the file is truncated", "{length}");
     }
-    assert!(matches!(import(Cursor::new(bytes(&grown("othello", 5)))), Err(BookError::NotEdax)));
+    let foreign = import(Cursor::new(bytes(&grown("othello", 5)))).err().unwrap();
+    assert!(foreign.to_string().starts_with("not a book of Edax 4"));
     assert!(matches!(export(&grown("6x6", 5), &mut Vec::new()), Err(BookError::NotForEdax(_))));
 }
 

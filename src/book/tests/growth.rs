@@ -2,29 +2,28 @@
 
 use std::num::NonZeroU64;
 
-use super::{after, bytes, carry_out, grow, grown, learned, mobility, opened, reach};
+use super::{
+    after, audience, bytes, carry_out, grow, grown, learned, minimax, mobility, opened, reach,
+    set_leaf,
+};
 use crate::book::check::Flaw;
-use crate::book::entry::{Entry, Leaf, Value};
+use crate::book::entry::{Entry, Leaf};
 use crate::book::space::discs;
-use crate::book::{Book, BookError, Growth, Learning, Plan, Reach, Settings, Space};
+use crate::book::value::Value;
+use crate::book::{Audience, BookError, Growth, Learning, Plan, Reach, Settings, Space, Tree};
 use crate::game::{PackedMove, Position, Rules, Score, Symmetry};
-
-fn minimax(position: &Position, draw: Score) -> Score {
-    let best = position.children().iter().map(|(_, child)| -minimax(child, -draw)).max();
-    best.unwrap_or(Some(position.final_score()).filter(|&end| end != Score::ZERO).unwrap_or(draw))
-}
 
 #[test]
 fn a_book_of_a_whole_game_has_its_true_value() {
     for (rules, value) in [("4x4", -10), ("4x4,anti", 4), ("4x4,parallel", -4)] {
         let book = grown(rules, u64::MAX);
-        let (start, mut file) = (book.start(), opened(&book));
-        let page = file.page(&start, Score::ZERO).unwrap().unwrap();
-        assert_eq!(page.score, Score::from_discs(value), "{rules}");
-        let line = file.main_line(start, Score::ZERO, usize::MAX).unwrap();
+        let (start, file) = (book.start(), opened(&book));
+        let found = file.look_up(&start).unwrap().unwrap();
+        assert_eq!(found.value.score, Score::from_discs(value), "{rules}");
+        let line = file.main_line(&start).unwrap();
         let end = line.iter().fold(start, |position, &played| position.play(played).unwrap());
         assert!(end.is_over());
-        assert_eq!(end.final_score_for(start.side_to_move()), page.score);
+        assert_eq!(end.final_score_for(start.side_to_move()), found.value.score);
         assert_eq!((book.flaws().count(), book.unreachable()), (0, 0));
     }
 }
@@ -32,7 +31,7 @@ fn a_book_of_a_whole_game_has_its_true_value() {
 #[test]
 fn values_equal_minimax_at_every_contempt_and_through_passes() {
     let book = grown("4x4", u64::MAX);
-    let (mut file, mut random) = (opened(&book), fastrand::Rng::with_seed(1));
+    let (file, mut random) = (opened(&book), fastrand::Rng::with_seed(1));
     let (mut passes, mut swayed) = (0, 0);
     for _ in 0..100 {
         let mut position = book.start();
@@ -40,7 +39,9 @@ fn values_equal_minimax_at_every_contempt_and_through_passes() {
             position = next;
             if position.empties() <= 7 {
                 let draws = [-300, 0, 50].map(Score::from_centidiscs);
-                let found = draws.map(|draw| file.page(&position, draw).unwrap().unwrap().score);
+                let found = draws.map(|draw| {
+                    file.look_up_with_contempt(&position, draw).unwrap().unwrap().value.score
+                });
                 assert_eq!(found, draws.map(|draw| minimax(&position, draw)), "{position:?}");
                 passes += usize::from(position.must_pass());
                 swayed += usize::from(found[0] != found[2]);
@@ -56,8 +57,8 @@ fn symmetric_and_transposed_lines_share_their_positions() {
     assert_eq!(one.len(), 4);
     assert_eq!(bytes(&learned("othello", &["e6f4c3", "c4e3f6", "d3c5f6"])), bytes(&one));
     for (line, reply) in [("f5", "d6"), ("e6", "f4"), ("c4", "e3"), ("d3", "c5")] {
-        let page = opened(&one).page(&after(line), Score::ZERO).unwrap().unwrap();
-        let linked = page.choices.iter().filter(|choice| choice.is_linked);
+        let found = opened(&one).look_up(&after(line)).unwrap().unwrap();
+        let linked = found.moves.iter().filter(|choice| choice.in_book);
         assert_eq!(Vec::from_iter(linked.map(|choice| choice.played.to_string())), [reply]);
     }
     assert_eq!(after("f5d6c3d3c4"), after("f5d6c4d3c3"));
@@ -89,7 +90,7 @@ fn each_position_keeps_its_best_move_out_of_the_book() {
     for (key, entry) in book.entries() {
         let exits = book.space.children(key).filter(|&(_, child)| !book.contains(child));
         let best = exits.map(|(_, child)| -mobility(&book.space.position(child))).max();
-        assert_eq!(book.open_leaf(key, entry).map(|(leaf, _)| leaf.score), best);
+        assert_eq!(book.after_leaf(key, entry.leaf).map(|_| entry.leaf.score()), best);
     }
 }
 
@@ -111,12 +112,11 @@ fn growth_stays_within_the_loss_the_horizon_and_the_root() {
     assert_eq!((book.len(), in_book("f5d6"), in_book("f5f6")), (50, false, false));
 }
 
-fn grown_by(reach: Reach) -> Book {
-    let (mut book, root, mut learning) =
-        (learned("othello", &[""]), after(""), Learning::default());
-    learning.add_every_line(&book, &root, reach.full_width);
+fn grown_for(audience: Audience, reach: Reach) -> Tree {
+    let (mut book, mut learning) = (learned("othello", &[""]), Learning::default());
+    learning.add_every_line(&book, &audience.root, audience.full_width);
     carry_out(&mut book, learning);
-    carry_out(&mut book, Growth { root, reach });
+    carry_out(&mut book, Growth::new(audience, reach));
     book
 }
 
@@ -124,7 +124,7 @@ fn grown_by(reach: Reach) -> Book {
 fn a_smaller_half_loss_makes_longer_lines() {
     let total_length = |centidiscs| {
         let half_loss = Score::from_centidiscs(centidiscs);
-        let book = grown_by(Reach { half_loss, ..reach(300, 1000) });
+        let book = grown_for(Audience { half_loss, ..audience(after("")) }, reach(300, 1000));
         assert_eq!(book.len(), 300);
         book.entries().map(|(key, _)| discs(key)).sum::<usize>()
     };
@@ -136,7 +136,7 @@ fn a_round_adds_one_batch() {
     let mut book = grown("othello", 300);
     for (batch, size) in [(0, 300 / 32), (1, 1), (40, 40)] {
         let reach = Reach { batch: NonZeroU64::new(batch), ..reach(1000, 1000) };
-        let round = Growth { root: book.start(), reach }.next_round(&mut book).unwrap();
+        let round = Growth::new(audience(book.start()), reach).next_round(&mut book).unwrap();
         assert_eq!(round.len(), size);
     }
 }
@@ -149,7 +149,7 @@ fn every_line_of_the_full_width_is_a_start_whatever_it_loses() {
     learning.add_every_line(&book, &after(""), 9);
     assert_eq!(learning.len(), 1 + 3 + 14 + 60);
 
-    let book = grown_by(Reach { full_width: 3, ..reach(1000, 0) });
+    let book = grown_for(Audience { full_width: 3, ..audience(after("")) }, reach(1000, 0));
     assert_eq!(book.layers[4 + 3].len(), 14);
     assert!(book.layers[4 + 3].keys().all(|&key| book.links(key).next().is_some()));
 }
@@ -159,8 +159,8 @@ fn searches_from_every_ply_leave_the_last_move_to_the_same_side() {
     let mut book = grown("othello", 50);
     for depth in [5, 6] {
         book.settings.depth = depth;
-        for (key, _) in book.entries().filter(|(_, entry)| entry.leaf().is_some()) {
-            let plies = book.question(key).limits.depth.unwrap();
+        for (key, _) in book.entries().filter(|(_, entry)| entry.leaf.step() != PackedMove::NONE) {
+            let plies = book.request(book.task(key, 0)).limits.depth.unwrap();
             assert!([0, 1].contains(&(plies - u32::from(depth))));
             assert_eq!((book.space.empties(key) - plies) % 2, 1);
         }
@@ -178,19 +178,17 @@ fn merging_equals_learning_both_sets_of_lines() {
 }
 
 #[test]
-fn merging_keeps_the_deeper_search() {
-    let with_start = |depth, discs| {
-        let mut book = learned("othello", &[]);
-        let leaf =
-            Leaf { step: PackedMove::place(19), score: Score::from_discs(discs), is_proved: false };
-        book.insert(book.space.key(&book.start()), Entry::new(Some(leaf), depth));
+fn merging_keeps_the_surer_search() {
+    let with_start = |score, margin| {
+        let mut book = learned("othello", &[""]);
+        set_leaf(&mut book, "", score, margin);
         book
     };
     for (mut book, other) in
-        [(with_start(9, 1), with_start(5, 2)), (with_start(5, 2), with_start(9, 1))]
+        [(with_start(1, 2), with_start(2, 5)), (with_start(2, 5), with_start(1, 2))]
     {
         book.merge(&other).unwrap();
-        assert_eq!(bytes(&book), bytes(&with_start(9, 1)));
+        assert_eq!(bytes(&book), bytes(&with_start(1, 2)));
     }
 }
 
@@ -199,21 +197,20 @@ fn a_check_finds_illegal_moves_and_wrong_values() {
     let mut book = learned("othello", &["f5d6"]);
     let [start, last] = ["", "f5d6"].map(|line| book.space.key(&after(line)));
     let mut entry = book.get(start).unwrap();
-    entry.value = Value::new(Score::from_discs(30), false);
+    entry.value = Value::new(Score::from_discs(30), Score::ZERO);
     book.insert(start, entry);
     assert_eq!(Vec::from_iter(book.flaws()), [Flaw::WrongValue(book.space.position(start))]);
 
-    let corner =
-        Leaf { step: PackedMove::place(0), score: Score::from_discs(60), is_proved: false };
-    book.insert(last, Entry::new(Some(corner), 1));
+    let corner = Leaf::new(PackedMove::place(0), Score::from_discs(60), Score::ZERO, 1);
+    book.insert(last, Entry::new(corner));
     assert!(book.flaws().any(|flaw| flaw == Flaw::IllegalLeaf(book.space.position(last))));
-    assert_eq!(opened(&book).page(&after("f5d6"), Score::ZERO).unwrap().unwrap().choices, []);
+    assert_eq!(opened(&book).look_up(&after("f5d6")).unwrap().unwrap().moves, []);
 }
 
 #[test]
 fn rules_without_books_are_refused() {
     for rules in ["10x10", "reversi", "free-pass", "no-pass", "one-way"] {
-        let made = Book::new(rules.parse().unwrap(), Settings::of_depth(1));
+        let made = Tree::new(rules.parse().unwrap(), Settings::of_depth(1));
         assert!(matches!(made, Err(BookError::Unsupported(_))), "{rules}");
     }
 }

@@ -1,24 +1,32 @@
 //! Books made with stand-in searches, so that every value is known.
 
+mod bounds;
 mod edax;
+mod egaroucid;
 mod growth;
 mod storage;
+mod upkeep;
 
-use std::io::Cursor;
 use std::time::Duration;
 
-use super::{Book, BookFile, Growth, Learning, Plan, Reach, Settings};
+use super::entry::{Entry, Leaf};
+use super::{Audience, Book, BookValue, Growth, Learning, Plan, Reach, Settings, Tree};
 use crate::game::{Basis, Position, Score};
-use crate::search::{Line, Report, Request};
+use crate::search::{Goal, Line, Report, Request};
 
-/// Picks the move after which the opponent's lead, by `judge`, is least.
+fn minimax(position: &Position, draw: Score) -> Score {
+    let best = position.children().iter().map(|(_, child)| -minimax(child, -draw)).max();
+    best.unwrap_or(Some(position.final_score()).filter(|&end| end != Score::ZERO).unwrap_or(draw))
+}
+
+/// Picks the move after which the opponent's lead, by `judge`, is least. A solve is a real one.
 pub(crate) fn search_by(request: &Request, judge: impl Fn(&Position) -> Score) -> Report {
-    let scored = request
-        .moves
-        .iter()
-        .map(|&played| (-judge(&request.position.play(played).unwrap()), vec![played]));
-    let (score, moves) = scored.max().unwrap_or_default();
-    let lines = vec![Line { moves, score, basis: Basis::Estimate, depth: 1 }];
+    let basis = if request.goal == Goal::Solve { Basis::Exact } else { Basis::Estimate };
+    let lead =
+        |after: &_| if basis == Basis::Exact { minimax(after, Score::ZERO) } else { judge(after) };
+    let scored = |&played| (-lead(&request.position.play(played).unwrap()), vec![played]);
+    let (score, moves) = request.moves.iter().map(scored).max().unwrap_or_default();
+    let lines = vec![Line { moves, score, basis, depth: 1 }];
     Report { lines, nodes: 1, elapsed: Duration::ZERO }
 }
 
@@ -27,20 +35,21 @@ pub(crate) fn mobility(position: &Position) -> Score {
     Score::from_centidiscs(50 * (position.legal_moves().len() as i32 - 5))
 }
 
-fn carry_out(book: &mut Book, mut plan: impl Plan) {
+fn carry_out(book: &mut Tree, mut plan: impl Plan) {
     while let Some(round) = plan.next_round(book) {
-        let questions: Vec<Request> = round.iter().map(|&key| book.question(key)).collect();
-        for (key, question) in round.into_iter().zip(questions) {
-            book.answer(key, &search_by(&question, mobility));
+        let requests: Vec<Request> = round.iter().map(|&task| book.request(task)).collect();
+        for (task, request) in round.into_iter().zip(requests) {
+            book.complete(task, &search_by(&request, mobility));
         }
     }
     book.back_up();
 }
 
-/// A book of these lines, with no horizon.
-pub(crate) fn learned(rules: &str, lines: &[&str]) -> Book {
+/// A book of these lines, with no horizon, and no search deeper than a ply.
+pub(crate) fn learned(rules: &str, lines: &[&str]) -> Tree {
     let rules = rules.parse().unwrap();
-    let mut book = Book::new(rules, Settings { depth: 1, horizon: 0 }).unwrap();
+    let mut book = Tree::new(rules, Settings { depth: 1, horizon: 0 }).unwrap();
+    book.max_depth = 1;
     let mut learning = Learning::default();
     for line in lines {
         let text = format!("{} {line}", Position::start(rules));
@@ -50,32 +59,48 @@ pub(crate) fn learned(rules: &str, lines: &[&str]) -> Book {
     book
 }
 
-pub(super) fn reach(positions: u64, loss: i32) -> Reach {
-    let [loss, half_loss] = [loss, 1].map(Score::from_discs);
-    Reach { positions, loss, half_loss, full_width: 0, batch: None }
+fn reach(positions: u64, loss: i32) -> Reach {
+    Reach { positions, loss: Score::from_discs(loss), batch: None, is_endless: false }
 }
 
-fn grow(book: &mut Book, root: Position, positions: u64, loss: i32) {
-    carry_out(book, Growth { root, reach: reach(positions, loss) });
+fn audience(root: Position) -> Audience {
+    Audience { root, full_width: 0, half_loss: Score::from_discs(1) }
 }
 
-pub(crate) fn grown(rules: &str, positions: u64) -> Book {
+fn grow(book: &mut Tree, root: Position, positions: u64, loss: i32) {
+    carry_out(book, Growth::new(audience(root), reach(positions, loss)));
+}
+
+/// Gives the best move out of the book after `line` a score and a margin, in discs.
+pub(super) fn set_leaf(book: &mut Tree, line: &str, score: i32, margin: i32) {
+    let key = book.space.key(&after(line));
+    let ([score, margin], old) =
+        ([score, margin].map(Score::from_discs), book.get(key).unwrap().leaf);
+    book.insert(key, Entry::new(Leaf::new(old.step(), score, margin, old.depth)));
+    book.back_up();
+}
+
+fn value_after(book: &Tree, line: &str) -> BookValue {
+    book.get(book.space.key(&after(line))).unwrap().value.bounded()
+}
+
+pub(crate) fn grown(rules: &str, positions: u64) -> Tree {
     let mut book = learned(rules, &[""]);
     let start = book.start();
     grow(&mut book, start, positions, 1000);
     book
 }
 
-fn bytes(book: &Book) -> Vec<u8> {
+fn bytes(book: &Tree) -> Vec<u8> {
     let mut bytes = Vec::new();
     book.write(&mut bytes).unwrap();
     bytes
 }
 
-fn opened(book: &Book) -> BookFile {
-    BookFile::read(Cursor::new(bytes(book))).unwrap()
+fn opened(book: &Tree) -> Book {
+    Book::from_bytes(bytes(book)).unwrap()
 }
 
-fn after(line: &str) -> Position {
+pub(super) fn after(line: &str) -> Position {
     Position::default().play_line(line).unwrap()
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::pattern::{Pattern, Sighting, distinct_moves};
 use super::results::Results;
-use crate::book::{BookError, BookFile};
+use crate::book::{Book, BookError};
 use crate::game::{Move, NamedOpening, Position, Score};
 use crate::record::{Entry, Game};
 
@@ -117,20 +117,21 @@ impl Explorer {
         self.listed.truncate(self.most_listed);
     }
 
-    pub(crate) fn finish(mut self, book: &mut BookFile) -> Result<Exploration, BookError> {
+    pub(crate) fn finish(mut self, book: &Book) -> Result<Exploration, BookError> {
         self.keep_latest();
         let Explorer { position, opening, searched, results, listed, .. } = self;
-        let page = book.page(&position, Score::ZERO)?;
+        let entry = book.look_up(&position)?;
         let continuation = |(played, results)| Continuation {
             played,
             results,
-            book: page.as_ref().and_then(|page| page.score_of(played)),
+            book: entry.as_ref().and_then(|entry| entry.value_of(played)).map(|it| it.score),
             opening: position.play(played).ok().and_then(|child| NamedOpening::at(&child)),
         };
         let mut moves = Vec::from_iter(self.moves.into_iter().map(continuation));
         moves.sort_by_key(|it| (Reverse(it.results.games), it.played));
-        let best = page.as_ref().and_then(|page| page.choices.first());
-        let book = best.and_then(|best| Some((*self.stand_in.get(&best.played)?, best.score)));
+        let best = entry.as_ref().and_then(|entry| entry.moves.first());
+        let book =
+            best.and_then(|best| Some((*self.stand_in.get(&best.played)?, best.value.score)));
         Ok(Exploration { position, opening, searched, results, moves, book, listed })
     }
 }

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::pattern::distinct_moves;
 use super::results::Results;
-use crate::book::{BookError, BookFile, Choice};
+use crate::book::{Book, BookError, BookMove};
 use crate::game::{Color, Move, Position, Score};
 use crate::record::Game;
 
@@ -137,7 +137,7 @@ impl RepertoireBuilder {
     pub(crate) fn finish(
         &self,
         least_games: Option<u64>,
-        book: &mut BookFile,
+        book: &Book,
     ) -> Result<Repertoire, BookError> {
         let start = Game::new(self.start);
         let least_games = least_games.unwrap_or(self.results.games.div_ceil(USUAL_SHARE));
@@ -191,19 +191,20 @@ impl RepertoireBuilder {
     fn find_departures(
         &self,
         line: &Game,
-        book: &mut BookFile,
+        book: &Book,
         search: &mut Walk<Departure>,
     ) -> Result<(), BookError> {
         if !search.is_first_at(line) {
             return Ok(());
         }
-        let Some(page) = book.page(&line.position(), Score::ZERO)? else { return Ok(()) };
+        let Some(entry) = book.look_up(&line.position())? else { return Ok(()) };
         let is_own_turn = line.position().side_to_move() == self.side;
-        let best: Option<&Choice> = page.choices.first().filter(|_| is_own_turn);
+        let best: Option<&BookMove> = entry.moves.first().filter(|_| is_own_turn);
         for (played, results) in self.moves_after(line) {
-            let loss = best.zip(page.score_of(played)).map(|(best, score)| best.score - score);
+            let loss =
+                best.zip(entry.value_of(played)).map(|(best, own)| best.value.score - own.score);
             match best.filter(|_| loss.is_none_or(|loss| loss >= LEAST_LOSS)) {
-                Some(&Choice { played: best, .. }) => {
+                Some(&BookMove { played: best, .. }) => {
                     search.found.push(Departure {
                         line: line.clone(),
                         played,

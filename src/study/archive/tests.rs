@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::book::BookFile;
+use crate::book::Book;
 use crate::game::{Color, Move, Position, Score, Symmetry};
 use crate::record::{Entry, Game, Input, Name, Origin};
 
@@ -9,7 +9,7 @@ fn explore(line: &Game, games: &[Game]) -> Exploration {
     let mut explorer = Explorer::new(line, 3);
     let origin = Origin { source: "test".into(), location: None };
     games.iter().for_each(|it| explorer.add(Entry { game: it.clone(), origin: origin.clone() }));
-    explorer.finish(&mut BookFile::built_in().unwrap()).unwrap()
+    explorer.finish(&Book::built_in().unwrap()).unwrap()
 }
 
 fn game(text: &str) -> Game {
@@ -147,7 +147,7 @@ fn a_repertoire_joins_mirror_images_and_transpositions() {
     for line in ["f5d6c3d3c4f4f6", "c4e3f6e6f5c5", "f5d6c4d3c3f4", "d3e3f4"] {
         builder.add(&game(line));
     }
-    let repertoire = builder.finish(None, &mut BookFile::built_in().unwrap()).unwrap();
+    let repertoire = builder.finish(None, &Book::built_in().unwrap()).unwrap();
     let moves = |line: &Game| String::from_iter(line.moves().map(|it| it.to_string()));
     let row = |it: &Branch| {
         format!("{} {} {} {}", it.level, moves(&it.line), it.results.games, it.transposes)
@@ -176,7 +176,7 @@ fn a_repertoire_that_would_fill_the_memory_gets_shallower_and_stays_exact() {
         let mut builder = RepertoireBuilder::new(Color::Black, Position::default(), depth);
         builder.most_steps = most_steps;
         games.iter().for_each(|game| builder.add(game));
-        let whole = builder.finish(Some(1), &mut BookFile::built_in().unwrap()).unwrap();
+        let whole = builder.finish(Some(1), &Book::built_in().unwrap()).unwrap();
         (whole.depth, Vec::from_iter(whole.branches.into_iter().map(|it| (it.line, it.results))))
     };
     let cut = build(20, 500);

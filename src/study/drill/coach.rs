@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::problem::{Kind, Problem, Syllabus};
 use super::question::{Question, Valued, Verdict};
-use crate::book::{BookError, BookFile};
+use crate::book::{Book, BookError};
 use crate::engine::{Engine, Goal, Request};
 use crate::game::{Basis, Color, IllegalMove, Move, Position, Score};
 use crate::record::Game;
@@ -18,7 +18,7 @@ const MOST_DUDS: usize = 200;
 
 pub(crate) struct Coach {
     engine: Engine,
-    book: BookFile,
+    book: Book,
     effort: Effort,
     random: Rng,
     pub(crate) tally: DrillScore,
@@ -78,7 +78,7 @@ impl Attempt {
 
 impl Coach {
     /// `effort` is for the positions that are neither solved to the end nor in the book.
-    pub(crate) fn new(engine: Engine, book: BookFile, effort: Effort, seed: u64) -> Coach {
+    pub(crate) fn new(engine: Engine, book: Book, effort: Effort, seed: u64) -> Coach {
         Coach { engine, book, effort, random: Rng::with_seed(seed), tally: DrillScore::default() }
     }
 
@@ -174,7 +174,7 @@ impl Coach {
     fn ask(&mut self, position: Position, kind: Kind) -> Result<Option<Question>, BookError> {
         let request = match kind {
             Kind::Opening { .. } => {
-                let page = self.book.page(&position, Score::ZERO)?;
+                let page = self.book.look_up(&position)?;
                 return Ok(page.and_then(|page| Question::from_book(position, &page)));
             }
             Kind::Endgame => Request::new(position, Goal::Solve),
@@ -197,8 +197,9 @@ impl Coach {
     fn off_book(&mut self, question: &Question, played: Move) -> Valued {
         let request = Request { moves: vec![played], ..self.effort.request(question.position) };
         let score = self.engine.search(&request).best().score;
-        let page = self.book.page(&question.position, Score::ZERO).ok().flatten();
-        let cap = page.and_then(|page| page.best_exit).unwrap_or(question.best().score);
+        let page = self.book.look_up(&question.position).ok().flatten();
+        let cap =
+            page.and_then(|page| page.best_exit).map_or(question.best().score, |exit| exit.score);
         Valued { played, score: score.min(cap), basis: Basis::Estimate }
     }
 }

@@ -1,6 +1,6 @@
 //! A position with the value of its moves, and what an answer is worth beside them.
 
-use crate::book::Page;
+use crate::book::BookEntry;
 use crate::engine::Report;
 use crate::game::{Basis, Move, Position, Score};
 
@@ -51,10 +51,10 @@ impl Question {
         Question::new(position, moves.collect())
     }
 
-    pub(super) fn from_book(position: Position, page: &Page) -> Option<Question> {
-        let moves = page.choices.iter().map(|choice| Valued {
+    pub(super) fn from_book(position: Position, page: &BookEntry) -> Option<Question> {
+        let moves = page.moves.iter().map(|choice| Valued {
             played: choice.played,
-            score: choice.score,
+            score: choice.value.score,
             basis: Basis::Book,
         });
         Question::new(position, moves.collect())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Accuracy, Review, Verdict};
-use crate::book::BookFile;
+use crate::book::Book;
 use crate::game::{Basis, Color, Move, Rules, Score};
 use crate::record::Game;
 use crate::search::seconds;
@@ -125,7 +125,7 @@ impl ReviewJson {
 impl BookExit {
     /// Nobody left the book if that happened before `from_ply`.
     fn of(game: &Game, from_ply: usize) -> Option<BookExit> {
-        let ply = BookFile::built_in().and_then(|mut book| book.exit_of(game)).ok()??;
+        let ply = Book::built_in().and_then(|book| book.exit_of(game)).ok()??;
         let (before, played) =
             game.positions().zip(game.moves()).nth(ply).filter(|_| ply >= from_ply)?;
         let number = game.start().empties() - before.empties() + 1;

@@ -71,7 +71,7 @@ impl Args {
             [] => Game::new(start),
             _ => self.reading.open(&words, rules)?.single()?,
         };
-        let mut book = open(&self.book)?;
+        let book = open(&self.book)?;
         if self.book != Path::new(BUILT_IN) {
             book.space.admit(line.rules()).map_err(in_file(&self.book))?;
         }
@@ -93,13 +93,13 @@ impl Args {
                 let own = colors.into_iter().filter(|&color| selection.plays(&entry.game, color));
                 own.for_each(|color| sides[color.index()].add(&entry.game));
             }
-            let sides = sides.iter().map(|side| side.finish(self.min_games, &mut book));
+            let sides = sides.iter().map(|side| side.finish(self.min_games, &book));
             let sides = sides.collect::<Result<Vec<_>, _>>().map_err(in_file(&self.book))?;
             output::archive::repertoire(player, &sides, self.json)
         } else {
             let mut explorer = Explorer::new(&line, if self.games { self.limit } else { 0 });
             games.for_each(|entry| explorer.add(entry));
-            let found = explorer.finish(&mut book).map_err(in_file(&self.book))?;
+            let found = explorer.finish(&book).map_err(in_file(&self.book))?;
             let has_board = !self.json && io::stdout().is_terminal();
             let board = if has_board { output::diagram(&found.position) } else { String::new() };
             board + &output::archive::exploration(&found, selection.player(), self.games, self.json)

@@ -1,7 +1,7 @@
 //! The engine that a person plays against.
 
 use super::session::Session;
-use crate::book::BookFile;
+use crate::book::Book;
 use crate::engine::options::LEVELS;
 use crate::engine::{Engine, Setting};
 use crate::game::Score;
@@ -29,7 +29,7 @@ pub(crate) fn start(
     for setting in &settings {
         match setting {
             Setting::Level(level) => session.level = *level,
-            Setting::BookFile(Some(path)) => BookFile::open(path)
+            Setting::BookFile(Some(path)) => Book::open(path)
                 .and_then(|book| book.space.admit(rules))
                 .map_err(|cause| Failure::in_file(path, cause))?,
             _ => {}

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::calls::{Answer, Call};
 use super::study::Line;
-use crate::book::Choice;
-use crate::game::{NamedOpening, Score};
+use crate::book::BookMove;
+use crate::game::NamedOpening;
 use crate::record::{Format, Input};
 use crate::study::archive::{Explorer, Filter, Sighted};
 use crate::tools::output::archive::exploration_object;
@@ -21,7 +21,7 @@ pub(super) fn explore(call: &Call) -> Answer {
         player: Option<String>,
     }
     let Arguments { line, player } = call.arguments()?;
-    let (line, mut book) = (line.game()?, call.hall.book()?);
+    let (line, book) = (line.game()?, call.hall.book()?);
     let (mut explorer, mut faults) = (Explorer::new(&line, MOST_LISTED), (0, None));
     let search = |mut input: Input| -> Answer<Option<String>> {
         let filter = Filter { players: Vec::from_iter(player), ..Filter::default() };
@@ -39,14 +39,14 @@ pub(super) fn explore(call: &Call) -> Answer {
         None => None,
     };
 
-    let (found, position) = (explorer.finish(&mut book)?, line.position());
+    let (found, position) = (explorer.finish(&book)?, line.position());
     let mut answer = exploration_object(&found, player.as_deref(), true);
-    let book_move = |Choice { played, score, .. }: Choice| {
+    let book_move = |BookMove { played, value, .. }: BookMove| {
         let opening = position.play(played).ok().and_then(|child| NamedOpening::at(&child));
         let opening = opening.map(NamedOpening::name);
-        json!({ "move": played.to_string(), "book": score.discs(), "opening": opening })
+        json!({ "move": played.to_string(), "book": value.score, "lower": value.lower, "upper": value.upper, "opening": opening })
     };
-    let choices = book.page(&position, Score::ZERO)?.into_iter().flat_map(|page| page.choices);
+    let choices = book.look_up(&position)?.into_iter().flat_map(|entry| entry.moves);
     answer["book_moves"] = choices.map(book_move).collect();
     answer["records"] = found.listed.iter().map(record).collect();
     answer["bad"] = faults.0.into();

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use fastrand::Rng;
 
 use super::tabs::{Tabs, lock};
-use crate::book::{BookError, BookFile};
+use crate::book::{Book, BookError};
 use crate::engine::{Core, EngineError, Setting};
 use crate::game::{Rules, RulesError};
 use crate::record::Input;
@@ -77,8 +77,8 @@ impl Hall {
         Rules::parse(words, self.seed())
     }
 
-    pub(super) fn book(&self) -> Result<BookFile, BookError> {
-        self.book.as_deref().map_or_else(BookFile::built_in, BookFile::open)
+    pub(super) fn book(&self) -> Result<Book, BookError> {
+        self.book.as_deref().map_or_else(Book::built_in, Book::open)
     }
 
     /// An engine with one of `shares` equal parts of the threads and the memory.

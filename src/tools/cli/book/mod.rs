@@ -1,22 +1,30 @@
 //! `outflank book`.
 
 mod check;
-mod edax;
+mod exchange;
 mod extend;
+mod grow;
+mod list;
 mod names;
+mod prune;
 mod show;
+mod target;
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::Subcommand;
 
-use crate::book::{Book, BookError, BookFile, Editor};
+use super::input::Input;
+use crate::book::{Book, BookError, Editor, Tree};
+use crate::game::Score;
+use crate::record::Game;
 use crate::tools::jobs::{Failure, Outcome};
 
 /// Stands for the book inside the binary wherever a book is only read.
 pub(super) const BUILT_IN: &str = "built-in";
 
-/// Build, grow, inspect and convert opening books
+/// Build, grow, deepen, inspect and convert opening books
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
@@ -31,16 +39,20 @@ pub(crate) struct Args {
 
 #[derive(Subcommand)]
 enum Command {
-    Build(extend::Build),
-    Grow(extend::Grow),
+    Build(grow::Build),
+    Grow(grow::Grow),
+    Deepen(grow::Deepen),
+    Recheck(extend::Again),
     Learn(extend::Learn),
     Merge(extend::Merge),
+    Prune(prune::Args),
     Show(show::Args),
+    List(list::Args),
     /// List the names of openings, with their moves
     Names,
     Check(check::Args),
-    Import(edax::Import),
-    Export(edax::Export),
+    Import(exchange::Import),
+    Export(exchange::Export),
 }
 
 impl Args {
@@ -48,9 +60,13 @@ impl Args {
         match self.command {
             Command::Build(args) => args.run(),
             Command::Grow(args) => args.run(),
+            Command::Deepen(args) => args.run(),
+            Command::Recheck(args) => args.run(),
             Command::Learn(args) => args.run(),
             Command::Merge(args) => args.run(),
             Command::Show(args) => args.run(),
+            Command::Prune(args) => args.run(),
+            Command::List(args) => args.run(),
             Command::Names => names::list(),
             Command::Check(args) => args.run(),
             Command::Import(args) => args.run(),
@@ -63,13 +79,12 @@ pub(super) fn in_file(path: &Path) -> impl Fn(BookError) -> Failure {
     move |error| Failure::in_file(path, error)
 }
 
-pub(super) fn open(path: &Path) -> Outcome<BookFile> {
-    let opened =
-        if path == Path::new(BUILT_IN) { BookFile::built_in() } else { BookFile::open(path) };
+pub(super) fn open(path: &Path) -> Outcome<Book> {
+    let opened = if path == Path::new(BUILT_IN) { Book::built_in() } else { Book::open(path) };
     opened.map_err(in_file(path))
 }
 
-fn load(path: &Path) -> Outcome<Book> {
+fn load(path: &Path) -> Outcome<Tree> {
     open(path)?.load().map_err(in_file(path))
 }
 
@@ -80,4 +95,17 @@ fn lock(path: &Path) -> Outcome<Editor> {
         return Err(Failure::usage(cause));
     }
     Editor::lock(path).map_err(in_file(path))
+}
+
+/// The game that an argument names, which must be under the book's rules.
+fn line_of(argument: &OsStr, tree: &Tree) -> Outcome<Game> {
+    let line = Input::open(argument, Some(tree.space.rules()))?.single()?;
+    tree.space.admit(line.rules()).map_err(Failure::refused)?;
+    Ok(line)
+}
+
+fn discs(text: &str) -> Result<Score, &'static str> {
+    let discs = text.parse::<f64>().ok().filter(|discs| (0.0..=128.0).contains(discs));
+    let centidiscs = discs.ok_or("expected a number of discs from 0 to 128")? * 100.0;
+    Ok(Score::from_centidiscs(centidiscs.round() as i32))
 }

@@ -5,12 +5,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::{BUILT_IN, in_file, open};
-use crate::game::{Position, Score};
+use crate::book::{BookError, Umigame};
+use crate::game::{Color, Position};
 use crate::tools::cli::input::Input;
 use crate::tools::jobs::{Failure, Outcome};
-use crate::tools::output;
+use crate::tools::output::{self, book::Shown};
 
-/// Show a position's moves, values and main line
+/// Show a position's moves, values, bounds and main line
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
@@ -25,6 +26,9 @@ pub(super) struct Args {
     /// The book; a first argument that ends in .book names it too
     #[arg(long, value_name = "FILE")]
     book: Option<OsString>,
+    /// Count the lines that each side must know to hold the value, as far as the book goes
+    #[arg(long)]
+    umigame: bool,
     /// Print an object for each position
     #[arg(long)]
     json: bool,
@@ -39,8 +43,8 @@ impl Args {
         let mut arguments = self.position.into_iter().chain(self.more).peekable();
         let path = self.book.or_else(|| arguments.next_if(names_a_book)).unwrap_or(BUILT_IN.into());
         let path = Path::new(&path);
-        let mut book = open(path)?;
-        let rules = book.space.rules();
+        let book = open(path)?;
+        let (rules, mut umigame) = (book.rules(), Umigame::new(&book));
         let mut arguments: Vec<OsString> = arguments.collect();
         if arguments.is_empty() {
             arguments.push(Position::start(rules).to_string().into());
@@ -56,12 +60,20 @@ impl Args {
                 }
             };
             let position = game.position();
-            let page = book.page(&position, Score::ZERO).map_err(in_file(path))?;
-            let line = book.main_line(position, Score::ZERO, usize::MAX).map_err(in_file(path))?;
+            let mut look_up = || -> Result<Option<Shown>, BookError> {
+                let Some(entry) = book.look_up(&position)? else { return Ok(None) };
+                let mut lines = |side| umigame.lines(&position, side);
+                let umigame = match self.umigame {
+                    true => Some([lines(Color::Black)?, lines(Color::White)?]),
+                    false => None,
+                };
+                Ok(Some(Shown { entry, main_line: book.main_line(&position)?, umigame }))
+            };
+            let shown = look_up().map_err(in_file(path))?;
             if !self.json && io::stdout().is_terminal() {
                 writeln!(io::stdout(), "{}", output::diagram(&position))?;
             }
-            let text = output::book::text(&game, page, &line, self.json);
+            let text = output::book::text(&game, shown, self.json);
             writeln!(io::stdout(), "{text}")?;
         }
         outcome

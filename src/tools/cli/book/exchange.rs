@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{in_file, load, lock};
-use crate::book::{Book, BookError, BookFile, edax};
+use crate::book::{self, Book, BookError, Tree, edax};
 use crate::platform::storage::AtomicFile;
 use crate::tools::jobs::{Failure, Outcome, spare_inputs};
 
@@ -29,35 +29,35 @@ impl Destination {
     }
 }
 
-fn announce(path: &Path, book: &Book) -> Outcome {
+fn announce(path: &Path, book: &Tree) -> Outcome {
     Ok(writeln!(io::stdout(), "{}: {} positions", path.display(), book.len())?)
 }
 
-/// Make a book from Edax's book.dat
+/// Make a book from Edax's book.dat or Egaroucid's .egbk3
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  outflank book import book.dat my.book")]
 pub(super) struct Import {
-    /// A book of Edax 4
-    edax_book: PathBuf,
+    /// A book of Edax 4, or an .egbk3 of Egaroucid
+    source: PathBuf,
     #[command(flatten)]
     destination: Destination,
 }
 
 impl Import {
     pub(super) fn run(self) -> Outcome {
-        let source = File::open(&self.edax_book)
-            .map_err(|error| Failure::in_file(&self.edax_book, error))?;
-        spare_inputs(&self.destination.output, [&self.edax_book])?;
+        let source =
+            File::open(&self.source).map_err(|error| Failure::in_file(&self.source, error))?;
+        spare_inputs(&self.destination.output, [&self.source])?;
         let editor = lock(&self.destination.output)?;
         let path = self.destination.path()?;
-        let (mut book, losses) = edax::import(source).map_err(in_file(&self.edax_book))?;
+        let (mut book, losses) = book::import(source).map_err(in_file(&self.source))?;
         editor.save(&mut book).map_err(in_file(path))?;
         announce(path, &book)?;
         match (losses.positions, losses.moves) {
             (0, 0) => Ok(()),
             (positions, moves) => Err(Failure::in_file(
-                &self.edax_book,
+                &self.source,
                 format!("left out {positions} impossible positions and {moves} illegal moves"),
             )),
         }
@@ -78,7 +78,7 @@ pub(super) struct Export {
 impl Export {
     pub(super) fn run(self) -> Outcome {
         let (path, book) = (self.destination.path()?, load(&self.book)?);
-        if BookFile::open(path).is_ok() {
+        if Book::open(path).is_ok() {
             return Err(Failure::in_file(
                 path,
                 "this is an Outflank book, which export never replaces",

@@ -1,0 +1,139 @@
+//! Whether a book's bounds hold the truth, and whether more effort brings its values closer to it.
+//!
+//! Books are grown from positions that can be solved. The margins were fitted on other games.
+
+use std::process::Command;
+
+use outflank::{Engine, Goal, Limits, Position, Request, Rules, Setting};
+use serde_json::Value;
+
+use crate::support::{Build, Fallible, all, judge, number, output_of};
+
+const DEPTH: u32 = 8;
+/// A book's size after some effort, and after four times that.
+const SIZES: [usize; 2] = [50, 200];
+/// Besides its root, this many positions of each larger book are solved.
+const SAMPLES: usize = 8;
+/// They lie at least this many moves in, which makes them cheap.
+const SAMPLES_FROM: u32 = 4;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The books to grow on each board
+    #[arg(long, default_value_t = 20, value_name = "N")]
+    roots: usize,
+    /// The empty squares of a root in Othello; on 6x6 it has two fewer
+    #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(22..=32))]
+    empties: u32,
+}
+
+/// A value of a book beside the truth.
+#[derive(Clone, Copy)]
+struct Check {
+    error: f64,
+    width: f64,
+    /// The share of the way to the bound on its side at which the truth lies.
+    reach: f64,
+}
+
+impl Check {
+    fn of(value: &Value, truth: f64) -> Check {
+        let [score, lower, upper] = ["score", "lower", "upper"].map(|field| number(&value[field]));
+        let (error, room) =
+            ((truth - score).abs(), if truth > score { upper - score } else { score - lower });
+        Check { error, width: upper - lower, reach: if error == 0.0 { 0.0 } else { error / room } }
+    }
+}
+
+fn mean(checks: &[Check], of: impl Fn(&Check) -> f64) -> f64 {
+    checks.iter().map(of).sum::<f64>() / checks.len() as f64
+}
+
+fn covered(checks: &[Check]) -> f64 {
+    mean(checks, |check| if check.reach <= 1.0 { 100.0 } else { 0.0 })
+}
+
+fn describe(name: &str, checks: &[Check]) {
+    let mut reaches = Vec::from_iter(checks.iter().map(|check| check.reach));
+    reaches.sort_by(f64::total_cmp);
+    let needed =
+        reaches.get((checks.len() * 9).div_ceil(10).saturating_sub(1)).unwrap_or(&f64::NAN);
+    println!(
+        "{name}: {} values, {:.1}% within their bounds, mean error {:.2}, mean width {:.2}; 90% need {needed:.2} of that width",
+        checks.len(),
+        covered(checks),
+        mean(checks, |check| check.error),
+        mean(checks, |check| check.width),
+    );
+}
+
+/// A game whose first fifth is chosen at random among the three best moves, and the rest at depth 4.
+fn root(engine: &mut Engine, rules: Rules, empties: u32, random: &mut fastrand::Rng) -> Position {
+    let start = Position::start(rules);
+    let mut position = start;
+    while position.empties() > empties || position.must_pass() || position.is_over() {
+        let mut request =
+            Request::new(position, Goal::Analyze).within(Limits::default().with_depth(4));
+        request.lines = if 5 * position.empties() > 4 * start.empties() { 3 } else { 1 };
+        let line = random.choice(engine.search(&request).lines);
+        position = line.and_then(|line| position.play(*line.moves.first()?).ok()).unwrap_or(start);
+    }
+    position
+}
+
+impl Args {
+    pub fn measure(&self, build: &Build) -> Fallible<bool> {
+        all([("othello", self.empties), ("6x6", self.empties - 2)]
+            .map(|it| self.on_board(build, it.0, it.1)))
+    }
+
+    fn on_board(&self, build: &Build, words: &str, empties: u32) -> Fallible<bool> {
+        let (rules, mut random) = (words.parse()?, fastrand::Rng::with_seed(30));
+        let mut engine = Engine::with([Setting::Threads(1)])?;
+        let starts =
+            Vec::from_iter((0..self.roots).map(|_| root(&mut engine, rules, empties, &mut random)));
+        let mut truth = |at| engine.search(&Request::new(at, Goal::Solve)).best().score.discs();
+        let (mut roots, mut inner) = ([Vec::new(), Vec::new()], Vec::new());
+        for start in starts {
+            let (exact, folder) = (truth(start), tempfile::tempdir()?);
+            let (book, board) = (folder.path().join("trial.book"), start.to_string());
+            let mut listed = Vec::new();
+            for (size, checks) in SIZES.into_iter().zip(&mut roots) {
+                let flags =
+                    format!("--rules {words} --depth {DEPTH} --positions {size} --threads 1");
+                let book_command = |name| {
+                    let mut command = Command::new(&build.outflank);
+                    command.args(["book", name]).arg(&book).arg(format!("--from={board}"));
+                    command
+                };
+                output_of(book_command("build").args(flags.split(' ')))?;
+                let objects = output_of(book_command("list").arg("--json"))?;
+                listed =
+                    objects.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+                checks.push(Check::of(&listed[0], exact));
+            }
+            let position = |it: &Value| Position::parse(it["board"].as_str()?, rules).ok();
+            let unproved = listed.iter().filter(|it| it["lower"] != it["upper"]);
+            let later = unproved.filter_map(|it| Some((it, position(it)?)));
+            let later = later.filter(|(_, at)| at.empties() + SAMPLES_FROM <= empties);
+            let sample = random.choose_multiple(later, SAMPLES);
+            inner.extend(sample.into_iter().map(|(value, at)| Check::of(value, truth(at))));
+        }
+
+        let name = format!("{words}, {empties} empty squares");
+        for (size, checks) in SIZES.iter().zip(&roots) {
+            describe(&format!("{name}, roots of {size} positions"), checks);
+        }
+        describe(&format!("{name}, later positions that are not proved"), &inner);
+        let share = covered(&[&roots[0][..], &roots[1], &inner].concat());
+        let [before, after] = roots.map(|checks| mean(&checks, |check| check.error));
+        Ok(judge(
+            share >= 90.0,
+            &format!("{share:.1}% of the true values are within their bounds (90%)"),
+        ) & judge(
+            after < 0.85 * before,
+            &format!("the roots' mean error falls from {before:.2} to {after:.2} (by 15%)"),
+        ))
+    }
+}

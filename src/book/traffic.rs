@@ -1,0 +1,160 @@
+//! How much each part of a book matters: how often games come there, and how likely it is to decide
+//! the values of the positions that they come to.
+
+use std::collections::BTreeMap;
+
+use super::margin::MARGIN_IN_SIGMAS;
+use super::{BookValue, Key, Tree};
+use crate::game::{Position, Score};
+
+/// The book plays only its best move, but a close second may yet turn out better. Its side's
+/// losses therefore count this many times, rather than ending the line.
+const OWN_STRICTNESS: f64 = 3.0;
+/// The weight of the moves that leave the book, all together, against that of the best of them.
+const ALL_EXITS: f64 = 1.5;
+/// Matches favour even openings: one that leans by this much counts half.
+const HALF_LEAN: Score = Score::from_discs(2);
+
+/// The games that a book is made for. The book takes each colour in turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience {
+    pub(crate) root: Position,
+    /// Games may start from any line of up to this many moves from the root.
+    pub(crate) full_width: u8,
+    /// The loss that halves the chance of an opponent's move: more makes a wider book.
+    pub(crate) half_loss: Score,
+}
+
+/// How games come to a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Traffic {
+    /// How often with the book to move.
+    own_turn: f64,
+    /// How often with its opponent to move.
+    other_turn: f64,
+    /// The games at each earlier position, times the chance that this one decides its value.
+    pub(super) influence: f64,
+    /// The least that a line to it loses.
+    pub(super) loss: Score,
+}
+
+impl Traffic {
+    pub(super) fn games(self) -> f64 {
+        self.own_turn + self.other_turn
+    }
+}
+
+/// Ordered, so that the sums are rounded alike in every run.
+#[derive(Default)]
+struct Arrivals(BTreeMap<Key, Traffic>);
+
+impl Arrivals {
+    fn add(&mut self, key: Key, more: Traffic) {
+        let join = |sum: &mut Traffic| {
+            sum.own_turn += more.own_turn;
+            sum.other_turn += more.other_turn;
+            sum.influence += more.influence;
+            sum.loss = sum.loss.min(more.loss);
+        };
+        self.0.entry(key).and_modify(join).or_insert(more);
+    }
+}
+
+/// One half for each `half` in `amount`.
+fn halving(amount: Score, half: Score) -> f64 {
+    (-f64::from(amount.centidiscs()) / f64::from(half.centidiscs().max(1))).exp2()
+}
+
+/// The chance that `rival` is truly better than `best`: a half for the best itself.
+fn chance_of_upset(rival: BookValue, best: BookValue) -> f64 {
+    /// With this slope the logistic curve is close to the normal distribution's.
+    const SLOPE: f64 = 1.7;
+    let reach = (rival.upper - rival.score).discs().hypot((best.score - best.lower).discs());
+    let sigmas = (best.score - rival.score).discs() * MARGIN_IN_SIGMAS / reach.max(0.01);
+    1.0 / (1.0 + (SLOPE * sigmas).exp())
+}
+
+impl Audience {
+    /// Shares a position's traffic among the moves that the book has a value for.
+    fn onward(&self, tree: &Tree, key: Key, traffic: Traffic) -> Vec<(Key, Traffic)> {
+        let links = tree.links(key).map(|(_, child, entry)| (child, -entry.value, 1.0));
+        let leaf = tree.get(key).map(|entry| entry.leaf);
+        let exit = leaf.and_then(|it| Some((tree.after_leaf(key, it)?, it.value(), ALL_EXITS)));
+        let moves = links.chain(exit).map(|(child, value, count)| (child, value.bounded(), count));
+        let moves = Vec::from_iter(moves);
+        let Some(best) = moves.iter().map(|it| it.1).max_by_key(|it| (it.score, it.lower)) else {
+            return Vec::new();
+        };
+        let weights = |value: BookValue| {
+            let chance = halving(best.score - value.score, self.half_loss);
+            [chance, chance.powf(OWN_STRICTNESS), chance_of_upset(value, best)]
+        };
+        let mut totals = [0.0; 3];
+        for &(_, value, count) in &moves {
+            totals.iter_mut().zip(weights(value)).for_each(|(sum, weight)| *sum += count * weight);
+        }
+        let after = |value: BookValue| {
+            let [by_other, by_book, is_best] = weights(value);
+            Traffic {
+                own_turn: traffic.other_turn * by_other / totals[0],
+                other_turn: traffic.own_turn * by_book / totals[1],
+                influence: (traffic.influence + traffic.games()) * is_best / totals[2],
+                loss: traffic.loss + best.score - value.score,
+            }
+        };
+        moves.iter().map(|&(child, value, _)| (child, after(value))).collect()
+    }
+
+    /// For each position below the root, the traffic through its leaf.
+    pub(super) fn leaves(&self, tree: &Tree) -> BTreeMap<Key, Traffic> {
+        let value = |key| tree.get(key).map_or(Score::ZERO, |entry| entry.value.score(Score::ZERO));
+        let root = tree.space.key(&self.root);
+        let (mut leaves, mut layer) = (Arrivals::default(), Arrivals::default());
+        layer.add(root, Traffic::default());
+        let (mut moves, mut par) = (0, value(root));
+        while !layer.0.is_empty() {
+            let mut next = Arrivals::default();
+            for (key, mut traffic) in layer.0 {
+                if moves <= self.full_width {
+                    let starts = halving((value(key) - par).max(par - value(key)), HALF_LEAN);
+                    traffic.own_turn += starts;
+                    traffic.other_turn += starts;
+                    traffic.loss = Score::ZERO;
+                }
+                for (child, traffic) in self.onward(tree, key, traffic) {
+                    if tree.contains(child) {
+                        next.add(child, traffic)
+                    } else {
+                        leaves.add(key, traffic)
+                    }
+                }
+            }
+            (layer, moves, par) = (next, moves + 1, -par);
+        }
+        leaves.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::book::tests::{after, learned, set_leaf};
+
+    #[test]
+    fn a_mistake_is_expected_of_the_opponent_more_than_of_the_book() {
+        let mut tree = learned("othello", &["f5d6", "f5f6", "f5f4"]);
+        for (line, discs) in [("f5d6", 0), ("f5f6", 1), ("f5f4", 2)] {
+            set_leaf(&mut tree, line, discs, 3);
+        }
+        let key = |line| tree.space.key(&after(line));
+        let one = Score::from_discs(1);
+        let traffic = Traffic { own_turn: 73.0, other_turn: 7.0, influence: 0.0, loss: one };
+        let audience = Audience { root: tree.start(), full_width: 0, half_loss: one };
+        let onward = BTreeMap::from_iter(audience.onward(&tree, key("f5"), traffic));
+        let shares = ["f5d6", "f5f6", "f5f4"].map(|line| {
+            let Traffic { own_turn, other_turn, loss, .. } = onward[&key(line)];
+            (other_turn.round(), own_turn.round(), loss.rounded())
+        });
+        assert_eq!(shares, [(64.0, 4.0, 1), (8.0, 2.0, 2), (1.0, 1.0, 3)]);
+    }
+}
