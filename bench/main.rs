@@ -5,6 +5,7 @@ mod book;
 mod book_bounds;
 mod book_match;
 mod estimates;
+mod fairness;
 mod latency;
 mod prove;
 mod records;
@@ -67,6 +68,8 @@ enum Case {
     Archive(archive::Args),
     /// What `outflank match` itself costs
     Runner(runner::Args),
+    /// Outflank against itself over every pair of protocols
+    Fairness(fairness::Args),
 }
 
 fn main() -> Fallible<ExitCode> {
@@ -88,6 +91,7 @@ fn main() -> Fallible<ExitCode> {
         Some(Case::Records(args)) => args.measure()?,
         Some(Case::Archive(args)) => args.measure()?,
         Some(Case::Runner(args)) => runner::measure(&args)?,
+        Some(Case::Fairness(args)) => args.measure()?,
     };
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -7,6 +7,10 @@ use crate::workspace::{Results, Workspace, pair};
 const GTP: &[&str] = &["=>=\n"];
 const NBOARD: &[&str] = &["ping=>pong {}"];
 const XBOARD: &[&str] = &["protover=>feature done=1"];
+const UGI: &[&str] = &["uginewgame=>", "ugi=>ugiok"];
+const EDAX: &[&str] = &["ping=>WARNING: ping {}"];
+const CASSIO: &[&str] = &["ENGINE-PROTOCOL empty-hash=>", "ENGINE-PROTOCOL=>ready."];
+const CASSIO_SEARCH: &str = "ENGINE-PROTOCOL midgame-search";
 
 /// Two games from one opening, between the engine `bad` and a sound one.
 fn play_against_sound(bad: &str, settings: &str) -> Results {
@@ -50,6 +54,17 @@ fn a_hung_engine_loses_on_time() {
 }
 
 #[test]
+fn a_hung_edax_or_cassio_engine_loses_on_time() {
+    let hung_search = format!("{CASSIO_SEARCH}=>!hang");
+    for bad in [
+        scripted("edax", &["version=>Outflank version", "go=>!hang", EDAX[0]]),
+        scripted("cassio", &[&hung_search, CASSIO[0], CASSIO[1]]),
+    ] {
+        assert_eq!(play_against_sound(&bad, "movetime=10").column("ending"), ["time"; 2]);
+    }
+}
+
+#[test]
 fn silence_without_a_clock_ends_at_the_timeout() {
     let hangs = scripted("uci", &["ucinewgame=>!hang"]);
     let results = Workspace::new().play(&pair(&hangs), "--games 1 --timeout 0.05 --openings f5d6");
@@ -62,15 +77,20 @@ fn every_protocol_reports_crashes_illegal_moves_and_resignations() {
         ("gtp", GTP, "genmove", "= A1\n", "= resign\n"),
         ("nboard", NBOARD, "go", "=== A1/0.5/0.1", "=== resign"),
         ("xboard", XBOARD, "go", "move P@a1", "resign"),
+        ("ugi", UGI, "go", "bestmove a1", "bestmove resign"),
+        ("edax", EDAX, "go", "Edax plays A1", "Edax plays resign"),
+        ("cassio", CASSIO, CASSIO_SEARCH, ", move A1\nready.", ", move resign\nready."),
     ] {
         for (reply, ending, reason) in [
             ("!exit", "forfeit", "bad exited"),
+            ("!endless-line", "forfeit", "bad flooded"),
             (illegal, "forfeit", "a1"),
             (resignation, "resignation", "null"),
         ] {
             let rule = format!("{request}=>{reply}");
             let bad = scripted(protocol, &[&[rule.as_str()], manners].concat());
-            let results = play_against_sound(&bad, "clock=none");
+            let results =
+                play_against_sound(&bad, if protocol == "gtp" { "clock=none" } else { "depth=1" });
             assert_eq!(results.column("ending"), [ending; 2], "{protocol}: {rule}");
             assert!(results.column("reason")[1].contains(reason), "{:?}", results.games);
             assert_eq!(results.tally(), [0, 0, 2, if ending == "forfeit" { 2 } else { 0 }]);
@@ -83,6 +103,8 @@ fn refusing_a_legal_move_is_a_forfeit() {
     for bad in [
         scripted("gtp", &["play=>? not today\n", GTP[0]]),
         scripted("xboard", &["P@=>Illegal move: not today", XBOARD[0]]),
+        scripted("edax", &["setboard=>WARNING: not today", EDAX[0]]),
+        scripted("cassio", &[&format!("{CASSIO_SEARCH}=>ERROR: not today"), CASSIO[0], CASSIO[1]]),
     ] {
         for reason in play_against_sound(&bad, "clock=none").column("reason") {
             assert!(reason.starts_with("bad refused") && reason.contains("not today"), "{reason}");
@@ -109,6 +131,13 @@ fn an_engine_that_cannot_start_stops_the_run() {
         (scripted("gtp", GTP), "--level 3", "has no set_level command"),
         (scripted("gtp", GTP), "--rules handicap=2", "has no gogui-setup command"),
         (scripted("gtp", &["boardsize=>? only 8\n", GTP[0]]), "--rules 6x6", "only 8"),
+        (
+            scripted("gtp", &["list_c=>= time_settings\n", "time=>? no\n", GTP[0]]),
+            "",
+            "time_settings",
+        ),
+        (scripted("edax", &["Colour=>WARNING: what?", EDAX[0]]), "--option Colour=blue", "what?"),
+        (scripted("cassio", CASSIO), "--option Colour=blue", "put 'Colour' in its command"),
         (scripted("xboard", XBOARD), "--rules parallel", "has no setboard command"),
     ] {
         let run = Workspace::new().run(&[(&bad, "name=bad"), (&sound(), "")], flags);

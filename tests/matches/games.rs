@@ -4,6 +4,7 @@ use outflank::{Color, Game, Reader};
 use serde_json::json;
 
 use crate::mock::{scripted, sound};
+use crate::openings::BEFORE_A_PASS;
 use crate::workspace::{Workspace, outflank, pair};
 
 #[test]
@@ -46,24 +47,13 @@ fn each_engine_is_told_its_own_limits_and_both_clocks() {
 }
 
 #[test]
-fn clocks_reach_gtp_nboard_and_xboard_engines() {
+fn ugi_edax_and_cassio_engines_play_through_passes() {
     let workspace = Workspace::new();
-    let [gtp, nboard, xboard] = ["gtp", "nboard", "xboard"].map(outflank);
-    let engines = [
-        (&*sound(), ""),
-        (&gtp, "name=gtp"),
-        (&nboard, "name=nboard depth=1"),
-        (&xboard, "name=xboard depth=1"),
-    ];
-    let flags = "--gauntlet --games 1 --clock 90+2 --openings f5 --log traffic.log";
-    workspace.play(&engines, flags).assert_played_out(3);
-    for (name, expected) in [
-        ("gtp", ["time_settings 90 0 0", "time_left white 90 0"]),
-        ("nboard", ["set depth 1", "TI[01:30/00:02]"]),
-        ("xboard", ["level 0 1:30 2", "time 9000"]),
-    ] {
-        let sent = workspace.sent_to(name).join("\n");
-        assert!(expected.iter().all(|words| sent.contains(words)), "{sent}");
+    workspace.write("list.txt", &format!("{BEFORE_A_PASS}\n{BEFORE_A_PASS} pass e3"));
+    for protocol in ["ugi", "edax", "cassio"] {
+        let engines = [(&*sound(), ""), (&outflank(protocol), "")];
+        let results = workspace.play(&engines, "--depth 2 --games 4 --openings list.txt");
+        results.assert_played_out(4);
     }
 }
 
@@ -99,6 +89,9 @@ fn variants_are_played_and_saved_with_their_rules() {
         ("10x10", "gtp"),
         ("handicap=2", "gtp"),
         ("parallel", "xboard"),
+        ("handicap=2", "edax"),
+        ("parallel", "cassio"),
+        ("6x6,handicap=2", "ugi"),
         ("anti", "nboard"),
         ("octagon", "nboard"),
         ("cross,no-pass", "uci"),

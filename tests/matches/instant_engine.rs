@@ -7,6 +7,8 @@ use outflank::{Game, Move, Position};
 pub struct InstantEngine {
     position: Position,
     plays_last: bool,
+    /// What it says of every position, in hundredths of a disc.
+    pub score: i32,
 }
 
 impl InstantEngine {
@@ -42,6 +44,6 @@ impl InstantEngine {
         assert_ne!(best, Move::Pass, "a blocked side was asked to move");
         let replies = self.position.play(best).unwrap().legal_moves();
         let ponder = replies.first().map(|reply| format!(" ponder {reply}")).unwrap_or_default();
-        format!("info depth 1 score cp 125\nbestmove {best}{ponder}")
+        format!("info depth 3 nodes 77 score cp {}\nbestmove {best}{ponder}", self.score)
     }
 }

@@ -1,6 +1,10 @@
 //! `outflank match`, run as a user runs it, with mock engines and with Outflank itself.
 
+mod adjudication;
+mod builds;
 mod calls;
+mod config;
+mod fairness;
 mod faults;
 mod games;
 mod instant_engine;

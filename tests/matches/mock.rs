@@ -2,7 +2,7 @@
 //!
 //! A rule `PREFIX=>REPLY` answers the commands that start with `PREFIX`; `{}` in the reply stands
 //! for the rest of the command, and a reply that starts with `!` is a misdeed. Commands without a
-//! rule go to an [`InstantEngine`].
+//! rule go to an [`InstantEngine`], whose score the word `score=N` sets.
 
 use std::fs::File;
 use std::process::{Command, exit};
@@ -49,6 +49,8 @@ fn engine() {
     let follows_rules = !has(ONCE) || File::create_new(ONCE).is_ok();
     let rules: Vec<_> = arguments.iter().filter_map(|rule| rule.split_once("=>")).collect();
     let mut engine = InstantEngine::default();
+    let score = arguments.iter().find_map(|word| word.strip_prefix("score=")?.parse().ok());
+    engine.score = score.unwrap_or(125);
     for command in io::stdin().lines().map_while(Result::ok).take_while(|line| line != "quit") {
         let apply = |(prefix, reply): &(&str, &str)| {
             Some(reply.replace("{}", command.strip_prefix(prefix)?.trim()))

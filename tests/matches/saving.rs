@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 
 use crate::mock::{ONCE, scripted, sound};
-use crate::workspace::{Workspace, pair};
+use crate::workspace::{Workspace, outflank, pair};
 
 /// The value of a GGF property, which may stand in a comment.
 fn property<'a>(game: &'a str, key: &str) -> &'a str {
@@ -131,7 +131,7 @@ fn a_file_of_another_run_is_left_untouched() {
         (games.clone(), "--resume --rules anti", "rules are othello, not anti"),
         (games.clone(), "--resume --games 2", "game 3 is beyond the end"),
         (games.repeat(2), "--resume", "line 5: game 1 is there twice"),
-        (games.replace("format=1", "format=2"), "--resume", "this release does not know"),
+        (games.replace("format=2", "format=3"), "--resume", "this release does not know"),
         ("my notes".into(), "--resume", "not a game that a match has saved"),
     ] {
         workspace.write("games.ggf", &text);
@@ -152,6 +152,45 @@ fn a_run_saved_in_format_1_resumes() {
     assert!(run.output.starts_with("Game 4: last against first"), "{}", run.errors);
     let games = saved_games(&workspace, "games.ggf");
     assert_eq!(games[3].2[..8], games[2].2[..8], "the begun pair keeps its opening");
+    assert_eq!(workspace.standings("games.ggf").errors, "");
+}
+
+#[test]
+fn a_run_saved_in_format_2_resumes() {
+    let workspace = Workspace::new();
+    workspace.write("games.ggf", include_str!("../fixtures/version-2.match.ggf"));
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_outflank")).parent().unwrap();
+    let resume = |more: &str| {
+        let engines = [("uci:outflank", "name=first"), ("uci:outflank", "clock=5/600")];
+        let flags = "--games 2 --hash 1 --depth 1 --adjudicate-solver 6 -o games.ggf --resume";
+        let mut command = workspace.command(&engines, &format!("{flags} {more}"));
+        crate::workspace::Run::from(command.env("PATH", folder).output().unwrap())
+    };
+    resume("").assert_refused(1, "changed since these games");
+    let run = resume("--allow-rebuilt");
+    assert!(run.output.starts_with("Game 2: outflank against first"), "{}", run.errors);
+}
+
+#[test]
+fn each_move_is_saved_with_the_depth_and_nodes_that_its_protocol_tells() {
+    for (protocol, file, depth) in [
+        ("uci", "games.ggf", Some(2)),
+        ("ugi", "games.sgf", Some(2)),
+        ("xboard", "games.pgn", Some(2)),
+        ("edax", "games.ggf", Some(2)),
+        ("cassio", "games.ggf", Some(2)),
+        ("nboard", "games.ggf", None),
+    ] {
+        let (workspace, engine) = (Workspace::new(), outflank(protocol) + " -o OwnBook=false");
+        let flags = format!("--depth 2 --games 1 --openings f5d6 -o {file}");
+        workspace.play(&[(&sound(), ""), (&engine, "")], &flags);
+        let game: outflank::Game = workspace.read(file).parse().unwrap();
+        let notes = Vec::from_iter(game.main_line().map(|node| game.notes(node)));
+        assert_eq!((game.drawn_plies(), notes[2].depth), (2, None));
+        assert_eq!((notes[3].depth, notes[3].nodes), (Some(3), Some(77)), "{file}");
+        assert_eq!(notes[4].depth, depth, "{protocol}");
+        assert!(notes[4].nodes > Some(1) && notes[4].score.is_some(), "{protocol}");
+    }
 }
 
 #[test]
@@ -184,11 +223,11 @@ fn a_file_with_games_keeps_its_format_whatever_its_name() {
 
 #[test]
 fn a_run_does_not_resume_with_another_margin_or_changed_weights() {
-    let (workspace, mock) = (Workspace::new(), crate::workspace::outflank("nboard"));
+    let (workspace, mock) = (Workspace::new(), outflank("nboard"));
     workspace.write("net", "one");
     let flags = "--games 2 --openings f5 --option EvalFile=net -o games.ggf --resume";
     workspace.play(&pair(&mock), flags);
     workspace.run(&pair(&mock), &format!("{flags} --margin 5")).assert_refused(1, "--margin");
     workspace.write("net", "two");
-    workspace.run(&pair(&mock), flags).assert_refused(1, "EvalFile changed");
+    workspace.run(&pair(&mock), flags).assert_refused(1, "weights or book of first changed");
 }

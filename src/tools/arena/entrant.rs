@@ -1,11 +1,16 @@
 //! An engine as it is entered in a match.
 
 use std::env::consts::EXE_EXTENSION;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::{Limit, Protocol};
 use crate::engine::options::same_name;
+
+/// An argument that ends so is the engine's code, which the program only runs.
+const SCRIPTS: [&str; 10] = ["py", "js", "mjs", "cjs", "jar", "sh", "rb", "lua", "dll", "wasm"];
 
 /// A value for one of an engine's options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,19 +31,27 @@ impl EngineOption {
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
     pub(crate) name: String,
+    /// Whether the user chose the name.
+    pub(crate) is_named: bool,
     pub(crate) protocol: Protocol,
     pub(crate) program: String,
     pub(crate) arguments: Vec<String>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) options: Vec<EngineOption>,
     pub(crate) limit: Limit,
+    /// The [`checksum`] of its [`Entrant::inputs`] when the run began.
+    pub(crate) build: u32,
 }
 
 impl Entrant {
-    /// All that decides how the engine plays, in words that stay the same in later releases.
+    /// How the engine was entered, in words that stay the same in later releases.
     pub(super) fn identity(&self) -> String {
-        let mut words = vec![self.name.clone(), self.protocol.to_string(), self.program.clone()];
-        words.extend(self.arguments.iter().cloned());
+        format!("{}\t{}\t{}\t{}", self.name, self.protocol, self.program, self.settings())
+    }
+
+    /// All that decides how the engine plays, beside its files.
+    pub(super) fn settings(&self) -> String {
+        let mut words = self.arguments.clone();
         words.extend(self.options.iter().map(|option| format!("{}={}", option.name, option.value)));
         words.push(self.limit.to_string());
         words.join("\t")
@@ -52,9 +65,23 @@ impl Entrant {
 
     /// The files that the engine is known to read: its program, its weights and its book.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let program = self.program_path();
+        let program = which::which(&program).ok().or(Some(program).filter(|it| it.is_file()));
         let named = self.options.iter().filter(|it| it.is("EvalFile") || it.is("BookFile"));
-        let program = Some(self.program_path()).filter(|it| it.is_file());
-        named.filter_map(|option| self.find_file(&option.value)).chain(program)
+        let named = named.filter_map(|option| self.find_file(&option.value));
+        program.into_iter().chain(self.files_in_arguments()).chain(named)
+    }
+
+    /// Programs, scripts and weights. Any other file may be a log, which changes as the engine plays.
+    fn files_in_arguments(&self) -> impl Iterator<Item = PathBuf> {
+        let earlier = std::iter::once("").chain(self.arguments.iter().map(String::as_str));
+        earlier.zip(&self.arguments).filter_map(|(earlier, word)| {
+            let (flag, value) = word.rsplit_once('=').unwrap_or((earlier, word));
+            let path = path::absolute(self.find_file(value)?).ok()?;
+            let is_script = path.extension().is_some_and(|end| SCRIPTS.iter().any(|it| end == *it));
+            let is_weights = flag.to_ascii_lowercase().contains("eval");
+            (is_script || is_weights || which::which(&path).is_ok()).then_some(path)
+        })
     }
 
     fn find_file(&self, name: &str) -> Option<PathBuf> {
@@ -94,4 +121,17 @@ impl Entrant {
         };
         path::absolute(&found).unwrap_or(found)
     }
+}
+
+/// The CRC-32 of the files' contents, one after another, as far as they can be read.
+pub(super) fn checksum(files: impl Iterator<Item = PathBuf>) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for mut file in files.flat_map(File::open).map(|file| BufReader::with_capacity(1 << 16, file)) {
+        while let Ok(bytes @ [_, ..]) = file.fill_buf() {
+            hasher.update(bytes);
+            let length = bytes.len();
+            file.consume(length);
+        }
+    }
+    hasher.finalize()
 }

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use parking_lot::Mutex;
+
+use super::entrant::checksum;
 use super::player::Player;
-use super::{Fault, Tournament};
+use super::{Entrant, Fault, Tournament};
 use crate::tools::jobs::{Failure, Outcome};
 
 /// Beyond this many, or two for each game played at once, the engine that has waited longest quits.
@@ -27,39 +29,49 @@ impl IdleEngines<'_> {
         IdleEngines { tournament, idle: Mutex::default(), started: AtomicU64::new(0), sets_up }
     }
 
-    fn idle(&self) -> MutexGuard<'_, VecDeque<(usize, Player)>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub(super) fn take(&self, number: usize) -> Outcome<Player> {
-        let mut idle = self.idle();
+        let mut idle = self.idle.lock();
         let place = idle.iter().position(|&(entrant, _)| entrant == number);
         if let Some((_, player)) = place.and_then(|place| idle.remove(place)) {
             return Ok(player);
         }
         drop(idle);
-        let Tournament { entrants, rules, patience, log, stop, .. } = self.tournament;
-        let entrant = &entrants[number];
-        let label =
-            format!("{}#{}", entrant.name, self.started.fetch_add(1, Ordering::Relaxed) + 1);
+        self.start(&self.tournament.entrants[number])
+    }
+
+    fn start(&self, entrant: &Entrant) -> Outcome<Player> {
+        let Tournament { rules, timeouts, log, stop, .. } = self.tournament;
+        let Entrant { name, protocol, .. } = entrant;
+        if !self.tournament.allows_rebuilt && checksum(entrant.inputs()) != entrant.build {
+            return Err(Failure::Refused(format!(
+                "the program, weights or book of {name} changed during the run; \
+                 --resume --allow-rebuilt goes on regardless"
+            )));
+        }
+        let label = format!("{name}#{}", self.started.fetch_add(1, Ordering::Relaxed) + 1);
         let start = || {
-            let player = Player::start(entrant, *rules, *patience, label, log, stop)?;
+            let player = Player::start(entrant, *rules, *timeouts, label, log, stop)?;
             if self.sets_up {
                 player.check_set_up()?;
             }
             Ok(player)
         };
-        start().map_err(|fault| match fault {
+        let player = start().map_err(|fault| match fault {
             Fault::Stopped => Failure::Interrupted,
-            _ => Failure::Refused(format!(
-                "cannot start {} as a {} engine: it {fault}",
-                entrant.name, entrant.protocol
-            )),
-        })
+            _ => Failure::Refused(format!("cannot start {name} over {protocol}: it {fault}")),
+        })?;
+        match player.check_time(entrant.limit) {
+            Err(why) if !self.tournament.allows_unfair => Err(Failure::Refused(format!(
+                "the match would be unfair at {}: over {protocol}, {name} {why} \
+                 (--allow-unfair plays it as it is)",
+                entrant.limit
+            ))),
+            _ => Ok(player),
+        }
     }
 
     pub(super) fn give_back(&self, number: usize, player: Player) {
-        let mut idle = self.idle();
+        let mut idle = self.idle.lock();
         idle.push_back((number, player));
         if idle.len() > MOST_IDLE.max(2 * self.tournament.concurrency)
             && let Some((_, oldest)) = idle.pop_front()
@@ -74,7 +86,7 @@ impl Drop for IdleEngines<'_> {
     fn drop(&mut self) {
         // All at once, so that slow engines do not add up. Without a thread, one is just killed.
         thread::scope(|scope| {
-            for (_, player) in self.idle().drain(..) {
+            for (_, player) in self.idle.get_mut().drain(..) {
                 drop(thread::Builder::new().spawn_scoped(scope, || player.quit()));
             }
         });

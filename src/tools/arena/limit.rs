@@ -1,6 +1,7 @@
 //! How much an engine may think.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -20,41 +21,58 @@ pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {
     }
 }
 
-/// The time for a game, and the time added after each move.
+/// The time for a game or a period, and the time added after each move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TimeControl {
     pub(crate) base: Duration,
     pub(crate) increment: Duration,
+    /// After each period of this many moves, passes counted, `base` is added again.
+    pub(crate) period: Option<NonZeroU32>,
 }
 
 impl TimeControl {
     /// The clock of an engine that was given no limit.
-    pub(crate) const DEFAULT: TimeControl =
-        TimeControl { base: Duration::from_secs(10), increment: Duration::from_millis(100) };
+    pub(crate) const DEFAULT: TimeControl = TimeControl {
+        base: Duration::from_secs(10),
+        increment: Duration::from_millis(100),
+        period: None,
+    };
+
+    /// All the time that a side is given before its last move, if it makes so many.
+    pub(super) fn time_for(self, moves: u64) -> Duration {
+        let earlier = moves.saturating_sub(1) as u32;
+        self.base * (1 + self.period.map_or(0, |period| earlier / period))
+            + self.increment * earlier
+    }
 }
 
-/// Reads `SECONDS` or `SECONDS+INCREMENT`.
+/// Reads `[MOVES/]SECONDS[+INCREMENT]`.
 impl FromStr for TimeControl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<TimeControl, String> {
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
+        let (moves, times) = text.split_once('/').map_or((None, text), |it| (Some(it.0), it.1));
+        let period = moves.map(|moves| {
+            moves.trim().parse().map_err(|_| format!("{} is not a number of moves", quoted(moves)))
+        });
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
         let (base, increment) = (parse_seconds(base)?, parse_seconds(increment)?);
         if base.is_zero() {
             return Err("a clock must start with at least 0.001 seconds".into());
         }
-        Ok(TimeControl { base, increment })
+        Ok(TimeControl { base, increment, period: period.transpose()? })
     }
 }
 
 impl From<TimeControl> for record::TimeControl {
-    fn from(TimeControl { base, increment }: TimeControl) -> record::TimeControl {
+    fn from(TimeControl { base, increment, .. }: TimeControl) -> record::TimeControl {
         record::TimeControl { main: base, increment, extension: Duration::ZERO }
     }
 }
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.period.map_or(Ok(()), |moves| write!(f, "{moves}/"))?;
         write!(f, "{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
 }
@@ -75,6 +93,18 @@ impl Limit {
     /// Whether anything but a level ends a search.
     pub(crate) fn bounds_search(&self) -> bool {
         Limit { level: None, ponder: false, ..*self } != Limit::default()
+    }
+
+    /// For protocols in which a level is a depth.
+    pub(super) fn depth_or_level(&self) -> Option<u64> {
+        self.depth.into_iter().chain(self.level).min()
+    }
+
+    /// The time for a game of so many moves, if nothing but time limits the engine.
+    pub(crate) fn time_for(&self, moves: u64) -> Option<Duration> {
+        let by_move = self.move_time.map(|time| time * moves as u32);
+        let time = self.clock.map(|clock| clock.time_for(moves)).into_iter().chain(by_move).min();
+        time.filter(|_| self.depth_or_level().or(self.nodes).is_none())
     }
 }
 

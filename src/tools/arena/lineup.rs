@@ -1,8 +1,11 @@
 //! The entrants of a match, from the words that describe them.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
+use super::entrant::checksum;
+use super::sweep::{Variant, variants};
 use super::{EngineOption, Entrant, Limit, Protocol, TimeControl};
 use crate::engine::options::{parse_number, parse_switch};
 use crate::game::quoted;
@@ -10,7 +13,7 @@ use crate::record::plain_text;
 use crate::tools::jobs::{Failure, Outcome, warn};
 
 const SETTINGS: &str =
-    "name=, dir=, clock=, movetime=, depth=, nodes=, level=, ponder= and option.NAME=";
+    "name=, dir=, clock=, movetime=, depth=, nodes=, level=, ponder=, option.NAME= and sweep.NAME=";
 const LONGEST_SETTING_BYTES: usize = 4096;
 const MOST_ENGINES: usize = 256;
 pub(crate) const MOST_MILLISECONDS: u64 = 1_000_000_000;
@@ -25,39 +28,50 @@ pub(crate) struct Lineup {
 impl Lineup {
     /// `engines` has each one's `PROTOCOL:COMMAND`, and then its own settings.
     pub(crate) fn entrants(&self, engines: &[Vec<String>]) -> Outcome<Vec<Entrant>> {
-        if !(2..=MOST_ENGINES).contains(&engines.len()) {
-            return Err(Failure::usage(format!("give --engine from 2 to {MOST_ENGINES} times")));
+        let mut entered = Vec::new();
+        for (launch, settings) in engines.iter().filter_map(|words| words.split_first()) {
+            let fail = |why| Failure::usage(format!("--engine {}: {why}", quoted(launch)));
+            for variant in variants(settings, MOST_ENGINES).map_err(fail)? {
+                let declines_clock = variant.settings.iter().any(|word| word == "clock=none");
+                entered.push((self.entrant(launch, &variant).map_err(fail)?, declines_clock));
+            }
         }
-        let read = |words: &Vec<String>| {
-            let (launch, settings) =
-                words.split_first().ok_or_else(|| Failure::usage("no engine"))?;
-            self.entrant(launch, settings)
-                .map_err(|why| Failure::usage(format!("--engine {}: {why}", quoted(launch))))
-        };
-        let mut entrants = engines.iter().map(read).collect::<Outcome<Vec<_>>>()?;
-        name_all(&mut entrants)?;
-        for (entrant, words) in entrants.iter_mut().zip(engines) {
-            settle_limit(entrant, words.iter().any(|word| word == "clock=none"));
+        let (mut entrants, declines_clock): (Vec<_>, Vec<_>) = entered.into_iter().unzip();
+        if !(2..=MOST_ENGINES).contains(&entrants.len()) {
+            let cause =
+                format!("give --engine from 2 to {MOST_ENGINES} times, swept values counted");
+            return Err(Failure::usage(cause));
+        }
+        tell_apart(&mut entrants)?;
+        let mut clock = TimeControl::DEFAULT;
+        if entrants.iter().any(|entrant| entrant.protocol == Protocol::Edax) {
+            // The console has no increment, and the default must be fair.
+            clock.increment = Duration::ZERO;
+        }
+        for (entrant, declines_clock) in entrants.iter_mut().zip(declines_clock) {
+            settle_limit(entrant, clock, declines_clock);
+            entrant.build = checksum(entrant.inputs());
         }
         Ok(entrants)
     }
 
-    /// The entrant's name is empty unless its settings give one.
-    fn entrant(&self, launch: &str, settings: &[String]) -> Result<Entrant, String> {
+    fn entrant(&self, launch: &str, variant: &Variant) -> Result<Entrant, String> {
         let (protocol, command) =
             launch.split_once(':').ok_or("expected PROTOCOL:COMMAND, such as uci:outflank")?;
         let mut words = split_command(command)?.into_iter();
         let mut entrant = Entrant {
             name: String::new(),
+            is_named: false,
             protocol: protocol.parse()?,
             program: words.next().ok_or("the command is empty")?,
             arguments: words.collect(),
             folder: None,
             options: self.options.clone(),
             limit: self.limit,
+            build: 0,
         };
         let mut own = Entrant { limit: Limit::default(), ..entrant.clone() };
-        for setting in settings {
+        for setting in &variant.settings {
             apply(&mut entrant, setting)?;
             apply(&mut own, setting)?;
         }
@@ -66,25 +80,39 @@ impl Lineup {
                 "{protocol} cannot express {lost}; put it in the engine's command"
             ));
         }
+        entrant.is_named = !entrant.name.is_empty();
+        if !entrant.is_named {
+            let program = &entrant.program;
+            let file = Path::new(program).file_name().unwrap_or(program.as_ref()).to_string_lossy();
+            entrant.name = plain_text(file.trim_end_matches(".exe")).into_owned();
+        }
+        entrant.name += &variant.suffix;
         Ok(entrant)
     }
 }
 
-/// Drops the shared limits that the engine's protocol has no words for, and gives a clock to an
+/// Drops the shared limits that the engine's protocol has no words for, and gives `clock` to an
 /// engine that would otherwise think without end.
-fn settle_limit(Entrant { name, protocol, limit, .. }: &mut Entrant, declines_clock: bool) {
+fn settle_limit(
+    Entrant { name, protocol, limit, .. }: &mut Entrant,
+    clock: TimeControl,
+    declines_clock: bool,
+) {
     let is_limited = |limit: &Limit| limit.bounds_search() || limit.level.is_some();
     let was_limited = is_limited(limit);
     let lost = protocol.split_unsupported(limit);
     let needs_clock = match protocol {
         // A level is only an option there, and a bare `go` never ends.
-        Protocol::Uci => !limit.bounds_search(),
+        Protocol::Uci | Protocol::Ugi => !limit.bounds_search(),
+        Protocol::Cassio => !is_limited(limit),
         // These engines take a depth on their command line, which a clock may override.
         Protocol::Gtp => !was_limited && !declines_clock,
-        Protocol::NBoard | Protocol::XBoard => !is_limited(limit) && !declines_clock,
+        Protocol::NBoard | Protocol::XBoard | Protocol::Edax => {
+            !is_limited(limit) && !declines_clock
+        }
     };
     if needs_clock {
-        limit.clock = Some(TimeControl::DEFAULT);
+        limit.clock = Some(clock);
     }
     if let Some(lost) = lost {
         warn(format!("{protocol} cannot express {lost}, so {name} plays with {limit}"));
@@ -155,25 +183,19 @@ fn apply(entrant: &mut Entrant, setting: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Names each engine that has no name after its program, with a number if that name is taken.
-fn name_all(entrants: &mut [Entrant]) -> Outcome {
-    for index in 0..entrants.len() {
-        let is_taken = |name: &str| {
-            entrants
-                .iter()
-                .enumerate()
-                .any(|(other, entrant)| other != index && entrant.name == name)
-        };
-        let Entrant { name, program, .. } = &entrants[index];
-        if name.is_empty() {
-            let file = Path::new(program).file_name().unwrap_or(program.as_ref()).to_string_lossy();
-            let base = plain_text(file.trim_end_matches(".exe")).into_owned();
-            let numbered = (2..).map(|number| format!("{base}-{number}"));
-            let free = std::iter::once(base.clone()).chain(numbered).find(|name| !is_taken(name));
-            entrants[index].name = free.unwrap_or(base);
-        } else if is_taken(name) {
+/// Numbers each engine whose program's name is taken.
+fn tell_apart(entrants: &mut [Entrant]) -> Outcome {
+    let mut taken = HashSet::new();
+    for Entrant { name, .. } in entrants.iter().filter(|entrant| entrant.is_named) {
+        if !taken.insert(name.clone()) {
             return Err(Failure::usage(format!("two engines are named {}", quoted(name))));
         }
+    }
+    for entrant in entrants.iter_mut().filter(|entrant| !entrant.is_named) {
+        let numbered = (2..).map(|number| format!("{}-{number}", entrant.name));
+        let mut names = std::iter::once(entrant.name.clone()).chain(numbered);
+        let free = names.find(|name| taken.insert(name.clone()));
+        entrant.name = free.unwrap_or_default();
     }
     Ok(())
 }

@@ -4,6 +4,8 @@
 //! players, each a protocol's dialogue over a process. Finished games go to the journal and
 //! into the [`Standings`].
 
+mod adjudication;
+mod clocks;
 mod dialect;
 mod entrant;
 mod fault;
@@ -14,6 +16,7 @@ mod opening_list;
 mod openings;
 mod player;
 mod process;
+mod protocol;
 mod referee;
 mod run;
 mod saved;
@@ -21,15 +24,19 @@ mod schedule;
 mod standings;
 mod statistics;
 mod stop;
+mod sweep;
+mod terms;
 mod tournament;
 mod traffic;
 
+pub(crate) use adjudication::{Adjudication, Consensus};
 pub(crate) use entrant::{EngineOption, Entrant};
 use fault::Fault;
 pub(crate) use limit::{Limit, TimeControl, parse_seconds};
 pub(crate) use opening_list::{check_protocols, read_openings};
 pub(crate) use openings::Openings;
-pub(crate) use player::{Patience, Protocol};
+pub(crate) use player::Timeouts;
+pub(crate) use protocol::Protocol;
 pub(crate) use referee::Played;
 pub(crate) use run::Run;
 use saved::SavedGames;

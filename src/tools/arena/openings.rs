@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use fastrand::Rng;
 
 use super::player::needs_set_up;
-use crate::engine::{Core, EngineError, Goal, Limits, Request, Setting};
+use crate::engine::{EngineError, Goal, Limits, LocalEngine, Request, Setting};
 use crate::game::{Move, Position, Rules, Score};
 use crate::record::Game;
 
@@ -29,7 +29,7 @@ pub(crate) enum Openings {
 
 impl Openings {
     pub(crate) fn drawn(rules: Rules, seed: u64) -> Result<Openings, EngineError> {
-        let judge = Core::with([Setting::Hash(1)])?;
+        let judge = LocalEngine::with([Setting::Hash(1)])?;
         Ok(Openings::Drawn(Box::new(Drawer { rules, seed, judge, used: HashSet::new() })))
     }
 
@@ -72,7 +72,7 @@ impl Openings {
 pub(crate) struct Drawer {
     rules: Rules,
     seed: u64,
-    judge: Core,
+    judge: LocalEngine,
     used: HashSet<u64>,
 }
 

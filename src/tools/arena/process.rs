@@ -30,15 +30,15 @@ enum Heard {
 /// What is left of the allowance for one answer.
 struct Wait {
     since: Instant,
-    patience: Duration,
+    allowed: Duration,
     bytes: usize,
     lines: usize,
 }
 
 impl Wait {
-    fn new(patience: Duration) -> Wait {
+    fn new(allowed: Duration) -> Wait {
         let (bytes, lines) = (MOST_BYTES_PER_ANSWER, MOST_LINES_PER_ANSWER);
-        Wait { since: Instant::now(), patience, bytes, lines }
+        Wait { since: Instant::now(), allowed, bytes, lines }
     }
 }
 
@@ -99,9 +99,9 @@ impl Process {
         Ok(process)
     }
 
-    /// Starts the wait for an answer, which must be complete within `patience`.
-    pub(super) fn allow(&mut self, patience: Duration) {
-        self.wait = Wait::new(patience);
+    /// Starts the wait for an answer, which must be complete within `allowed`.
+    pub(super) fn allow(&mut self, allowed: Duration) {
+        self.wait = Wait::new(allowed);
     }
 
     /// The time from [`Process::allow`] to the arrival of the last line read.
@@ -119,29 +119,57 @@ impl Process {
     /// The next line of standard output, trimmed.
     pub(super) fn read_line(&mut self) -> Result<String, Fault> {
         loop {
-            let silent = Fault::Silent(self.wait.patience);
-            let left = self.wait.patience.saturating_sub(self.wait.since.elapsed());
-            let heard = select_biased! {
-                recv(self.stop.signal()) -> _ => return Err(Fault::Stopped),
-                recv(self.heard) -> heard => heard.unwrap_or(Heard::OutputClosed),
-                default(left) => return Err(silent),
-            };
-            let (stream, text) = match heard {
-                Heard::Line { stream, text, at } => {
-                    self.last_heard_at = at;
-                    (stream, text)
+            match self.hear()? {
+                (Stream::Output, text) => return Ok(text),
+                (_, text) => self.note_complaint(text),
+            }
+        }
+    }
+
+    /// [`Process::read_line`], or `None` once `time` has passed since [`Process::allow`].
+    pub(super) fn read_line_by(&mut self, time: Option<Duration>) -> Result<Option<String>, Fault> {
+        let allowed = self.wait.allowed;
+        let time = time.filter(|&time| time < allowed);
+        self.wait.allowed = time.unwrap_or(allowed);
+        let line = self.read_line();
+        self.wait.allowed = allowed;
+        match line {
+            Err(Fault::Silent(_)) if time.is_some() => {
+                self.last_heard_at = Instant::now();
+                Ok(None)
+            }
+            line => line.map(Some),
+        }
+    }
+
+    /// The next line of standard output or standard error.
+    pub(super) fn read_either_output(&mut self) -> Result<String, Fault> {
+        let (stream, text) = self.hear()?;
+        // A warning is an answer here, and would not explain an exit.
+        if stream == Stream::Errors && !text.starts_with("WARNING") {
+            self.note_complaint(text.clone());
+        }
+        Ok(text)
+    }
+
+    fn hear(&mut self) -> Result<(Stream, String), Fault> {
+        let silent = Fault::Silent(self.wait.allowed);
+        let left = self.wait.allowed.saturating_sub(self.wait.since.elapsed());
+        let heard = select_biased! {
+            recv(self.stop.signal()) -> _ => return Err(Fault::Stopped),
+            recv(self.heard) -> heard => heard.unwrap_or(Heard::OutputClosed),
+            default(left) => return Err(silent),
+        };
+        match heard {
+            Heard::Line { stream, text, at } => {
+                self.last_heard_at = at;
+                if self.answer_time() > self.wait.allowed {
+                    return Err(silent);
                 }
-                Heard::OverlongLine => return Err(Fault::Flooded("a line of over 64 KiB")),
-                Heard::OutputClosed => return Err(self.explain_exit()),
-            };
-            if self.answer_time() > self.wait.patience {
-                return Err(silent);
+                self.count(&text).map(|()| (stream, text))
             }
-            self.count(&text)?;
-            match stream {
-                Stream::Output => return Ok(text),
-                _ => self.note_complaint(text),
-            }
+            Heard::OverlongLine => Err(Fault::Flooded("a line of over 64 KiB")),
+            Heard::OutputClosed => Err(self.explain_exit()),
         }
     }
 
@@ -157,9 +185,9 @@ impl Process {
         }
     }
 
-    /// Asks the engine to quit, in the word that all four protocols share, and gives it time to.
-    pub(super) fn quit(mut self) {
-        self.send("quit");
+    /// Asks the engine to quit, and gives it time to.
+    pub(super) fn quit(mut self, command: &str) {
+        self.send(command);
         self.await_exit();
     }
 

@@ -8,8 +8,10 @@ use std::thread;
 use crossbeam_channel::{Receiver, unbounded};
 use fastrand::Rng;
 
+use super::adjudication::Adjudicator;
 use super::idle::IdleEngines;
 use super::{Fixture, Openings, Played, SavedGames, Standings, Tournament, referee};
+use crate::engine::EngineError;
 use crate::game::Color;
 use crate::record::Game;
 use crate::tools::jobs::{Failure, Outcome, Pool};
@@ -21,7 +23,7 @@ pub(crate) type Observer<'a> = dyn FnMut(&Fixture, &Played, &Standings) -> io::R
 pub(crate) struct Run<'a> {
     tournament: &'a Tournament,
     openings: Openings,
-    saved: Option<SavedGames>,
+    saved: Option<SavedGames<'a>>,
     standings: Standings,
     /// The games from before a resumption.
     resumed: HashSet<u64>,
@@ -72,10 +74,17 @@ impl<'a> Run<'a> {
             idle.give_back(entrant, idle.take(entrant)?);
         }
         let (reporter, reports) = unbounded();
-        let table = |(fixture, opening)| (fixture, play_one(tournament, &idle, fixture, opening));
+        let table = |_| {
+            let (idle, mut adjudicator) = (&idle, Adjudicator::new(tournament.adjudication)?);
+            Ok(move |(fixture, opening)| {
+                (fixture, play_one(tournament, idle, &mut adjudicator, fixture, opening))
+            })
+        };
         let count = tournament.schedule.games().min(tournament.concurrency as u64);
+        let tables: Result<Vec<_>, EngineError> = (0..count).map(table).collect();
+        let tables = tables.map_err(Failure::refused)?;
         let outcome = thread::scope(|scope| {
-            let tables = Pool::spawn_scoped(scope, vec![table; count as usize])?;
+            let tables = Pool::spawn_scoped(scope, tables)?;
             let begin = |fixture, opening| tables.submit_to((fixture, opening), reporter.clone());
             self.deal(begin, &reports, observer).inspect_err(|_| tournament.stop.raise())
         });
@@ -145,6 +154,7 @@ impl<'a> Run<'a> {
 fn play_one(
     tournament: &Tournament,
     idle: &IdleEngines,
+    adjudicator: &mut Adjudicator,
     fixture: Fixture,
     opening: Game,
 ) -> Outcome<Played> {
@@ -154,7 +164,7 @@ fn play_one(
     // By the game, so that neither the games played at once nor a resumption change it.
     let mut random = Rng::with_seed(Rng::with_seed(tournament.seed).u64(..) ^ fixture.index);
     let seeds = [(); 2].map(|()| random.u32(..1 << 31));
-    let played = referee::play(opening, entrants, &mut players, tournament.margin, seeds);
+    let played = referee::play(opening, entrants, &mut players, seeds, adjudicator, tournament);
     let played = played.ok_or(Failure::Interrupted)?;
     for (side, mut player) in [Color::Black, Color::White].into_iter().zip(players) {
         // An engine at fault is dropped, which kills it; its next game starts a fresh one.

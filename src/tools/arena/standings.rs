@@ -1,12 +1,13 @@
 //! The results so far.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::time::Duration;
 
 use super::openings::digest;
 use super::statistics::fit_ratings;
-use super::{Fixture, MatchScore, Played, Points, Rating, Sprt, SprtState, saved};
+use super::terms::Event;
+use super::{Fixture, Limit, MatchScore, Played, Points, Rating, Sprt, SprtState};
 use crate::game::{Color, Move, Rules};
 use crate::record::{Ending, Game};
 
@@ -17,11 +18,24 @@ pub(crate) struct Conduct {
     pub(crate) forfeits: u64,
     pub(crate) time_losses: u64,
     pub(crate) thinking: Duration,
+    /// The games in which it moved, and its moves in them.
+    games: u64,
+    moves: u64,
+}
+
+impl Conduct {
+    /// The part of its time that it used, if nothing else limited it.
+    pub(crate) fn time_used(&self, limit: Limit) -> Option<f64> {
+        let each_game = limit.time_for(self.moves.checked_div(self.games)?)?;
+        Some(self.thinking.div_duration_f64(each_game) / self.games as f64)
+    }
 }
 
 #[derive(Default)]
 struct Row {
     name: String,
+    /// The field of engines of its last game in format 1.
+    unsigned_field: Option<String>,
     conduct: Conduct,
     /// The results against each opponent that it has met.
     against: BTreeMap<usize, MatchScore>,
@@ -31,7 +45,10 @@ struct Row {
 #[derive(Default)]
 pub(crate) struct Standings {
     rows: Vec<Row>,
-    numbers: HashMap<String, usize>,
+    /// The row of each name, or of each signature where engines only have their program's name.
+    numbers: HashMap<String, Vec<(Option<String>, usize)>>,
+    /// Names that stand in different matches whose files do not tell whether the engine is the same.
+    pub(crate) doubtful: BTreeSet<String>,
     /// The rule sets of the games, in the order met.
     pub(crate) rules: Vec<Rules>,
     pub(crate) games: u64,
@@ -48,27 +65,46 @@ impl Standings {
     /// The names differ.
     pub(super) fn new<'a>(names: impl Iterator<Item = &'a str>, sprt: Option<Sprt>) -> Standings {
         let mut standings = Standings { sprt: sprt.map(SprtState::new), ..Standings::default() };
-        names.for_each(|name| _ = standings.enter(name));
+        names.for_each(|name| _ = standings.enter(name, None));
         standings
     }
 
-    fn enter(&mut self, name: &str) -> usize {
-        *self.numbers.entry(name.into()).or_insert_with(|| {
-            self.rows.push(Row { name: name.into(), ..Row::default() });
-            self.rows.len() - 1
-        })
+    fn enter(&mut self, name: &str, signature: Option<&str>) -> usize {
+        let namesakes = self.numbers.entry(name.into()).or_default();
+        if let Some(&(_, row)) = namesakes.iter().find(|it| it.0.as_deref() == signature) {
+            return row;
+        }
+        namesakes.push((signature.map(String::from), self.rows.len()));
+        self.rows.push(Row { name: name.into(), ..Row::default() });
+        if namesakes.len() > 1 {
+            for (&(_, row), number) in namesakes.iter().zip(1..) {
+                self.rows[row].name = format!("{name} ({number})");
+            }
+        }
+        self.rows.len() - 1
     }
 
-    /// Counts a game from a file. Its players are known by their names.
-    pub(crate) fn add_record(&mut self, game: Game) -> Result<(), &'static str> {
+    /// Counts a game from a file. Players are known by their names, and unless `by_name`, engines
+    /// that were given none also by their files and settings.
+    pub(crate) fn add_record(&mut self, game: Game, by_name: bool) -> Result<(), &'static str> {
         let result = game.result().ok_or("the game has no result")?;
         let names = match [Color::Black, Color::White].map(|side| game.player_name(side)) {
             [Some(black), Some(white)] if black != white => [black, white],
             [Some(_), Some(_)] => return Err("both players have the same name"),
             _ => return Err("the game does not name both players"),
         };
-        let seats = names.map(|name| self.enter(name));
-        let pair = saved::place(&game).map(|(event, index)| digest((event, index / 2)));
+        let event = Event::of(&game);
+        let seats = [Color::Black, Color::White].map(|side| {
+            let (name, event) = (names[side.index()], event.filter(|_| !by_name));
+            let row = self.enter(name, event.and_then(|event| event.signature(side)));
+            if let Some(field) = event.and_then(Event::unsigned_field)
+                && self.rows[row].unsigned_field.replace(field.into()).is_some_and(|it| it != field)
+            {
+                self.doubtful.insert(name.into());
+            }
+            row
+        });
+        let pair = event.map(|event| digest(event.pair()));
         self.count(seats, pair, &Played { game, result });
         Ok(())
     }
@@ -109,7 +145,7 @@ impl Standings {
             }
         }
         self.note_conduct(seats, played);
-        if played.discs().is_some() {
+        if played.discs().is_some() || played.result.ending == Ending::Agreement {
             let moves: Vec<Move> = played.game.moves().collect();
             let game = digest((black.min(white), black.max(white), played.game.start(), moves));
             self.repeats += u64::from(!self.seen.insert(game));
@@ -118,7 +154,11 @@ impl Standings {
 
     fn note_conduct(&mut self, seats: [usize; 2], played: &Played) {
         for side in [Color::Black, Color::White] {
-            self.rows[seats[side.index()]].conduct.thinking += played.thinking(side);
+            let conduct = &mut self.rows[seats[side.index()]].conduct;
+            let moves = played.times(side).count() as u64;
+            conduct.thinking += played.times(side).sum();
+            conduct.moves += moves;
+            conduct.games += u64::from(moves > 0);
         }
         if let Some(side) = played.forfeiter() {
             let conduct = &mut self.rows[seats[side.index()]].conduct;

@@ -1,9 +1,10 @@
 //! A signal that ends every wait of a run at once.
 
 use std::convert::Infallible;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded};
+use parking_lot::Mutex;
 
 /// Raised once, from any thread, and seen by every clone.
 #[derive(Clone)]
@@ -19,7 +20,7 @@ impl Stop {
     }
 
     pub(crate) fn raise(&self) {
-        self.lowered.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.lowered.lock().take();
     }
 
     pub(crate) fn is_raised(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Entrant, Patience, Schedule, Sprt, Stop, TrafficLog};
+use super::{Adjudication, Entrant, Schedule, Sprt, Stop, Timeouts, TrafficLog};
 use crate::game::Rules;
 
 /// What is played, and on what terms.
@@ -18,7 +18,12 @@ pub(crate) struct Tournament {
     pub(crate) concurrency: usize,
     /// How far an engine may overrun its time.
     pub(crate) margin: Duration,
-    pub(crate) patience: Patience,
+    pub(crate) timeouts: Timeouts,
+    pub(crate) adjudication: Adjudication,
+    /// Whether to play an engine that cannot be told its time.
+    pub(crate) allows_unfair: bool,
+    /// Whether to go on with an engine whose files have changed.
+    pub(crate) allows_rebuilt: bool,
     pub(crate) log: TrafficLog,
     pub(crate) stop: Stop,
 }

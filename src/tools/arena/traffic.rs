@@ -3,7 +3,9 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 /// Which way a line went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +38,7 @@ impl TrafficLog {
             Stream::Output => '>',
             Stream::Errors => '!',
         };
-        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut log = log.lock();
         if log.failure.is_none() {
             let line = format!("{:.6} {engine} {mark} {text}\n", jiff::Timestamp::now());
             log.failure = log.file.write_all(line.as_bytes()).err();
@@ -45,7 +47,7 @@ impl TrafficLog {
 
     /// The error that ended the logging, if one did. Games go on without their log.
     pub(crate) fn finish(&self) -> io::Result<()> {
-        let take = |log: &Mutex<LogFile>| log.lock().ok()?.failure.take();
+        let take = |log: &Mutex<LogFile>| log.lock().failure.take();
         self.0.as_deref().and_then(take).map_or(Ok(()), Err)
     }
 }

@@ -74,7 +74,11 @@ pub fn run() -> ExitCode {
 
 /// The same with given arguments, of which the first is the program's name. Returns the exit status.
 pub fn run_with(arguments: Vec<OsString>) -> u8 {
-    let mut arguments = arguments.into_iter().flat_map(part_jobs_flag).collect();
+    let arguments = arguments.into_iter().flat_map(part_jobs_flag).collect();
+    let mut arguments = match tournament::with_config(arguments) {
+        Ok(arguments) => arguments,
+        Err(failure) => return exit_status(Err(failure)),
+    };
     let launch = match crate::tools::protocol::Launch::take_from(&mut arguments) {
         Ok(launch) => launch,
         Err(cause) => return exit_status(Err(Failure::usage(cause))),

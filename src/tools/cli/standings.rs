@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 
 use super::input::InputArgs;
+use crate::game::quoted;
 use crate::tools::arena::Standings;
-use crate::tools::jobs::{Failure, Outcome};
+use crate::tools::jobs::{Failure, Outcome, warn};
 use crate::tools::output::tournament::result;
 
 /// Print the standings and a rating list from saved games
 ///
-/// Players are known by their names, so the files of several matches make one list.
+/// Players are known by their names, so the files of several matches make one list. Engines that
+/// were given no name count as one only if their programs and settings were the same.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
@@ -18,6 +20,9 @@ use crate::tools::output::tournament::result;
 pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
+    /// Count engines of the same default name as one, whatever their programs and settings
+    #[arg(long)]
+    by_name: bool,
     /// Print one JSON object, as on the last line of `match --json`
     #[arg(long)]
     json: bool,
@@ -28,12 +33,18 @@ impl Args {
         let (mut standings, mut outcome) = (Standings::default(), Ok(()));
         for read in self.input.open(None)? {
             let added = read.and_then(|entry| {
-                standings.add_record(entry.game).map_err(|why| entry.origin.error(why))
+                standings
+                    .add_record(entry.game, self.by_name)
+                    .map_err(|why| entry.origin.error(why))
             });
             if let Err(error) = added {
                 error.report();
                 outcome = Err(Failure::Reported);
             }
+        }
+        for name in &standings.doubtful {
+            let name = quoted(name);
+            warn(format!("{name} counts as one engine, though files of format 1 cannot show it"));
         }
         if standings.games > 0 {
             writeln!(io::stdout(), "{}", result(&standings, &[], self.json))?;

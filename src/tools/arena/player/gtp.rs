@@ -1,16 +1,35 @@
 //! GTP 2, in the form that every Othello engine accepts: lower case, and no pass ever sent.
 
-use super::{Answer, Dialogue, Prompt, lacks, needs_set_up, refusal};
+use std::time::Duration;
+
+use super::timing::{Increment, Timing};
+use super::{Answer, Dialogue, Prompt, Thought, lacks, needs_set_up, refusal};
 use crate::game::{Move, Position, Rules, quoted};
 use crate::record::Game;
 use crate::tools::arena::process::Process;
-use crate::tools::arena::{Entrant, Fault, Limit};
+use crate::tools::arena::{Entrant, Fault, Limit, TimeControl};
 use crate::tools::protocol::wire::gtp::{Columns, spell_color as name};
 
 const SET_UP: &str = "gogui-setup";
 const SET_UP_PLAYER: &str = "gogui-setup_player";
 
+/// The last second of a clock is told as none, so no clock may be shorter than ten of them.
+const LEAST_COARSE_CLOCK: Duration = Duration::from_secs(10);
+
+/// The standard has only whole seconds and no increment. Some engines read more, or read it otherwise.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Make {
+    /// Reads fractions, and takes a period without stones for an increment.
+    Outflank,
+    /// Takes a period without stones for an increment.
+    NeuralReversi,
+    /// Reads fractions in `time_left`, and takes its time for a move from the main time.
+    Edax,
+    Other,
+}
+
 pub(super) struct Gtp {
+    make: Make,
     limit: Limit,
     commands: Vec<String>,
     /// Engines that know `set_game` have a column i.
@@ -28,8 +47,14 @@ impl Gtp {
         demand(engine, "protocol_version")?;
         let commands = call(engine, "list_commands")?.unwrap_or_default();
         let commands = commands.split_whitespace().map(String::from).collect();
-        let mut gtp =
-            Gtp { limit: entrant.limit, commands, columns: Columns::WITHOUT_I, known_moves: 0 };
+        let make = match call(engine, "name")?.as_deref() {
+            Ok("Outflank") => Make::Outflank,
+            Ok("Neural Reversi") => Make::NeuralReversi,
+            Ok("Edax") => Make::Edax,
+            _ => Make::Other,
+        };
+        let (limit, columns) = (entrant.limit, Columns::WITHOUT_I);
+        let mut gtp = Gtp { make, limit, commands, columns, known_moves: 0 };
         if gtp.knows("set_game") {
             demand(engine, "set_game Othello")?;
             gtp.columns = Columns::WITH_I;
@@ -46,6 +71,8 @@ impl Gtp {
             }
             demand(engine, &format!("set_level {level}"))?;
         }
+        // An engine that refuses its time stops the run now, and does not forfeit every game.
+        gtp.set_time(engine)?;
         Ok(gtp)
     }
 
@@ -53,12 +80,36 @@ impl Gtp {
         self.commands.iter().any(|known| known == command)
     }
 
-    /// Sends a command to an engine that has it. A game can do without.
+    /// Sends a command to an engine that has it.
     fn offer(&self, engine: &mut Process, command: &str, arguments: &str) -> Result<(), Fault> {
         if self.knows(command) {
-            drop(call(engine, &format!("{command} {arguments}"))?);
+            demand(engine, &format!("{command} {arguments}"))?;
         }
         Ok(())
+    }
+
+    fn tells_increment(&self, clock: TimeControl) -> bool {
+        let is_whole = clock.increment.subsec_nanos() == 0;
+        clock.period.is_none()
+            && (self.make == Make::Outflank || self.make == Make::NeuralReversi && is_whole)
+    }
+
+    fn set_time(&self, engine: &mut Process) -> Result<(), Fault> {
+        let seconds = |time: Duration| match self.make {
+            Make::Outflank => time.as_secs_f64(),
+            _ if time.is_zero() => 0.0,
+            _ => time.as_secs().max(1) as f64,
+        };
+        let none = Duration::ZERO;
+        let (main, period, stones) = match (self.limit.move_time, self.limit.clock) {
+            (Some(time), _) => (if self.make == Make::Edax { time } else { none }, time, 1),
+            (_, Some(TimeControl { base, period: Some(moves), .. })) => (none, base, moves.get()),
+            (_, Some(clock)) if self.tells_increment(clock) => (clock.base, clock.increment, 0),
+            (_, Some(clock)) => (clock.base, none, 0),
+            (None, None) => return Ok(()),
+        };
+        let settings = format!("{} {} {stones}", seconds(main), seconds(period));
+        self.offer(engine, "time_settings", &settings)
     }
 
     fn set_up(&self, engine: &mut Process, start: &Position) -> Result<(), Fault> {
@@ -76,6 +127,21 @@ impl Gtp {
 }
 
 impl Dialogue for Gtp {
+    fn timing(&self) -> Timing {
+        let increment = match self.limit.clock {
+            Some(clock) if self.tells_increment(clock) => Increment::Told,
+            _ if self.knows("time_left") => Increment::Seen,
+            _ => Increment::Unknown,
+        };
+        let timing = Timing { increment, has_both: false, ..Timing::EXACT };
+        match self.make {
+            _ if !self.knows("time_settings") => Timing::NONE,
+            Make::Outflank => timing,
+            Make::Edax => Timing { is_coarse: self.limit.move_time.is_some(), ..Timing::EDAX },
+            _ => Timing { is_coarse: true, least_clock: Some(LEAST_COARSE_CLOCK), ..timing },
+        }
+    }
+
     fn seed(&mut self, engine: &mut Process, seed: u32) -> Result<(), Fault> {
         self.offer(engine, "outflank-seed", &seed.to_string())
     }
@@ -90,13 +156,7 @@ impl Dialogue for Gtp {
         if needs_set_up(&game.start()) {
             self.set_up(engine, &game.start())?;
         }
-        // GTP has no increment: the engine learns of it through `time_left`.
-        let settings = match self.limit {
-            Limit { move_time: Some(time), .. } => format!("0 {} 1", time.as_secs()),
-            Limit { clock: Some(clock), .. } => format!("{} 0 0", clock.base.as_secs().max(1)),
-            _ => return Ok(()),
-        };
-        self.offer(engine, "time_settings", &settings)
+        self.set_time(engine)
     }
 
     fn prepare(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<(), Fault> {
@@ -113,17 +173,22 @@ impl Dialogue for Gtp {
         self.known_moves = prompt.game.turns().len() + 1;
         let (time, stones) = match (self.limit.move_time, prompt.clocks[0]) {
             (Some(time), _) => (time, 1),
-            (None, Some(clock)) => (clock.remaining, 0),
+            (None, Some(clock)) => (clock.remaining, clock.moves_to_go.unwrap_or(0)),
             (None, None) => return Ok(()),
         };
-        self.offer(engine, "time_left", &format!("{} {} {stones}", name(mover), time.as_secs()))
+        let seconds = match self.make {
+            Make::Outflank | Make::Edax => time.as_millis().max(1) as f64 / 1000.0,
+            _ => time.as_secs() as f64,
+        };
+        self.offer(engine, "time_left", &format!("{} {seconds} {stones}", name(mover)))
     }
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
         let mover = prompt.game.position().side_to_move();
         let reply = demand(engine, &format!("genmove {}", name(mover)))?;
-        let chosen = self.columns.parse(&reply).map(|chosen| Answer::Play(chosen, None));
-        chosen.or_else(|_| Answer::parse(&reply, None))
+        let chosen =
+            self.columns.parse(&reply).map(|chosen| Answer::Play(chosen, Thought::default()));
+        chosen.or_else(|_| Answer::parse(&reply, Thought::default()))
     }
 }
 

@@ -1,17 +1,18 @@
 //! The runner's side of each protocol: a file for each, behind one [`Player`].
 
+mod cassio;
+mod edax;
 mod gtp;
 mod nboard;
-mod protocol;
+mod timing;
 mod uci;
 mod xboard;
 
 use std::time::Duration;
 
-pub(crate) use protocol::Protocol;
-
+use self::timing::Timing;
 use super::process::Process;
-use super::{Entrant, Fault, Stop, TrafficLog};
+use super::{Entrant, Fault, Limit, Protocol, Stop, TrafficLog};
 use crate::engine::Clock;
 use crate::game::{Move, Position, Rules, Score, quoted};
 use crate::record::Game;
@@ -32,16 +33,24 @@ impl Prompt<'_> {
     }
 }
 
+/// What an engine says of its search, as far as its protocol tells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Thought {
+    pub(super) score: Option<Score>,
+    pub(super) depth: Option<u32>,
+    pub(super) nodes: Option<u64>,
+}
+
 /// What an engine does on its turn.
 pub(super) enum Answer {
-    Play(Move, Option<Score>),
+    Play(Move, Thought),
     Resign,
 }
 
 impl Answer {
-    fn parse(word: &str, score: Option<Score>) -> Result<Answer, Fault> {
+    fn parse(word: &str, thought: Thought) -> Result<Answer, Fault> {
         match word.parse() {
-            Ok(chosen) => Ok(Answer::Play(chosen, score)),
+            Ok(chosen) => Ok(Answer::Play(chosen, thought)),
             Err(_) if word.eq_ignore_ascii_case("resign") => Ok(Answer::Resign),
             Err(_) => Err(Fault::Illegal(format!("{}, which is not a move", quoted(word)))),
         }
@@ -50,13 +59,17 @@ impl Answer {
 
 /// A conversation in one protocol, after its greeting. Only [`Dialogue::ask`] is on the clock.
 trait Dialogue {
+    fn timing(&self) -> Timing;
+
     /// The command for setting up a board, if the engine lacks it.
     fn missing_set_up(&self) -> Option<&'static str> {
         None
     }
 
     /// Tells the next game's seed to an engine that can take one.
-    fn seed(&mut self, engine: &mut Process, seed: u32) -> Result<(), Fault>;
+    fn seed(&mut self, _engine: &mut Process, _seed: u32) -> Result<(), Fault> {
+        Ok(())
+    }
 
     /// Starts a game whose opening has been played.
     fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault>;
@@ -75,11 +88,15 @@ trait Dialogue {
     fn end(&mut self, _engine: &mut Process) -> Result<(), Fault> {
         Ok(())
     }
+
+    fn farewell(&self) -> String {
+        "quit".into()
+    }
 }
 
 /// How long an engine may stay silent while its clock is not running.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Patience {
+pub(crate) struct Timeouts {
     pub(crate) start: Duration,
     pub(crate) answer: Duration,
 }
@@ -88,7 +105,7 @@ pub(crate) struct Patience {
 pub(super) struct Player {
     engine: Process,
     dialogue: Box<dyn Dialogue + Send>,
-    patience: Duration,
+    timeout: Duration,
 }
 
 impl Player {
@@ -96,22 +113,26 @@ impl Player {
     pub(super) fn start(
         entrant: &Entrant,
         rules: Rules,
-        patience: Patience,
+        timeouts: Timeouts,
         label: String,
         log: &TrafficLog,
         stop: &Stop,
     ) -> Result<Player, Fault> {
         let mut engine = Process::spawn(entrant.command(), label, log, stop)?;
-        engine.allow(patience.start);
+        engine.allow(timeouts.start);
         let dialogue: Box<dyn Dialogue + Send> = match entrant.protocol {
-            Protocol::Uci => Box::new(uci::Uci::greet(&mut engine, entrant, rules)?),
+            Protocol::Uci | Protocol::Ugi => {
+                Box::new(uci::Uci::greet(&mut engine, entrant, rules)?)
+            }
             Protocol::Gtp => Box::new(gtp::Gtp::greet(&mut engine, entrant, rules)?),
             Protocol::NBoard => Box::new(nboard::NBoard::greet(&mut engine, entrant)?),
+            Protocol::Edax => Box::new(edax::Edax::greet(&mut engine, entrant)?),
+            Protocol::Cassio => Box::new(cassio::Cassio::greet(&mut engine, entrant)?),
             Protocol::XBoard => {
-                Box::new(xboard::XBoard::greet(&mut engine, entrant, patience.start)?)
+                Box::new(xboard::XBoard::greet(&mut engine, entrant, timeouts.start)?)
             }
         };
-        Ok(Player { engine, dialogue, patience: patience.answer })
+        Ok(Player { engine, dialogue, timeout: timeouts.answer })
     }
 
     /// Refuses an engine that can only play from the usual start.
@@ -121,8 +142,13 @@ impl Player {
         })
     }
 
+    /// Refuses times that the engine cannot be told. The error follows its name.
+    pub(super) fn check_time(&self, limit: Limit) -> Result<(), String> {
+        self.dialogue.timing().check(limit)
+    }
+
     pub(super) fn begin(&mut self, game: &Game, seed: Option<u32>) -> Result<(), Fault> {
-        self.engine.allow(self.patience);
+        self.engine.allow(self.timeout);
         seed.map_or(Ok(()), |seed| self.dialogue.seed(&mut self.engine, seed))?;
         self.dialogue.begin(&mut self.engine, game)
     }
@@ -133,9 +159,9 @@ impl Player {
         prompt: &Prompt,
         allowed: Option<Duration>,
     ) -> Result<(Answer, Duration), Fault> {
-        self.engine.allow(self.patience);
+        self.engine.allow(self.timeout);
         self.dialogue.prepare(&mut self.engine, prompt)?;
-        self.engine.allow(allowed.unwrap_or(self.patience));
+        self.engine.allow(allowed.unwrap_or(self.timeout));
         match self.dialogue.ask(&mut self.engine, prompt) {
             Err(Fault::Silent(_)) if allowed.is_some() => Err(Fault::OutOfTime),
             answer => Ok((answer?, self.engine.answer_time())),
@@ -147,12 +173,12 @@ impl Player {
     }
 
     pub(super) fn end(&mut self) -> Result<(), Fault> {
-        self.engine.allow(self.patience);
+        self.engine.allow(self.timeout);
         self.dialogue.end(&mut self.engine)
     }
 
     pub(super) fn quit(self) {
-        self.engine.quit();
+        self.engine.quit(&self.dialogue.farewell());
     }
 }
 

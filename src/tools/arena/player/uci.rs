@@ -1,17 +1,31 @@
-//! UCI with Othello positions: Outflank's native protocol.
+//! UCI with Othello positions: Outflank's native protocol. UGI is the same in other words.
 
 use std::fmt::Write;
+use std::str::FromStr;
 
-use super::{Answer, Dialogue, Prompt, lacks, refusal, seed_within};
+use super::timing::Timing;
+use super::{Answer, Dialogue, Prompt, Thought, lacks, refusal, seed_within};
 use crate::engine::options::same_name;
 use crate::game::{Color, Move, Position, Rules, quoted};
 use crate::record::Game;
 use crate::tools::arena::process::Process;
-use crate::tools::arena::{Entrant, Fault, Limit};
+use crate::tools::arena::{Entrant, Fault, Limit, Protocol};
 use crate::tools::protocol::wire::split_word;
 use crate::tools::protocol::wire::uci::{best_score, word_after};
 
+/// The words in which UCI and UGI differ.
+struct Words {
+    greeting: &'static str,
+    board: &'static str,
+    /// Black, then White.
+    sides: [&'static str; 2],
+}
+
+const UCI: Words = Words { greeting: "uci", board: "board", sides: ["b", "w"] };
+const UGI: Words = Words { greeting: "ugi", board: "fen", sides: ["p1", "p2"] };
+
 pub(super) struct Uci {
+    words: Words,
     limit: Limit,
     /// The name and the range of its option `Seed`.
     seed: Option<(String, [i64; 2])>,
@@ -27,12 +41,13 @@ impl Uci {
         entrant: &Entrant,
         rules: Rules,
     ) -> Result<Uci, Fault> {
-        engine.send("uci");
+        let words = if entrant.protocol == Protocol::Ugi { UGI } else { UCI };
+        engine.send(words.greeting);
         let (mut offered, mut seed) = (Vec::new(), None);
         engine.read_until(|line| {
             offered.extend(option_name(line).map(String::from));
             seed = seed.take().or_else(|| seed_option(line));
-            (line == "uciok").then_some(())
+            (line.strip_suffix("ok") == Some(words.greeting)).then_some(())
         })?;
 
         let options =
@@ -49,26 +64,29 @@ impl Uci {
             }
             synchronize(engine, name)?;
         }
-        Ok(Uci { limit: entrant.limit, seed, expected: None, pondered: None })
+        Ok(Uci { words, limit: entrant.limit, seed, expected: None, pondered: None })
     }
 
     /// The position, then `go` with the limits.
     fn search_commands(&self, go: &str, prompt: &Prompt) -> String {
-        let mut command = format!("{}\n{go}", position_command(prompt.game));
+        let mut command = format!("{}\n{go}", position_command(prompt.game, self.words.board));
         let mut add = |word: &str, value: Option<u128>| {
             if let Some(value) = value {
                 let _ = write!(command, " {word} {value}");
             }
         };
         if let Some(mut clocks) = prompt.both_clocks() {
+            let moves_to_go = clocks[0].moves_to_go;
             if prompt.game.position().side_to_move() == Color::White {
                 clocks.reverse();
             }
-            let [black, white] = clocks;
-            add("btime", Some(black.remaining.as_millis().max(1)));
-            add("wtime", Some(white.remaining.as_millis().max(1)));
-            add("binc", Some(black.increment.as_millis()));
-            add("winc", Some(white.increment.as_millis()));
+            for (side, clock) in self.words.sides.into_iter().zip(clocks) {
+                add(&format!("{side}time"), Some(clock.remaining.as_millis().max(1)));
+            }
+            for (side, clock) in self.words.sides.into_iter().zip(clocks) {
+                add(&format!("{side}inc"), Some(clock.increment.as_millis()));
+            }
+            add("movestogo", moves_to_go.map(u128::from));
         }
         add("movetime", self.limit.move_time.map(|time| time.as_millis()));
         add("depth", self.limit.depth.map(u128::from));
@@ -86,6 +104,10 @@ impl Uci {
 }
 
 impl Dialogue for Uci {
+    fn timing(&self) -> Timing {
+        Timing::EXACT
+    }
+
     fn seed(&mut self, engine: &mut Process, seed: u32) -> Result<(), Fault> {
         if let Some((name, range)) = &self.seed {
             engine.send(&format!("setoption name {name} value {}", seed_within(seed, *range)));
@@ -94,7 +116,7 @@ impl Dialogue for Uci {
     }
 
     fn begin(&mut self, engine: &mut Process, _game: &Game) -> Result<(), Fault> {
-        engine.send("ucinewgame");
+        engine.send(&format!("{}newgame", self.words.greeting));
         synchronize(engine, "a new game")
     }
 
@@ -105,7 +127,7 @@ impl Dialogue for Uci {
             self.stop_pondering(engine)?;
             engine.send(&self.search_commands("go", prompt));
         }
-        let mut score = None;
+        let mut thought = Thought::default();
         loop {
             let line = engine.read_line()?;
             check(&line, "the position")?;
@@ -113,9 +135,15 @@ impl Dialogue for Uci {
                 ("bestmove", rest) => {
                     let (best, rest) = split_word(rest);
                     self.expected = word_after("ponder", rest).and_then(|word| word.parse().ok());
-                    return Answer::parse(best, score);
+                    return Answer::parse(best, thought);
                 }
-                ("info", rest) => score = best_score(rest).or(score),
+                ("info", rest) => {
+                    if let Some(score) = best_score(rest) {
+                        thought.score = Some(score);
+                    }
+                    thought.depth = number_after("depth", rest).or(thought.depth);
+                    thought.nodes = number_after("nodes", rest).or(thought.nodes);
+                }
                 _ => {}
             }
         }
@@ -138,15 +166,19 @@ impl Dialogue for Uci {
     }
 }
 
-fn position_command(game: &Game) -> String {
+fn position_command(game: &Game, board: &str) -> String {
     let mut command = match game.start() {
         start if start == Position::start(start.rules()) => "position startpos".into(),
-        start => format!("position board {start}"),
+        start => format!("position {board} {start}"),
     };
     for (number, played) in game.moves().enumerate() {
         let _ = write!(command, "{} {played}", if number == 0 { " moves" } else { "" });
     }
     command
+}
+
+fn number_after<T: FromStr>(key: &str, line: &str) -> Option<T> {
+    word_after(key, line)?.parse().ok()
 }
 
 fn option_name(line: &str) -> Option<&str> {
@@ -170,6 +202,5 @@ fn synchronize(engine: &mut Process, what: &str) -> Result<(), Fault> {
 
 fn seed_option(line: &str) -> Option<(String, [i64; 2])> {
     let name = option_name(line).filter(|name| same_name(name, "Seed"))?;
-    let bound = |word| word_after(word, line)?.parse().ok();
-    Some((name.into(), [bound("min")?, bound("max")?]))
+    Some((name.into(), [number_after("min", line)?, number_after("max", line)?]))
 }

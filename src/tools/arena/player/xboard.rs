@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::{Answer, Dialogue, Prompt, needs_set_up, ping, refusal, seed_within};
+use super::timing::Timing;
+use super::{Answer, Dialogue, Prompt, Thought, needs_set_up, ping, refusal, seed_within};
 use crate::game::fen;
 use crate::record::Game;
 use crate::tools::arena::process::Process;
@@ -31,10 +32,10 @@ impl XBoard {
     pub(super) fn greet(
         engine: &mut Process,
         entrant: &Entrant,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<XBoard, Fault> {
         engine.send("xboard\nprotover 2");
-        let (limit, features) = (entrant.limit, read_features(engine, patience)?);
+        let (limit, features) = (entrant.limit, read_features(engine, timeout)?);
         let mut xboard = XBoard { limit, features, pings: 0, known_moves: 0, is_playing: false };
         for option in &entrant.options {
             let value = &option.value;
@@ -55,6 +56,10 @@ impl XBoard {
 
     fn has(&self, feature: &str) -> bool {
         self.features.get(feature).is_some_and(|value| value == "1")
+    }
+
+    fn is_edax(&self) -> bool {
+        self.features.get("myname").is_some_and(|name| name.starts_with("Edax"))
     }
 
     fn synchronize(
@@ -88,12 +93,11 @@ impl XBoard {
             let _ = writeln!(commands, "st {}", time.as_secs_f64());
         } else if let Some(clock) = self.limit.clock {
             // Edax crashes on an increment; it still sees the time added, in `time`.
-            let is_edax = self.features.get("myname").is_some_and(|name| name.starts_with("Edax"));
-            let increment = if is_edax { 0.0 } else { clock.increment.as_secs_f64() };
-            let base = clock.base.as_secs().max(1);
-            let _ = writeln!(commands, "level 0 {}:{:02} {increment}", base / 60, base % 60);
+            let increment = if self.is_edax() { 0.0 } else { clock.increment.as_secs_f64() };
+            let (moves, base) = (clock.period.map_or(0, u32::from), clock.base.as_secs().max(1));
+            let _ = writeln!(commands, "level {moves} {}:{:02} {increment}", base / 60, base % 60);
         }
-        if let Some(depth) = self.limit.depth.into_iter().chain(self.limit.level).min() {
+        if let Some(depth) = self.limit.depth_or_level() {
             let _ = writeln!(commands, "sd {depth}");
         }
         commands
@@ -101,6 +105,13 @@ impl XBoard {
 }
 
 impl Dialogue for XBoard {
+    fn timing(&self) -> Timing {
+        match self.is_edax() {
+            true => Timing::EDAX,
+            false => Timing { has_periods: self.has("setboard"), has_both: false, ..Timing::EXACT },
+        }
+    }
+
     fn seed(&mut self, engine: &mut Process, seed: u32) -> Result<(), Fault> {
         let numbers = self.features.get(SEED_OPTION).map_or("", String::as_str).split_whitespace();
         let numbers: Vec<i64> = numbers.filter_map(|number| number.parse().ok()).collect();
@@ -115,12 +126,18 @@ impl Dialogue for XBoard {
     }
 
     fn begin(&mut self, engine: &mut Process, game: &Game) -> Result<(), Fault> {
-        self.known_moves = 0;
+        // The engine counts a period's moves from its own start, and the opening's are not among them.
+        let has_period = self.limit.clock.is_some_and(|clock| clock.period.is_some());
+        let start;
+        (start, self.known_moves) = match has_period && self.has("setboard") {
+            true => (game.position(), game.turns().len()),
+            false => (game.start(), 0),
+        };
         let (limits, ponder) =
             (self.limit_commands(), if self.limit.ponder { "hard" } else { "easy" });
         engine.send(&format!("new\nvariant reversi\nforce\n{limits}{ponder}\npost"));
-        if needs_set_up(&game.start()) {
-            engine.send(&format!("setboard {}", fen::write(&game.start(), None)));
+        if needs_set_up(&start) {
+            engine.send(&format!("setboard {}", fen::write(&start, None)));
         }
         self.synchronize(engine, check_move)
     }
@@ -130,7 +147,7 @@ impl Dialogue for XBoard {
         // The engine plays its own answer too.
         (self.known_moves, self.is_playing) = (prompt.game.turns().len() + 1, true);
 
-        let mut score = None;
+        let mut thought = Thought::default();
         loop {
             let line = engine.read_line()?;
             check_move(&line)?;
@@ -140,11 +157,11 @@ impl Dialogue for XBoard {
                 ("resign", _) => "resign",
                 ("0-1" | "1-0", reason) if reason.contains("resign") => "resign",
                 _ => {
-                    score = thinking_score(&line).or(score);
+                    thought = read_thinking(&line).unwrap_or(thought);
                     continue;
                 }
             };
-            return Answer::parse(word, score);
+            return Answer::parse(word, thought);
         }
     }
 
@@ -156,17 +173,26 @@ impl Dialogue for XBoard {
     }
 }
 
+/// Reads a line of depth, score, time, nodes and moves.
+fn read_thinking(line: &str) -> Option<Thought> {
+    let [depth, _, _, nodes, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let depth = depth.trim_end_matches(|mark: char| !mark.is_ascii_digit()).parse().ok()?;
+    Some(Thought { score: thinking_score(line), depth: Some(depth), nodes: nodes.parse().ok() })
+}
+
 /// Reads features up to `done=1`, or for a short while if the engine never mentions `done`.
 fn read_features(
     engine: &mut Process,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<HashMap<String, String>, Fault> {
     let next_line = |engine: &mut Process| {
         engine.read_until(|line| line.strip_prefix("feature ").map(String::from))
     };
     let mut features = HashMap::<String, String>::new();
     let mut line = next_line(engine)?;
-    engine.allow(FEATURE_WAIT.min(patience));
+    engine.allow(FEATURE_WAIT.min(timeout));
     loop {
         for (name, value) in split_features(&line) {
             // SAN is chess notation.
@@ -175,7 +201,7 @@ fn read_features(
             let name = if value.starts_with(SEED_OPTION) { SEED_OPTION } else { name };
             let is_new = features.insert(name.into(), value.into()).as_deref() != Some(value);
             if name == "done" && is_new {
-                engine.allow(patience);
+                engine.allow(timeout);
             }
         }
         line = match features.get("done").map(String::as_str) {
@@ -183,7 +209,7 @@ fn read_features(
             Some(_) => next_line(engine)?,
             None => match next_line(engine) {
                 Err(Fault::Silent(_)) => {
-                    engine.allow(patience);
+                    engine.allow(timeout);
                     return Ok(features);
                 }
                 line => line?,

@@ -15,11 +15,12 @@ struct EngineWords(Vec<Vec<String>>);
 impl clap::Args for EngineWords {
     fn augment_args(command: Command) -> Command {
         let help = "An engine, then any settings of its own; give two or more";
-        let details = "PROTOCOL is uci, gtp, nboard or xboard. Quote a COMMAND that has arguments; \
-            no shell reads it. The settings are name=NAME, dir=FOLDER, option.NAME=VALUE, \
-            ponder=true or false, and the limits clock=, movetime=, depth=, nodes= and level=, \
-            each of which replaces the flag of that name for this engine, or lifts it with the \
-            value none.";
+        let details = "PROTOCOL is uci, ugi, gtp, nboard, xboard, edax or cassio. Quote a COMMAND \
+            that has arguments; no shell reads it. The settings are name=NAME, dir=FOLDER, \
+            option.NAME=VALUE, ponder=true or false, and the limits clock=, movetime=, depth=, \
+            nodes= and level=, each of which replaces the flag of that name for this engine, or \
+            lifts it with the value none. sweep.NAME=A,B,C or sweep.NAME=FIRST..LAST:STEP enters \
+            the engine once for each value of a limit or an option.";
         command.arg(
             Arg::new("engine")
                 .long("engine")
@@ -53,9 +54,9 @@ impl clap::FromArgMatches for EngineWords {
 pub(super) struct EngineArgs {
     #[command(flatten)]
     engines: EngineWords,
-    /// Each engine's time for a game, and for each move it makes [default: 10+0.1 if there is no
-    /// other limit]
-    #[arg(long, value_name = "SECONDS[+INCREMENT]")]
+    /// Each engine's time for a game or for each period of MOVES, and for each move it makes
+    /// [default: 10+0.1 if there is no other limit]
+    #[arg(long, value_name = "[MOVES/]SECONDS[+INCREMENT]")]
     clock: Option<TimeControl>,
     /// Each engine's time for a move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=MOST_MILLISECONDS))]
@@ -70,7 +71,7 @@ pub(super) struct EngineArgs {
     #[arg(long, value_name = "N")]
     level: Option<u64>,
     /// Let each engine think on its opponent's time
-    #[arg(long)]
+    #[arg(long, num_args = 0..=1, require_equals = true, value_name = "BOOL")]
     ponder: bool,
     /// Threads for each engine that can be told
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(THREADS))]

@@ -20,7 +20,7 @@ pub(super) struct OpeningArgs {
     #[arg(long, value_name = "N", requires = "openings")]
     opening_plies: Option<usize>,
     /// Take the file's openings in an order drawn by --seed
-    #[arg(long, requires = "openings")]
+    #[arg(long, requires = "openings", num_args = 0..=1, require_equals = true, value_name = "BOOL")]
     shuffle: bool,
 }
 

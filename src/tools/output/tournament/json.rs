@@ -1,5 +1,7 @@
 //! A run as JSON objects.
 
+use std::time::Duration;
+
 use serde_json::{Value, json};
 
 use crate::game::Color;
@@ -8,27 +10,28 @@ use crate::tools::arena::{Entrant, Fixture, MatchScore, Played, SprtState, Stand
 
 pub(super) fn game(fixture: &Fixture, played: &Played, standings: &Standings) -> Value {
     let moves = |game: &Game| game.moves().map(|played| played.to_string()).collect::<Vec<_>>();
-    let seconds = |side| rounded(Some(played.thinking(side).as_secs_f64()), 6);
+    let seconds = |side| rounded(Some(played.times(side).sum::<Duration>().as_secs_f64()), 6);
     json!({
-        "game": fixture.index + 1,
-        "black": played.game.player_name(Color::Black),
-        "white": played.game.player_name(Color::White),
-        "winner": played.result.winner.map(|side| side.to_string().to_lowercase()),
-        "score": played.discs(),
-        "ending": match played.result.ending {
-            Ending::Normal | Ending::Agreement => "normal",
-            Ending::Resignation => "resignation",
-            Ending::Timeout => "time",
-            Ending::Forfeit => "forfeit",
-        },
-        "reason": played.game.comment,
-        "black_seconds": seconds(Color::Black),
-        "white_seconds": seconds(Color::White),
-        "start": played.game.start().to_string(),
-        "opening": moves(&played.opening()),
-        "moves": moves(&played.game),
-        "llr": rounded(standings.sprt.map(|state| state.llr), 3),
-    })
+            "game": fixture.index + 1,
+            "black": played.game.player_name(Color::Black),
+            "white": played.game.player_name(Color::White),
+            "winner": played.result.winner.map(|side| side.to_string().to_lowercase()),
+            "score": played.discs(),
+            "ending": match played.result.ending {
+                Ending::Normal => "normal",
+    Ending::Agreement => "adjudication",
+                Ending::Resignation => "resignation",
+                Ending::Timeout => "time",
+                Ending::Forfeit => "forfeit",
+            },
+            "reason": played.game.comment,
+            "black_seconds": seconds(Color::Black),
+            "white_seconds": seconds(Color::White),
+            "start": played.game.start().to_string(),
+            "opening": moves(&played.opening()),
+            "moves": moves(&played.game),
+            "llr": rounded(standings.sprt.map(|state| state.llr), 3),
+        })
 }
 
 /// The first engine's results, then every engine's under `engines`.
@@ -42,6 +45,8 @@ pub(super) fn result(standings: &Standings, entrants: &[Entrant]) -> Value {
         engine["forfeits"] = conduct.forfeits.into();
         engine["time_losses"] = conduct.time_losses.into();
         engine["seconds"] = rounded(Some(conduct.thinking.as_secs_f64()), 6);
+        engine["time_used"] =
+            rounded(entrants.get(index).and_then(|it| conduct.time_used(it.limit)), 3);
         engine["rating"] = rounded(Some(ratings[index].elo), 1);
         engine["rating_error"] = rounded(Some(ratings[index].error), 1);
         engine["group"] = (ratings[index].group + 1).into();

@@ -15,6 +15,9 @@ use crate::tools::jobs::{progress_bar, warn};
 const REPEATS: &str = "games repeat move for move, which adds nothing to the result: \
     the engines play alike, or there are too few openings";
 
+/// An engine that uses less of its time than this is pointed out.
+const LITTLE_TIME: f64 = 0.2;
+
 pub(crate) struct Reporter<'a> {
     tournament: &'a Tournament,
     json: bool,
@@ -75,7 +78,7 @@ impl<'a> Reporter<'a> {
             .then(|| format!("\nAfter {} games: {}", standings.games, table::sprt(state)))
     }
 
-    /// NTest and Edax search to their depth over NBoard, whatever the clock says.
+    /// NBoard has no command for the clock, so an engine may not know that it has one.
     fn depth_advice(&self, fixture: &Fixture, played: &Played) -> Option<String> {
         let side = played.forfeiter().filter(|_| played.result.ending == Ending::Timeout)?;
         let loser = &self.tournament.entrants[fixture.seats[side.index()]];
@@ -91,7 +94,18 @@ impl<'a> Reporter<'a> {
             return Ok(());
         }
         let gap = if self.json { "" } else { "\n" };
-        writeln!(io::stdout(), "{gap}{}", result(standings, &self.tournament.entrants, self.json))
+        let entrants = &self.tournament.entrants;
+        writeln!(io::stdout(), "{gap}{}", result(standings, entrants, self.json))?;
+        for (index, Entrant { name, limit, .. }) in entrants.iter().enumerate() {
+            let used = standings.conduct(index).time_used(*limit);
+            if let Some(used) = used.filter(|&used| used < LITTLE_TIME) {
+                warn(format!(
+                    "{name} used only {:.0}% of its time: it may have a limit of its own, or misread {limit}",
+                    100.0 * used
+                ));
+            }
+        }
+        Ok(())
     }
 }
 

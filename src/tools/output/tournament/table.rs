@@ -1,7 +1,7 @@
 //! A run as text for people.
 
 use crate::game::Color;
-use crate::record::plain_text;
+use crate::record::{Ending, plain_text};
 use crate::tools::arena::{
     Entrant, Fixture, MatchScore, Played, Rating, SprtState, Standings, Verdict,
 };
@@ -12,12 +12,15 @@ const WIDEST_CROSSTABLE: usize = 32;
 
 pub(super) fn game(fixture: &Fixture, played: &Played) -> String {
     let name = |side| played.game.player_name(side).unwrap_or("?");
-    let outcome = match (played.result.winner, played.discs(), &played.game.comment) {
+    let winner = played.result.winner.map(name);
+    let reason = played.game.comment.as_deref();
+    let outcome = match (winner, played.discs(), played.result.ending) {
         (None, ..) => "a draw".into(),
-        (Some(side), Some(discs), _) => format!("{} wins by {}", name(side), discs.abs()),
-        (Some(side), None, Some(reason)) => format!("{} wins by forfeit: {reason}", name(side)),
-        (Some(side), None, None) => format!("{} wins by resignation", name(side)),
-    };
+        (Some(winner), Some(discs), _) => format!("{winner} wins by {}", discs.abs()),
+        (Some(winner), None, Ending::Agreement) => format!("{winner} wins by adjudication"),
+        (Some(winner), None, Ending::Resignation) => format!("{winner} wins by resignation"),
+        (Some(winner), None, _) => format!("{winner} wins by forfeit"),
+    } + &reason.map(|reason| format!(": {reason}")).unwrap_or_default();
     let [black, white] = [Color::Black, Color::White].map(name);
     format!("Game {}: {black} against {white}: {outcome}", fixture.index + 1)
 }

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::Clock;
 use crate::engine::options::parse_number;
+use crate::engine::{Clock, Limits};
 use crate::tools::protocol::{Answer, parse_seconds, words};
+
+const CENTISECOND: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct CecpClock {
@@ -49,9 +51,12 @@ impl CecpClock {
         self.left = Some(self.base.max(self.increment)).filter(|time| !time.is_zero());
     }
 
-    /// Reads `time CENTISECONDS`.
+    /// Reads `time CENTISECONDS`. The engine's finer count stands as far as it agrees, or the search
+    /// would take the rounding for lag, and keep a reserve for it on every move.
     pub(super) fn correct(&mut self, centiseconds: &str) -> Answer {
-        self.left = Some(parse_seconds(centiseconds)? / 100);
+        let told = parse_seconds(centiseconds)? / 100;
+        let own = self.left.filter(|own| (told..told + 2 * CENTISECOND).contains(own));
+        self.left = Some(own.map_or(told, |own| own.min(told + CENTISECOND)));
         Ok(())
     }
 
@@ -65,15 +70,13 @@ impl CecpClock {
         self.left = self.left.map(|left| left.saturating_sub(time) + self.increment + refill);
     }
 
-    /// The clock for the move after `plies` plies, as the search takes it.
-    pub(super) fn for_search(&self, plies: usize) -> Option<Clock> {
-        Some(match self.each_move {
-            Some(time) => Clock { moves_to_go: Some(1), ..Clock::new(time, Duration::ZERO) },
-            None => Clock {
-                moves_to_go: self.moves_to_go(plies),
-                ..Clock::new(self.left?, self.increment)
-            },
-        })
+    /// `limits` with the time for the move after `plies` plies.
+    pub(super) fn added_to(&self, limits: Limits, plies: usize) -> Limits {
+        let clock = self.left.filter(|_| self.each_move.is_none()).map(|left| Clock {
+            moves_to_go: self.moves_to_go(plies),
+            ..Clock::new(left, self.increment)
+        });
+        Limits { clock, move_time: self.each_move, ..limits }
     }
 }
 
@@ -82,7 +85,7 @@ mod tests {
     use super::*;
 
     fn state(clock: CecpClock, plies: usize) -> (u128, u128, Option<u32>) {
-        let clock = clock.for_search(plies).unwrap();
+        let clock = clock.added_to(Limits::default(), plies).clock.unwrap();
         (clock.remaining.as_millis(), clock.increment.as_millis(), clock.moves_to_go)
     }
 
@@ -91,8 +94,19 @@ mod tests {
         assert_eq!(state(CecpClock::level("0 2:30 1.5").unwrap(), 9), (150_000, 1_500, None));
         let mut fixed = CecpClock::each_move("4").unwrap();
         fixed.correct("99999").unwrap();
-        assert_eq!(state(fixed, 9), (4_000, 0, Some(1)));
-        assert!(CecpClock::default().for_search(0).is_none());
+        let none = Limits::default();
+        assert_eq!(fixed.added_to(none, 9), none.with_move_time(Duration::from_secs(4)));
+        assert_eq!(CecpClock::default().added_to(none, 0), none);
+    }
+
+    #[test]
+    fn the_rounding_of_centiseconds_loses_no_time() {
+        for (told, left) in [("99", 997), ("98", 990), ("97", 970), ("100", 1000)] {
+            let mut clock = CecpClock::level("0 0:01 0").unwrap();
+            clock.charge(Duration::from_millis(3), 0);
+            clock.correct(told).unwrap();
+            assert_eq!(state(clock, 2).0, left);
+        }
     }
 
     #[test]

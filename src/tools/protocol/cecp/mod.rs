@@ -178,8 +178,8 @@ impl Cecp {
         match self.task {
             _ if self.is_refused => {}
             None if self.owes_move => {
-                let clock = self.clock.for_search(self.game.turns().len());
-                session.choose_move(position, Limits { clock, ..self.limits });
+                let limits = self.clock.added_to(self.limits, self.game.turns().len());
+                session.choose_move(position, limits);
                 self.task = Some(Task::Move);
             }
             None if self.mode == Mode::Analyze => {

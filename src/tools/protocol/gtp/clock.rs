@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::Clock;
+use crate::engine::{Clock, Limits};
 
 /// `time_left` is in whole seconds, and Quarry rounds it to the nearest.
 const ROUNDING: Duration = Duration::from_millis(500);
@@ -57,7 +57,8 @@ impl GtpClock {
     }
 
     /// Takes in `time_left`. The engine's finer count stands wherever it agrees with the whole
-    /// seconds, which Quarry rounds to the nearest and match runners round down.
+    /// seconds, which Quarry rounds to the nearest and match runners round down. A time with
+    /// a fraction is exact.
     pub(super) fn correct(&mut self, told: Duration, stones: u32, from_quarry: bool) {
         self.is_cautious = from_quarry;
         if stones == 0 && self.left.is_none() {
@@ -65,6 +66,10 @@ impl GtpClock {
         }
         // A runner that gives a time a move reports it, or nothing, with zero stones.
         if stones == 0 && self.stones > 0 && matches!(self.extra, Extra::Overtime(_, 1)) {
+            return;
+        }
+        if told.subsec_nanos() != 0 {
+            (self.left, self.stones) = (Some(told), stones);
             return;
         }
         let least = told.saturating_sub(ROUNDING);
@@ -90,8 +95,18 @@ impl GtpClock {
         }
     }
 
+    /// What is left of a period of one move is lost, so the move may as well take it all.
+    pub(super) fn limits(&self) -> Limits {
+        match (self.for_search(), self.extra) {
+            (Some(clock), Extra::Overtime(_, 1)) if self.stones == 1 => {
+                Limits::default().with_move_time(clock.remaining)
+            }
+            (clock, _) => Limits { clock, ..Limits::default() },
+        }
+    }
+
     /// The clock as the search takes it.
-    pub(super) fn for_search(&self) -> Option<Clock> {
+    fn for_search(&self) -> Option<Clock> {
         let left = self.left?;
         let left = if self.is_cautious { left - ROUNDING.min(left / 2) } else { left };
         Some(match self.extra {
@@ -146,6 +161,15 @@ mod tests {
         assert_eq!(state(clock), Some((8_000, 0, Some(1))));
         clock.charge(SECOND);
         assert_eq!(state(clock), Some((10_000, 0, Some(2))));
+    }
+
+    #[test]
+    fn a_fraction_is_exact_and_a_time_for_each_move_is_used_whole() {
+        let mut game = clock(1, 0, 0);
+        game.correct(Duration::from_millis(250), 0, false);
+        assert_eq!(state(game), Some((250, 0, None)));
+        assert_eq!(clock(0, 1, 1).limits(), Limits::default().with_move_time(SECOND));
+        assert_eq!(clock(0, 1, 2).limits().move_time, None);
     }
 
     #[test]

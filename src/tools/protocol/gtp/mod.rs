@@ -284,8 +284,7 @@ impl Gtp {
     }
 
     fn think(&mut self, session: &mut Session, color: Color, task: Task) -> Answer {
-        let limits = Limits { clock: self.clocks[color.index()].for_search(), ..Limits::default() };
-        session.choose_move(self.board.turn_of(color)?, limits);
+        session.choose_move(self.board.turn_of(color)?, self.clocks[color.index()].limits());
         self.task = Some(task);
         Ok(())
     }

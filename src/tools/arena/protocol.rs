@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Limit;
 use crate::game::{Color, Outline, Position, Rules, quoted};
-use crate::tools::arena::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -12,25 +12,25 @@ pub(crate) enum Protocol {
     Gtp,
     NBoard,
     XBoard,
+    Ugi,
+    Edax,
+    Cassio,
 }
 
 impl Protocol {
-    /// Takes out of `limit` the parts that the protocol has no words for, and returns them.
+    const ALL: [Protocol; 7] = {
+        use Protocol::*;
+        [Uci, Ugi, Gtp, NBoard, XBoard, Edax, Cassio]
+    };
+
+    /// Takes out of `limit` the parts that the protocol has no words for, and returns them. Which
+    /// times can be told depends on the engine, so they are checked once it has started.
     pub(crate) fn split_unsupported(self, limit: &mut Limit) -> Option<Limit> {
         let mut rest = Limit::default();
-        if matches!(self, Protocol::Gtp | Protocol::NBoard) {
-            rest.ponder = std::mem::take(&mut limit.ponder);
-        }
-        match self {
-            Protocol::Uci => {}
-            Protocol::Gtp => {
-                rest.move_time = limit.move_time.take_if(|time| time.subsec_nanos() != 0);
-                (rest.depth, rest.nodes) = (limit.depth.take(), limit.nodes.take());
-            }
-            Protocol::NBoard => {
-                (rest.move_time, rest.nodes) = (limit.move_time.take(), limit.nodes.take());
-            }
-            Protocol::XBoard => rest.nodes = limit.nodes.take(),
+        if !matches!(self, Protocol::Uci | Protocol::Ugi) {
+            rest.nodes = limit.nodes.take();
+            rest.ponder = self != Protocol::XBoard && std::mem::take(&mut limit.ponder);
+            rest.depth = limit.depth.take_if(|_| self == Protocol::Gtp);
         }
         (rest != Limit::default()).then_some(rest)
     }
@@ -41,7 +41,7 @@ impl Protocol {
         let square = Rules { width: rules.width, height: rules.width, ..Rules::OTHELLO };
         let occupied = start.disc_bits(Color::Black) | start.disc_bits(Color::White);
         let (fits, range) = match self {
-            Protocol::Uci => return Ok(()),
+            Protocol::Uci | Protocol::Ugi => return Ok(()),
             Protocol::Gtp if rules.without_start() != square => {
                 (false, "square boards, parallel and handicap")
             }
@@ -61,7 +61,7 @@ impl Protocol {
                     "even square boards, octagon, anti, parallel and handicap",
                 )
             }
-            Protocol::XBoard => {
+            Protocol::XBoard | Protocol::Edax | Protocol::Cassio => {
                 (rules.without_start() == Rules::OTHELLO, "8x8 Othello, parallel and handicap")
             }
         };
@@ -73,16 +73,11 @@ impl FromStr for Protocol {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Protocol, String> {
-        match text.to_ascii_lowercase().as_str() {
-            "uci" => Ok(Protocol::Uci),
-            "gtp" => Ok(Protocol::Gtp),
-            "nboard" => Ok(Protocol::NBoard),
-            "xboard" | "cecp" => Ok(Protocol::XBoard),
-            _ => Err(format!(
-                "unknown protocol {}; the protocols are uci, gtp, nboard and xboard",
-                quoted(text)
-            )),
-        }
+        let name = text.to_ascii_lowercase().replace("cecp", "xboard");
+        Protocol::ALL.into_iter().find(|protocol| protocol.to_string() == name).ok_or_else(|| {
+            let all = Protocol::ALL.map(|protocol| protocol.to_string()).join(", ");
+            format!("unknown protocol {}; the protocols are {all}", quoted(text))
+        })
     }
 }
 
@@ -93,6 +88,9 @@ impl fmt::Display for Protocol {
             Protocol::Gtp => "gtp",
             Protocol::NBoard => "nboard",
             Protocol::XBoard => "xboard",
+            Protocol::Ugi => "ugi",
+            Protocol::Edax => "edax",
+            Protocol::Cassio => "cassio",
         })
     }
 }
