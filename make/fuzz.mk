@@ -2,7 +2,7 @@
 # runs one target. What a target finds is left in fuzz/artifacts.
 
 FUZZ_SECONDS ?= 600
-FUZZ_TARGETS := protocols records rules books training ggs
+FUZZ_TARGETS := protocols records sgf pgn rules books training ggs
 CORPUS := fuzz/corpus
 
 .PHONY: fuzz
@@ -25,6 +25,8 @@ $(CORPUS): | build
 	echo '{"4":{"board_player":34628173824,"board_opponent":68853694464,"player":0,"policy":-1}}' > $@/records/egaroucid
 	printf '%%!PS\n%%%%Othello-moves: F5D6\n' > $@/records/eps
 	$(OUTFLANK) convert f5d6 --to svg > $@/records/svg
+	echo 'XY[a][b]C[start];B[fe]C[a \] b]TE[1]CR[aa:bb]LB[c3:x](;W[d6]V[1]BL[9];B[c3])(;C[or];W[f6]CM[csl:x]))' > $@/sgf/tree
+	echo '{start} f5 d6?! $$14 {[%eval 1] [%AR a1:b2] a &#125;} ({or} 1... f6 2. e6 (2. c4)) 2. c3 ; rest' > $@/pgn/tree
 	printf '4x4,anti,holes=a1,discs=8\n#----OX--XO----- X\nb1 c1\n' > $@/rules/board
 	echo 10x10,octagon,parallel,free-start,no-pass,one-way,handicap=2 | tr , '\n' | split -l 1 - $@/rules/
 	cp tests/fixtures/version-1.data $@/records

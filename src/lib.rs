@@ -39,7 +39,7 @@ pub use game::{
     Position, Rules, RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,
 };
 pub use record::{
-    Ending, Format, Game, GameResult, Loss, Markup, Nag, NodeId, Notes, Part, Player, Reader,
+    Ending, Format, Game, GameFile, GameResult, Loss, Markup, Nag, NodeId, Notes, Player, Reader,
     RecordError, RecordErrorKind, Shape, Tags, TimeControl, WriteError, Writer,
 };
 #[cfg(feature = "lockstep")]
@@ -56,3 +56,9 @@ pub use tools::fuzzing;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use tools::{bridge, cli::run as run_command_line};
+
+/// The formats that the tools add to those of a [`Reader`].
+const TOOL_FORMATS: &[record::BinaryFormat] = &[
+    #[cfg(feature = "tools")]
+    tools::train::data::AS_GAMES,
+];

@@ -99,16 +99,13 @@ fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-/// Whether a command reads the file at `path`. An input is a file, a folder, or `-` for standard input.
+/// Whether the file at `path` is one of `inputs`, in which `-` is standard input.
 pub(crate) fn is_input(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
-    let Ok(place) = fs::canonicalize(path) else { return false };
-    inputs.into_iter().any(|input| match input.as_ref() {
-        input if input == Path::new("-") => {
-            handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file))
-        }
-        input if input.is_dir() => fs::canonicalize(input).is_ok_and(|it| place.starts_with(it)),
-        input => is_same_file(input, path),
-    })
+    let is_it = |input: &Path| match input == Path::new("-") {
+        true => handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file)),
+        false => is_same_file(input, path),
+    };
+    path.exists() && inputs.into_iter().any(|input| is_it(input.as_ref()))
 }
 
 /// Opens or creates a file that others may read, but that only this process writes. `None` while

@@ -2,7 +2,7 @@
 
 use super::error::malformed;
 use super::lines::{Line, Lines};
-use super::{Game, RecordError, ggf, syntax, text};
+use super::{Game, RecordError, ggf, syntax};
 use crate::game::{Color, Move, Position, Square};
 
 const ESCAPES: [(&str, &str); 3] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")];
@@ -40,7 +40,7 @@ pub(super) fn unpack(first: &Line, lines: &mut Lines) -> Result<String, RecordEr
 /// The last position, with a dot on the last move. The whole game goes in the metadata, as GGF.
 pub(crate) fn write_svg(game: &Game, out: &mut String) {
     let escape = |text: &str| {
-        let text = text::plain_text(text).replace(['\u{FFFE}', '\u{FFFF}'], " ");
+        let text = text.replace(['\u{FFFE}', '\u{FFFF}'], " ");
         ESCAPES.iter().fold(text, |text, (c, code)| text.replace(c, code))
     };
     let (position, rules) = (game.position(), game.rules());

@@ -41,7 +41,7 @@ pub enum RecordErrorKind {
 }
 
 impl RecordErrorKind {
-    pub(super) fn because(self, cause: impl fmt::Display) -> RecordError {
+    pub(crate) fn because(self, cause: impl fmt::Display) -> RecordError {
         RecordError {
             kind: self,
             location: None,

@@ -1,7 +1,7 @@
 //! Named values of a game: a table's columns, `Black: Ann` lines, and the keys of a JSON object.
 
 use super::error::refuse;
-use super::{Date, Ending, Game, GameResult, RecordError, text};
+use super::{Date, Ending, Game, GameResult, Part, RecordError, text};
 use crate::game::{Color, Score, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -114,7 +114,31 @@ impl Fields {
         }
         game.date = self.get(Field::Date).and_then(Date::parse).or(game.date.take());
         game.recorded_result = self.result(game)?.or(game.recorded_result);
+        if self
+            .0
+            .iter()
+            .any(|(field, value)| field.is_detail() && !self.is_kept(*field, value.trim(), game))
+        {
+            game.unread.insert(Part::OtherText);
+        }
         Ok(())
+    }
+
+    /// Whether `game`, which these fields describe, has all that one of their values says.
+    fn is_kept(&self, field: Field, value: &str, game: &Game) -> bool {
+        let is_understood = match field {
+            Field::Rating(_) | Field::Discs(_) | Field::BlackLead => {
+                text::cell_number(value).is_some()
+            }
+            Field::Result => game.recorded_result.is_some() && text::number(value).is_none(),
+            Field::Ending => {
+                game.result().is_some_and(|result| result.ending.name().eq_ignore_ascii_case(value))
+            }
+            _ => true,
+        };
+        is_understood && self.get(field) == Some(value)
+            || text::field(value).is_none()
+            || is_no_result(value)
     }
 
     fn result(&self, game: &Game) -> Result<Option<GameResult>, RecordError> {

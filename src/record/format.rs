@@ -1,8 +1,20 @@
 //! The formats that games are written in, and why one may refuse a game.
 
+use std::path::Path;
+use std::str::FromStr;
 use std::{fmt, io};
 
+use crate::game::quoted;
+
 /// A format that games can be written in.
+///
+/// ```
+/// use outflank::Format;
+///
+/// assert_eq!("wthor".parse::<Format>()?.extension(), "wtb");
+/// assert_eq!(Format::of_path("games.SGF"), Some(Format::Sgf));
+/// # Ok::<(), outflank::WriteError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -32,21 +44,71 @@ pub enum Format {
     JsonLines,
 }
 
+/// Each format in the order of the enum, with its title, its extension and its names.
+const TABLE: [(Format, &str, &str, &[&str]); 12] = [
+    (Format::Transcript, "transcript", "txt", &["transcript", "txt"]),
+    (Format::Ggf, "GGF", "ggf", &["ggf"]),
+    (Format::Sgf, "SGF", "sgf", &["sgf"]),
+    (Format::Pgn, "PGN", "pgn", &["pgn"]),
+    (Format::Wthor, "WTHOR", "wtb", &["wtb", "wthor"]),
+    (Format::Obf, "OBF", "obf", &["obf"]),
+    (Format::Diagram, "diagram", "txt", &["diagram"]),
+    (Format::Grid, "grid", "txt", &["grid", "sheet"]),
+    (Format::Svg, "SVG", "svg", &["svg"]),
+    (Format::Csv, "CSV", "csv", &["csv"]),
+    (Format::Json, "JSON", "json", &["json"]),
+    (Format::JsonLines, "JSON", "jsonl", &["jsonl", "ndjson"]),
+];
+
+impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Format> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    /// Its name in `outflank convert --to`, which `parse` reads in either case.
+    pub fn name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    pub(crate) fn names(self) -> &'static [&'static str] {
+        TABLE[self as usize].3
+    }
+
+    /// The usual extension of its files, without the dot.
+    pub fn extension(self) -> &'static str {
+        TABLE[self as usize].2
+    }
+
+    /// The format that a file's extension names.
+    pub fn of_path(path: impl AsRef<Path>) -> Option<Format> {
+        path.as_ref().extension()?.to_str()?.parse().ok()
+    }
+
+    /// Whether it holds any game with its details, scores and times: GGF, SGF and PGN do.
+    pub(crate) fn is_full_record(self) -> bool {
+        matches!(self, Format::Ggf | Format::Sgf | Format::Pgn)
+    }
+}
+
+impl FromStr for Format {
+    type Err = WriteError;
+
+    fn from_str(name: &str) -> Result<Format, WriteError> {
+        let is_named = |it: &Format| it.names().iter().any(|it| it.eq_ignore_ascii_case(name));
+        Format::all().find(is_named).ok_or_else(|| {
+            let (name, known) = (quoted(name), Vec::from_iter(Format::all().map(Format::name)));
+            WriteError::Inexpressible(format!(
+                "unknown format {name}; the formats are {}",
+                known.join(", ")
+            ))
+        })
+    }
+}
+
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Format::Transcript => "transcript",
-            Format::Ggf => "GGF",
-            Format::Sgf => "SGF",
-            Format::Pgn => "PGN",
-            Format::Wthor => "WTHOR",
-            Format::Obf => "OBF",
-            Format::Diagram => "diagram",
-            Format::Grid => "grid",
-            Format::Svg => "SVG",
-            Format::Csv => "CSV",
-            Format::Json | Format::JsonLines => "JSON",
-        })
+        f.pad(TABLE[*self as usize].1)
     }
 }
 

@@ -188,14 +188,6 @@ impl Game {
         &mut self.players[color.index()]
     }
 
-    /// Replaces the score of each turn.
-    pub(crate) fn with_scores(mut self, scores: impl Iterator<Item = Option<Score>>) -> Game {
-        for (at, score) in Vec::from_iter(self.main_line().skip(1).zip(scores)) {
-            self.notes_mut(at).score = score;
-        }
-        self
-    }
-
     /// [`Game::play`] with a score and a time.
     pub(crate) fn push(&mut self, turn: Turn) -> Result<(), IllegalMove> {
         let (at, _) = self.append((self.end(), self.position), turn.played)?;
@@ -207,7 +199,7 @@ impl Game {
     }
 
     /// Adds a move as a file gives it: perhaps with its colour, and perhaps a pass after the end.
-    pub(super) fn push_recorded(
+    pub(crate) fn push_recorded(
         &mut self,
         color: Option<Color>,
         turn: Turn,

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fmt;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::source::{ArgumentError, Source};
-use super::{Game, Location, ReadOptions, Reader, Row};
+use super::{Game, Location, Loss, ReadOptions, Reader, Row};
 use crate::game::{Position, Rules};
+use crate::platform::storage::is_input;
 
 /// Where a game comes from; shown as `games.ggf: line 3`.
 #[derive(Clone, Debug)]
@@ -53,11 +55,23 @@ pub(crate) struct Input {
     rules: Option<Rules>,
     sieve: Option<Sieve>,
     needs_moves: bool,
+    /// The sources that have been read to their end.
+    pub(crate) finished: Vec<Finished>,
     pub(crate) options: ReadOptions,
     /// Hears of each encoding that was guessed on little evidence.
     pub(crate) warn: fn(String),
     /// Reads standard input for someone who waits for answers: see [`ReadOptions`].
     pub(crate) live_input: Option<fn() -> Reader>,
+}
+
+/// What a source held.
+pub(crate) struct Finished {
+    pub(crate) name: Arc<str>,
+    /// The sound ones, whether or not a filter let them pass.
+    pub(crate) games: u64,
+    /// What it had outside its games.
+    pub(crate) loss: Loss,
+    pub(crate) has_guessed_encoding: bool,
 }
 
 /// Passes over the games that a filter does not want.
@@ -73,6 +87,7 @@ struct Current {
     name: Arc<str>,
     has_lines: bool,
     has_warned: bool,
+    games: u64,
 }
 
 impl Input {
@@ -108,6 +123,7 @@ impl Input {
             rules,
             sieve,
             needs_moves: true,
+            finished: Vec::new(),
             options,
             warn: drop,
             live_input,
@@ -117,6 +133,12 @@ impl Input {
     /// From now on yields only the games that `admits` passes, and an error if that is none.
     pub(crate) fn keep_only(&mut self, admits: impl Fn(&Game) -> bool + Send + Sync + 'static) {
         self.sieve = Some(Sieve { admits: Arc::new(admits), failed: Some(0) });
+    }
+
+    /// The names of the sources that are the file at `path`, however they lead to it.
+    pub(crate) fn sources_at(&self, path: &Path) -> Vec<Arc<str>> {
+        let sources = self.waiting.iter().filter(|source| is_input(path, source.path()));
+        sources.map(Source::name).collect()
     }
 
     /// A second stream of the same games, to be read before this one.
@@ -132,7 +154,7 @@ impl Input {
 
     fn copy(&self) -> Input {
         let (waiting, sieve) = (self.waiting.clone(), self.sieve.clone());
-        Input { waiting, current: None, sieve, needs_moves: true, ..*self }
+        Input { waiting, current: None, sieve, needs_moves: true, finished: Vec::new(), ..*self }
     }
 
     /// How many items there will be, if a progress bar would show it and counting is quick.
@@ -187,7 +209,7 @@ impl Iterator for Input {
 impl Input {
     fn read(&mut self) -> Option<Result<Entry, InputError>> {
         loop {
-            if let Some(Current { reader, name, has_lines, has_warned }) = &mut self.current
+            if let Some(Current { reader, name, has_lines, has_warned, games }) = &mut self.current
                 && let Some(read) = reader.next_located()
             {
                 if let Some(guess) = reader.assumed_encoding()
@@ -197,6 +219,7 @@ impl Input {
                         "{name}: assuming the encoding {guess}; if names look wrong, give --encoding"
                     ));
                 }
+                *games += u64::from(read.is_ok());
                 let origin = |location: Option<Location>| Origin {
                     source: name.clone(),
                     location: location.filter(|_| *has_lines),
@@ -209,7 +232,12 @@ impl Input {
                     }),
                 });
             }
-            self.current = None;
+            self.finished.extend(self.current.take().map(
+                |Current { reader, name, games, .. }| {
+                    let has_guessed_encoding = reader.assumed_encoding().is_some();
+                    Finished { name, games, loss: reader.loss(), has_guessed_encoding }
+                },
+            ));
             let source = self.waiting.pop_front()?;
             let name = source.name();
             let has_lines = !matches!(&source, Source::Text(text) if !text.contains('\n'));
@@ -223,6 +251,7 @@ impl Input {
                         name,
                         has_lines,
                         has_warned: false,
+                        games: 0,
                     });
                 }
                 Err(error) => {

@@ -14,8 +14,8 @@ use super::plain::PlainText;
 use super::properties::Properties;
 use super::syntax::{self, Syntax};
 use super::{
-    Game, RecordError, RecordErrorKind as Kind, WthorNames, drawing, ggf, json, pgn, sgf, training,
-    wthor,
+    Game, Location, Loss, Part, RecordError, RecordErrorKind as Kind, WthorNames, drawing, ggf,
+    json, pgn, sgf, wthor,
 };
 use crate::game::{NamedOpening, Rules};
 
@@ -37,12 +37,23 @@ pub struct Reader {
     pub(super) options: ReadOptions,
 }
 
+type Games = Box<dyn Iterator<Item = Result<Game, RecordError>> + Send>;
+
+/// A format that is no part of this module, and that its first bytes tell.
+pub(crate) struct BinaryFormat {
+    pub(crate) is_start: fn(&[u8]) -> bool,
+    pub(crate) read: fn(Source, Option<Rules>) -> Games,
+    /// What its files have besides their games.
+    pub(crate) unread: &'static str,
+}
+
 enum State {
     /// With the file's path, if it is a file.
     Unread(Source, Option<PathBuf>),
     Text(Box<Text>),
     Wthor(Box<wthor::Decoder>),
-    Training(Box<training::Decoder>),
+    /// With what it does not keep, and the number of records so far.
+    Binary(Games, &'static str, u64),
     Ended,
 }
 
@@ -85,18 +96,15 @@ impl Reader {
         text.lines.decoder.assumed.map(Encoding::name)
     }
 
-    pub(super) fn rules(&self) -> Option<Rules> {
-        self.rules
-    }
-
-    /// Whether the input so far has had something that no game keeps, such as a comment on a move.
-    pub(super) fn has_skipped(&self) -> bool {
+    /// What the input so far has had outside its games, such as a title. See also [`Game::unread`].
+    pub fn loss(&self) -> Loss {
+        let mut loss = Loss::default();
         match &self.state {
-            State::Text(text) => text.lines.has_skipped,
-            // Its seeds, and how each position got its score.
-            State::Training(_) => true,
-            _ => false,
+            State::Text(text) if text.lines.has_skipped => loss.insert(Part::OtherText),
+            State::Binary(_, unread, _) => loss.add(unread),
+            _ => {}
         }
+        loss
     }
 
     /// The next game with the place where it begins.
@@ -104,7 +112,11 @@ impl Reader {
         match &mut self.state {
             State::Text(text) => text.next(self.rules),
             State::Wthor(decoder) => decoder.next(self.needs_moves),
-            State::Training(decoder) => decoder.next(),
+            State::Binary(games, _, count) => {
+                *count += 1;
+                let at = Location::Record(*count);
+                Some(games.next()?.map(|game| (game, at)).map_err(|fault| fault.at(at)))
+            }
             State::Ended => None,
             State::Unread(..) => match self.detect() {
                 Ok(()) => self.next_located(),
@@ -119,14 +131,18 @@ impl Reader {
         else {
             return Ok(());
         };
-        let start = read_start(&mut source).map_err(|error| Kind::Io.because(error))?;
+        let start = read_start(Patient(&mut source)).map_err(|error| Kind::Io.because(error))?;
         let source: Source = Box::new(io::Cursor::new(start.clone()).chain(source));
         self.state = if wthor::is_header(&start) {
             let names = path.as_deref().map_or(Ok(WthorNames::default()), WthorNames::beside);
             let names = names.map_err(|error| Kind::Io.because(error))?;
-            State::Wthor(Box::new(wthor::Decoder::new(source, names, self.rules)?))
-        } else if training::is_start(&start) {
-            State::Training(Box::new(training::Decoder::new(source, self.rules)))
+            State::Wthor(Box::new(wthor::Decoder::new(
+                Box::new(Patient(source)),
+                names,
+                self.rules,
+            )?))
+        } else if let Some(format) = crate::TOOL_FORMATS.iter().find(|it| (it.is_start)(&start)) {
+            State::Binary((format.read)(Box::new(Patient(source)), self.rules), format.unread, 0)
         } else if start.iter().take(wthor::HEADER_BYTES).any(|&byte| byte == 0)
             && Encoding::for_bom(&start).is_none()
             && self.options.encoding.is_none()
@@ -156,16 +172,28 @@ impl Reader {
     }
 }
 
+/// A source whose pauses are waited out.
+struct Patient<R>(R);
+
+impl<R: Read> Read for Patient<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(out) {
+                Err(error) if lines::is_transient(&error) => {}
+                read => return read,
+            }
+        }
+    }
+}
+
 /// At least a header's worth of bytes; fewer if they end a line of text, since more may never come.
-fn read_start(source: &mut Source) -> io::Result<Vec<u8>> {
+fn read_start(mut source: impl Read) -> io::Result<Vec<u8>> {
     let mut start = vec![0; lines::BUFFER_BYTES];
     let mut length = 0;
     while length < wthor::HEADER_BYTES && !(start[..length].ends_with(b"\n") && start[0] >= b' ') {
-        match source.read(&mut start[length..]) {
-            Ok(0) => break,
-            Ok(more) => length += more,
-            Err(error) if lines::is_transient(&error) => {}
-            Err(error) => return Err(error),
+        match source.read(&mut start[length..])? {
+            0 => break,
+            more => length += more,
         }
     }
     start.truncate(length);

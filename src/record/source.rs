@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Reader, plain, plain_text};
+use super::{Reader, WthorNames, plain, plain_text, wthor};
 use crate::game::quoted;
 
 #[derive(Debug, thiserror::Error)]
@@ -68,6 +68,15 @@ impl Source {
         }
     }
 
+    /// Its file, or `-`.
+    pub(super) fn path(&self) -> Option<&Path> {
+        match self {
+            Source::File(path) => Some(path),
+            Source::StandardInput => Some(Path::new("-")),
+            Source::Text(_) | Source::Copy(..) => None,
+        }
+    }
+
     pub(super) fn reader(&self) -> io::Result<Reader> {
         match self {
             Source::File(path) => Reader::open(path),
@@ -92,6 +101,19 @@ impl Source {
         *self = Source::Copy(self.name(), Arc::new(copy));
         Ok(())
     }
+}
+
+/// The files that are opened for an argument: a folder's own, and the name files of a WTHOR file.
+pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
+    let is_wthor = |path: &&Path| {
+        let mut header = [0; wthor::HEADER_BYTES];
+        let mut read = || File::open(path)?.read_exact(&mut header);
+        path.is_file() && read().is_ok() && wthor::is_header(&header)
+    };
+    let sources = Source::of(argument.as_os_str()).unwrap_or_default();
+    let paths = || sources.iter().filter_map(Source::path);
+    let names = paths().filter(is_wthor).flat_map(WthorNames::files_beside);
+    paths().map(PathBuf::from).chain(names).collect()
 }
 
 /// A folder's own files by name, but for those that are known to hold no games.

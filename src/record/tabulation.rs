@@ -83,11 +83,17 @@ fn own_cells(game: &Game) -> Map<String, Value> {
     own
 }
 
+pub(super) fn has_own_cells(game: &Game) -> bool {
+    own_cells(game).values().any(|cell| cell != "")
+}
+
 /// A table as far as it has been written.
 #[derive(Default)]
 pub(super) struct Tabulation {
     /// The first game's own columns, once it has come.
     own_columns: Option<Vec<String>>,
+    /// Whether a later game has had a column that CSV has no place for.
+    pub(super) has_dropped_cells: bool,
 }
 
 impl Tabulation {
@@ -98,11 +104,13 @@ impl Tabulation {
         if format == Format::Csv {
             out.extend(is_first.then(|| header(own_columns)));
             // A number in a column of the user's own is no formula, and must stay a number.
-            let own = own_columns.iter().map(|name| match own.remove(name) {
+            let more = own_columns.iter().map(|name| match own.remove(name) {
                 Some(Value::String(cell)) if text::number(&cell).is_some() => cell,
                 cell => csv_cell(cell.unwrap_or_default()),
             });
-            return out.push_str(&csv_line(cells.map(|(_, cell)| csv_cell(cell)).chain(own)));
+            out.push_str(&csv_line(cells.map(|(_, cell)| csv_cell(cell)).chain(more)));
+            self.has_dropped_cells |= own.values().any(|cell| cell != "");
+            return;
         }
         let object =
             Value::Object(cells.map(|(name, cell)| (name.into(), cell)).chain(own).collect());
@@ -121,14 +129,6 @@ impl Tabulation {
             (Format::Json, Some(_)) => "\n]\n".into(),
             _ => String::new(),
         }
-    }
-
-    pub(super) fn lacks_columns_of(&self, game: &Game) -> bool {
-        self.own_columns.as_ref().is_some_and(|columns| {
-            let mut own = own_cells(game);
-            columns.iter().for_each(|name| drop(own.remove(name)));
-            own.values().any(|cell| cell != "")
-        })
     }
 }
 

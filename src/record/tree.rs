@@ -229,6 +229,13 @@ impl Game {
         self.tree.nodes.iter().any(|node| node.next_sibling != NodeId::ROOT)
     }
 
+    /// Whether what follows `top` has variations, comments, marks or markup.
+    pub(crate) fn has_own_work_after(&self, top: NodeId) -> bool {
+        self.tree.descendants(top).skip(1).any(|at| {
+            self.tree.get(at).next_sibling != NodeId::ROOT || self.notes(at).has_own_work()
+        })
+    }
+
     /// What is noted about the move that leads to `at`, and about the position there.
     pub fn notes(&self, at: NodeId) -> &Notes {
         self.tree.notes(at).unwrap_or(Notes::none())

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::lines::LONGEST_RECORD;
 use super::tabulation::Tabulation;
-use super::{Format, Game, WriteError, WthorNames, drawing, ggf, pgn, plain, setup, sgf, wthor};
+use super::{Format, Game, Loss, WriteError, drawing, ggf, pgn, plain, setup, sgf, wthor};
 
 impl Game {
     /// The game in a text format, without a line end after it.
@@ -42,7 +42,7 @@ fn append(
         Format::Csv | Format::Json | Format::JsonLines => table.add(game, format, out),
     }
     // It could not be read again.
-    if out.len() > LONGEST_RECORD && matches!(format, Format::Ggf | Format::Sgf | Format::Pgn) {
+    if out.len() > LONGEST_RECORD && format.is_full_record() {
         return Err(WriteError::cannot_hold(format, "a game of more than 1 MiB"));
     }
     Ok(())
@@ -54,7 +54,10 @@ pub struct Writer<W> {
     format: Format,
     text: String,
     table: Tabulation,
-    wthor: Option<wthor::Encoder>,
+    pub(super) wthor: Option<wthor::Encoder>,
+    loss: Loss,
+    /// What is lost not through the format alone, but through the games that share the output.
+    pub(crate) shared_loss: Loss,
 }
 
 impl<W: Write> Writer<W> {
@@ -66,45 +69,41 @@ impl<W: Write> Writer<W> {
             text: String::new(),
             table: Tabulation::default(),
             wthor: (format == Format::Wthor).then(wthor::Encoder::new),
-        }
-    }
-
-    /// Makes a WTHOR writer number players and events by `names`, adding those that are missing.
-    pub(crate) fn with_wthor_names(mut self, names: WthorNames) -> Writer<W> {
-        if let Some(encoder) = &mut self.wthor {
-            encoder.names = Some(names);
-        }
-        self
-    }
-
-    pub(crate) fn wthor_names(&self) -> Option<&WthorNames> {
-        self.wthor.as_ref()?.names.as_ref()
-    }
-
-    /// What the format will say about `game` in a way that other programs may misread, or leave out.
-    pub(crate) fn caveat(&self, game: &Game) -> Option<&'static str> {
-        match self.format {
-            Format::Wthor if wthor::black_discs(game).is_none() => Some(
-                "the game has no score, and WTHOR needs one; it is saved with 255 discs, which stands for none",
-            ),
-            Format::Csv if self.table.lacks_columns_of(game) => Some(
-                "the row has columns that the first one lacks; they are left out, and JSON would keep them",
-            ),
-            _ => None,
+            loss: Loss::default(),
+            shared_loss: Loss::default(),
         }
     }
 
     /// Adds a game.
     pub fn write(&mut self, game: &Game) -> Result<(), WriteError> {
         if let Some(encoder) = &mut self.wthor {
-            return encoder.add(game);
-        }
-        if self.format == Format::Svg && !self.text.is_empty() {
+            encoder.add(game, &mut self.shared_loss)?;
+        } else if self.format == Format::Svg && !self.text.is_empty() {
             return Err(WriteError::cannot_hold(Format::Svg, "a second game"));
+        } else {
+            self.text.clear();
+            append(game, self.format, &mut self.table, &mut self.text)?;
+            self.output.write_all(self.text.as_bytes())?;
         }
-        self.text.clear();
-        append(game, self.format, &mut self.table, &mut self.text)?;
-        Ok(self.output.write_all(self.text.as_bytes())?)
+        if self.table.has_dropped_cells {
+            self.shared_loss.add("columns that the first row lacks");
+        }
+        self.loss.add_game(game, self.format);
+        Ok(())
+    }
+
+    /// What the output lacks of the games so far, and of the records that they were read from.
+    pub fn loss(&self) -> Loss {
+        let mut loss = self.loss.clone();
+        loss.join(&self.shared_loss);
+        loss
+    }
+
+    /// A sentence on what other programs may misread in the output so far.
+    pub fn caveat(&self) -> Option<&'static str> {
+        self.wthor.as_ref()?.has_game_without_score.then_some(
+            "a game has no score, and WTHOR needs one; it is saved with 255 discs, which stands for none",
+        )
     }
 
     /// Completes and flushes the output, and hands it back.

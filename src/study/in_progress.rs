@@ -60,15 +60,22 @@ impl GameInProgress {
     }
 
     /// Plays a move that took `time`, in place of any that were taken back. A forced pass before it
-    /// may be left out. An illegal move changes nothing.
+    /// may be left out. An illegal move changes nothing. If the moves that were taken back have
+    /// comments, marks or variations, they stay as a variation.
     pub fn play(&mut self, played: Move, time: Duration) -> Result<(), IllegalMove> {
         self.push(Turn { time: Some(time), ..played.into() })
     }
 
     /// [`GameInProgress::play`] for a move with a score, or without a time.
     pub(crate) fn push(&mut self, turn: Turn) -> Result<(), IllegalMove> {
+        let fork = (self.so_far.end(), self.position());
         self.so_far.push(turn)?;
-        self.whole = None;
+        if let Some(mut whole) = self.whole.take().filter(|it| it.has_own_work_after(fork.0)) {
+            let (end, _) = whole.append(fork, turn.played)?;
+            *whole.notes_mut(end) = self.so_far.notes(self.so_far.end()).clone();
+            whole.promote_to_main_line(end);
+            self.so_far = whole;
+        }
         Ok(())
     }
 
@@ -79,7 +86,17 @@ impl GameInProgress {
 
     /// Ends the game on the board as it stands, by a resignation for example.
     pub fn lose(&mut self, loser: Color, ending: Ending) {
-        self.whole = None;
+        let end = self.so_far.end();
+        if let Some(mut whole) = self.whole.take().filter(|it| it.has_own_work_after(end)) {
+            // The last move once more, as a main line that ends there.
+            if let Some((parent, played)) = whole.parent(end).zip(whole.move_at(end))
+                && let Ok((last, _)) = whole.append((parent, whole.position_at(parent)), played)
+            {
+                *whole.notes_mut(last) = std::mem::take(whole.notes_mut(end));
+                whole.promote(last);
+            }
+            self.so_far = whole;
+        }
         self.so_far.recorded_result = Some(GameResult::won_by(loser.opponent(), ending));
     }
 

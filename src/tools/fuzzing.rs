@@ -34,6 +34,33 @@ pub fn records(bytes: &[u8]) {
     }
 }
 
+/// The variations, comments and properties of SGF.
+pub fn sgf(bytes: &[u8]) {
+    trees(&[b"(;GM[2]", bytes].concat());
+}
+
+/// The same for PGN, with a tag and without.
+pub fn pgn(bytes: &[u8]) {
+    trees(&[b"[Event \"?\"]\n", bytes].concat());
+    trees(&[b"1. f5 ", bytes].concat());
+}
+
+/// A tree that was read survives SGF and PGN with all its moves and notes.
+fn trees(bytes: &[u8]) {
+    let tree = |game: &Game| {
+        let node = |(at, position)| (position, game.children(at).count(), game.notes(at).clone());
+        Vec::from_iter(game.nodes().map(node))
+    };
+    for game in Reader::new(Cursor::new(bytes.to_vec())).flatten() {
+        for format in [Format::Sgf, Format::Pgn] {
+            let Ok(text) = game.to_text(format) else { continue };
+            let again = Reader::from_text(&text).single().expect(&text);
+            assert_eq!(tree(&again), tree(&game), "{text}");
+            assert!(again.unread().is_empty() && again.comment == game.comment, "{text}");
+        }
+    }
+}
+
 /// Three lines: rules, a board and moves. What was read can be printed, read again and searched.
 pub fn rules(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);

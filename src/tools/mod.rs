@@ -6,6 +6,7 @@ mod bench;
 mod book_builder;
 pub mod bridge;
 pub(crate) mod cli;
+mod conversion;
 mod engines;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -15,5 +16,5 @@ mod perft;
 mod protocol;
 mod prove;
 mod terminal;
-mod train;
+pub(crate) mod train;
 mod web;

@@ -237,6 +237,19 @@ fn a_saved_game_keeps_undone_moves_and_loads_again() {
 }
 
 #[test]
+fn saving_keeps_the_notes_and_the_other_games_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, two] = ["one.pgn", "two.pgn"].map(|name| folder.path().join(name));
+    let game = "[Event \"x\"]\n1. f5 d6 {my note} *\n";
+    for (path, text) in [(&one, game.into()), (&two, game.repeat(2))] {
+        std::fs::write(path, text).unwrap();
+        piped("-edax", &format!("open {0}\nundo\nf6\nsave {0}", path.display()));
+    }
+    assert!(std::fs::read_to_string(one).unwrap().contains("1. f5 f6 (1... d6 {my note}) *"));
+    assert_eq!(std::fs::read_to_string(two).unwrap(), game.repeat(2));
+}
+
+#[test]
 fn the_first_command_chooses_between_the_console_and_the_others() {
     let cases = [
         ("--depth 1", "f5\ngo", "Edax plays "),

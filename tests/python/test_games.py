@@ -53,7 +53,7 @@ def test_a_failed_write_leaves_the_file_as_it_was(tmp_path):
 
 
 def test_what_a_format_holds_badly_is_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match="game 1: the game has no score"):
+    with pytest.warns(UserWarning, match="has no score"):
         write_games(tmp_path / "games.wtb", [Game("f5d6", date="2024")])
 
 

@@ -33,7 +33,8 @@ fn details_survive_a_chain_of_formats() {
 #[test]
 fn wthor_keeps_names_in_files_beside_it() {
     let desk = Desk::with("game.pgn", GAME);
-    desk.run("convert game.pgn -o club.wtb").ok();
+    let warning = desk.run("convert game.pgn -o club.wtb").err;
+    assert_eq!(warning, "warning: club.wtb leaves out dates and clocks\n");
     let sizes =
         ["club.wtb", "club.JOU", "club.TRN"].map(|name| fs::read(desk.path(name)).unwrap().len());
     assert_eq!(sizes, [16 + 68, 16 + 3 * 20, 16 + 2 * 26]);
@@ -65,18 +66,18 @@ fn a_file_is_replaced_only_by_a_complete_one() {
 
 #[test]
 fn a_file_is_not_rewritten_without_what_the_readers_skip() {
-    for text in [
-        "(;GM[2];B[f5]C[best])",
-        "(;GM[2];B[f5](;W[d6])(;W[f6]))",
-        "[Event \"x\"]\n1. f5 {best} *",
-        "[Event \"x\"]\n1. f5 d6 (1... f6) *",
-        "[Annotator \"Ann\"]\n1. f5 *",
-        "f5d6 % the usual reply",
-        "My openings\nf5d6",
-        r#"{"id": 7, "moves": "f5d6"}"#,
+    for (text, lost) in [
+        ("(;GM[2];B[f5](;W[d6])(;W[a1]))", "variations with a bad move"),
+        ("(;GM[2];B[f5] my note)", "other text"),
+        ("[Event \"x\"]\n% mine\n1. f5 *", "other text"),
+        ("f5d6 % the usual reply", "other text"),
+        ("f5! d6", "other text"),
+        ("My openings\nf5d6", "other text"),
+        ("black_elo,moves\nhigh,f5", "other text"),
+        (r#"{"id": 7, "moves": "f5d6"}"#, "other text"),
     ] {
         let desk = Desk::with("notes", text);
-        desk.run("convert notes --to sgf -o notes").fails(1, "comments, variations or other text");
+        desk.run("convert notes --to sgf -o notes").fails(1, &format!("would lose {lost}"));
         assert_eq!(desk.read("notes"), text);
     }
     let desk = Desk::with("game", "[Black \"Ann\"]\n1. f5 d6 20-44");
@@ -84,6 +85,52 @@ fn a_file_is_not_rewritten_without_what_the_readers_skip() {
         desk.run(&format!("convert game --to {format} -o game")).ok();
     }
     assert_has(&desk.read("game"), "1. f5 d6 20-44");
+}
+
+const NOTED: &str = "(;GM[2]PB[Ann]XY[mine];B[f5]C[my note]TE[1](;W[d6];B[c3])(;W[f6]C[side]))";
+
+#[test]
+fn annotations_are_kept_or_named_in_one_warning() {
+    let desk = Desk::with("game.sgf", &NOTED.repeat(2));
+    desk.run("convert game.sgf -o game.pgn").ok();
+    desk.run("convert game.pgn -o game.pgn").ok();
+    assert_has(&desk.read("game.pgn"), "1. f5! {my note} d6 (1... f6 {side}) 2. c3 *");
+    assert_eq!(
+        desk.run("convert game.pgn --to sgf").ok(),
+        desk.run("convert game.sgf --to sgf").ok()
+    );
+    for (output, warning) in [
+        ("-o a.ggf", "a.ggf leaves out variations, comments and marks"),
+        ("-o a.txt", "a.txt leaves out variations, comments, marks, names and tags"),
+        ("--to transcript", "the output leaves out variations, comments and marks"),
+    ] {
+        let run = desk.run(&format!("convert game.sgf {output}"));
+        assert_eq!((run.status, run.err), (Some(0), format!("warning: {warning}\n")));
+    }
+    desk.run("convert game.sgf --to ggf -o game.sgf").fails(1, "would lose variations, comments");
+}
+
+#[test]
+fn what_another_file_brings_does_not_hide_a_loss() {
+    let mine = "date,moves\n2023,f5d6\n";
+    let desk = Desk::with("mine.csv", mine);
+    desk.write("new.csv", "date,moves\n2024,f5f6\n2024,f5f4\n");
+    desk.run("convert mine.csv new.csv --year 2024 -o mine.csv").fails(1, "would lose games");
+    desk.run("convert mine.csv new.csv --ply 1 -o mine.csv").fails(1, "would lose moves");
+    assert_eq!(desk.read("mine.csv"), mine);
+    desk.run("convert mine.csv new.csv --year 2023 -o mine.csv").ok();
+    desk.run("convert mine.csv new.csv -o mine.csv").ok();
+    assert_eq!(desk.run("convert mine.csv --to transcript").ok(), "f5d6\nf5f6\nf5f4\n");
+    assert_has(&desk.run("convert mine.csv -o all.wtb").err, "leaves out the years");
+}
+
+#[test]
+fn games_are_cut_before_they_are_compared() {
+    let desk = Desk::with("games", "f5d6c3d3\nf5d6c4\nf5f6e6\nf5\n");
+    for cut in ["--ply 2", "--empties 58"] {
+        let run = desk.run(&format!("convert games {cut} --unique=moves --to transcript"));
+        assert_eq!(run.fails(1, "line 4: it stops at"), "f5d6\nf5f6\n");
+    }
 }
 
 #[test]
@@ -137,7 +184,7 @@ fn a_folder_stands_for_its_own_files() {
 fn wthor_warns_of_a_game_without_a_score_and_invents_none() {
     let desk = Desk::new();
     let run = desk.run("convert f5d6c3d3c4 -o open.wtb");
-    assert_has(&run.err, "the game has no score");
+    assert_has(&run.err, "a game has no score");
     assert_has(&desk.run("convert open.wtb --to pgn").ok(), "[Result \"*\"]");
 }
 

@@ -27,7 +27,7 @@ fn a_table_keeps_its_own_columns() {
     let desk = Desk::with("a.csv", "id,moves,eval,tag\na17,f5d6,-2.5,@home\n");
     desk.write("b.csv", "key,moves\n9,f5f6\n");
     let run = desk.run("convert a.csv b.csv --to csv");
-    assert_has(&run.err, "b.csv: line 2: the row has columns that the first one lacks");
+    assert_has(&run.err, "leaves out columns that the first row lacks");
     let table = run.out;
     assert!(table.starts_with(&format!("{HEADER},id,eval,tag\n")), "{table}");
     assert_has(&table, ",f5d6,a17,-2.5,'@home\n");

@@ -100,7 +100,7 @@ fn each_command_chooses_the_same_games() {
 #[test]
 fn wthor_gives_the_same_answers_as_text() {
     let desk = club();
-    desk.run("convert club.pgn --year 2020 -o club.wtb").ok();
+    assert_eq!(desk.run("convert club.pgn --year 2020 -o club.wtb").status, Some(0));
     let ask = |file| desk.run(&format!("explore tiger --player bo --in {file} --json")).objects();
     desk.run("convert club.pgn --year 2020 -o one.pgn").ok();
     assert_eq!(ask("club.wtb"), ask("one.pgn"));

@@ -308,3 +308,30 @@ fn a_book_of_ones_own_is_played_at_full_strength() {
     desk.run("play --book my.book --rules 6x6").fails(1, "my.book");
     desk.run("play -o Colour=red").fails(2, "unknown option");
 }
+
+#[test]
+fn notes_in_a_saved_game_stay_in_it() {
+    let desk = Desk::new();
+    desk.pipe("f5\nd6\nc3\n", "play --side both --save g.sgf").ok();
+    let noted =
+        desk.read("g.sgf").replace("B[c3]", "B[c3]C[my note]").replace("PB[Human]", "PB[Ann]");
+    desk.write("g.sgf", &noted);
+    let lines = || {
+        let game: outflank::Game = desk.read("g.sgf").parse().unwrap();
+        assert!(
+            desk.read("g.sgf").contains("C[my note]") && desk.read("g.sgf").contains("PB[Ann]")
+        );
+        (transcript(&game), game.has_variations())
+    };
+    desk.pipe("d3\n", "play --save g.sgf").ok();
+    assert_eq!(lines(), ("f5d6c3d3".into(), false));
+    desk.pipe("undo\nundo\nc4\n", "play --save g.sgf").ok();
+    assert_eq!(lines(), ("f5d6c4".into(), true));
+    desk.pipe("undo\nresign\n", "play --save g.sgf").ok();
+    assert_eq!(lines(), ("f5d6".into(), true));
+
+    let titled = format!("My best game\n{noted}");
+    desk.write("g.sgf", &titled);
+    desk.pipe("d3\n", "play --save g.sgf").fails(1, "would lose other text");
+    assert_eq!(desk.read("g.sgf"), titled);
+}

@@ -205,6 +205,43 @@ fn an_output_named_like_a_game_gets_the_annotated_game() {
 }
 
 #[test]
+fn a_review_adds_to_a_persons_notes_and_replaces_only_its_own() {
+    let game = "[Rules \"4x4\"] [Comment \"Mine\"] 1. c4 {[%eval 7] my note} d4! (1... b4) \
+                2. d3 b4 3. a1 d2 4. a4 c1 5. d1 a3 6. b1 a2 *";
+    let desk = Desk::with("game.pgn", game);
+    desk.run("review game.pgn -o once.pgn").ok();
+    let once = desk.read("once.pgn").replace('\n', " ");
+    for part in [
+        "Mine&#10;Reviewed",
+        "[%OV 7] my note",
+        "d4! {",
+        "(1... b4)",
+        "a3?? {",
+        "Loses 12 against b1.} (5... b1 {",
+    ] {
+        assert_has(&once, part);
+    }
+    desk.run("review once.pgn -o twice.sgf").ok();
+    desk.run("review twice.sgf -o thrice.pgn").ok();
+    assert_eq!(desk.read("thrice.pgn"), desk.read("once.pgn"));
+
+    // What a person has changed is theirs.
+    desk.write(
+        "edited.pgn",
+        &desk
+            .read("once.pgn")
+            .replace("5... b1 {", "5... b1! {")
+            .replace("against b1.}", "against b1. I saw it!}"),
+    );
+    desk.run("review edited.pgn --side black -o again.pgn").ok();
+    let again = desk.read("again.pgn").replace('\n', " ");
+    assert!(again.contains("a3 {") && again.contains("I saw it!} (5... b1! {"), "{again}");
+
+    let warning = desk.run("review game.pgn -o out.ggf").err;
+    assert_has(&warning, "leaves out variations, comments, marks and the players' own scores");
+}
+
+#[test]
 fn one_sides_moves_can_be_listed_alone() {
     let review =
         Desk::new().run("review f5d6c3d3 --depth 1 --side White --json").objects().remove(0);

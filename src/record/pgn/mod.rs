@@ -2,10 +2,12 @@
 
 mod read;
 mod syntax;
+mod untagged;
 mod write;
 
 pub(super) use read::read;
 pub(super) use syntax::begins;
+pub(super) use untagged::{Untagged, read_untagged};
 pub(super) use write::write;
 
 use super::text::Escapes;

@@ -51,7 +51,7 @@ fn game_of(pgn: Pgn, given: Option<Rules>) -> Result<Game, RecordError> {
 }
 
 /// Adds the moves and their notes to `game`.
-fn replay(game: Game, tokens: Vec<Token>) -> Result<Game, RecordError> {
+pub(super) fn replay(game: Game, tokens: Vec<Token>) -> Result<Game, RecordError> {
     let mut builder = Builder::new(game);
     for token in tokens {
         match token {

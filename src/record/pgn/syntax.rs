@@ -8,6 +8,7 @@ use crate::record::error::{malformed, refuse};
 use crate::record::lines::{LONGEST_RECORD, Line, Lines, too_long};
 use crate::record::{RecordError, Tags, properties, text};
 
+#[derive(Clone)]
 pub(super) enum Token {
     Move(Result<Move, NotationError>),
     /// Such as `?!` or `$14`.
@@ -65,7 +66,8 @@ fn closes_comment(line: &Line, lines: &mut Lines) -> bool {
 }
 
 impl Pgn {
-    /// Reads the game that begins on `first`, and leaves what follows it in `lines`.
+    /// Reads the game that begins on `first`, and leaves what follows it in `lines`. Without tags
+    /// nothing tells where a game ends, so only the lines that its brackets span are taken.
     pub(super) fn gather(first: Line, lines: &mut Lines) -> Result<Pgn, RecordError> {
         let location = first.location();
         let (mut pgn, mut bytes) = (Pgn::default(), 0);
@@ -88,13 +90,19 @@ impl Pgn {
                     lines.put_back(Line { text: rest.into(), number: line.number });
                 }
                 break;
+            } else if pgn.names.is_empty() && pgn.has_moves && !pgn.is_open() {
+                break;
             }
             next = lines.next().transpose()?;
         }
-        if pgn.open_comment.is_some() || pgn.variation_depth > 0 {
+        if pgn.is_open() {
             pgn.fault = Some(malformed("a comment or variation is never closed"));
         }
         pgn.fault.take().map_or(Ok(pgn), |fault| Err(fault.at(location)))
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.open_comment.is_some() || self.variation_depth > 0
     }
 
     fn ends_before(&self, line: &str) -> bool {
@@ -111,7 +119,7 @@ impl Pgn {
     }
 
     /// Takes in a line; returns the rest of it if the game ends there.
-    fn scan<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
+    pub(super) fn scan<'a>(&mut self, mut rest: &'a str) -> Option<&'a str> {
         loop {
             if let Some(mut comment) = self.open_comment.take() {
                 let Some((end, after)) = rest.split_once('}') else {

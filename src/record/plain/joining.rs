@@ -103,6 +103,11 @@ impl Joiner {
         self.open.as_mut().map(|open| &mut open.game).or(sealed)
     }
 
+    /// Drops the game that is held back, which has turned out to be bad.
+    pub(super) fn give_up(&mut self) {
+        (self.open, self.sealed, self.doubt, self.in_refused_game) = (None, None, None, true);
+    }
+
     /// Lets no more moves follow the game that is held back.
     pub(super) fn seal(&mut self, found: &mut Found) {
         self.in_refused_game = false;

@@ -25,6 +25,7 @@ use super::error::malformed;
 use super::fields::{self, Field};
 use super::found::Found;
 use super::lines::{Line, Lines};
+use super::pgn::{Untagged, read_untagged};
 use super::{Game, Location, ReadOptions, RecordError, text};
 use crate::game::{Color, Position, Rules, quoted};
 
@@ -103,6 +104,15 @@ impl PlainText {
         found: &mut Found,
     ) {
         let (rules, location) = (given.unwrap_or_default(), line.location());
+        match read_untagged(line, lines, self.joiner.last(), rules) {
+            Some(Untagged::Begun(read)) => return self.begin(read.map(|it| *it), location, found),
+            Some(Untagged::Continued(Ok(()))) => return self.note_record(found),
+            Some(Untagged::Continued(Err(fault))) => {
+                self.joiner.give_up();
+                return found.push_back(Err(fault.at(location)));
+            }
+            None => {}
+        }
         let text = text::to_ascii(&line.text);
         let (whole, text) = (text.trim(), without_comment(text.trim(), rules));
         lines.has_skipped |= text.len() < whole.len();

@@ -124,7 +124,9 @@ pub(super) fn scan(line: &str) -> Content {
             let end = (last + 1).max(from + usize::from(is_mistyped));
             return Content::Moves(MoveList {
                 number: words[..first].last().and_then(|(word, _)| word.parse().ok()),
-                has_words_beside: prose_before || !after.is_empty() || line.contains('{'),
+                has_words_beside: prose_before
+                    || !after.is_empty()
+                    || line.contains(['{', '!', '?']),
                 ..if end > from { list_of(&words[start..end]) } else { list }
             });
         }

@@ -8,7 +8,6 @@ mod pictures;
 mod plain_text;
 mod round_trips;
 mod samples;
-mod training;
 mod trees;
 mod wthor;
 

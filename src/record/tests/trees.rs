@@ -268,3 +268,84 @@ fn a_clock_may_have_days_and_a_rule_a_typographic_dash() {
     assert_eq!((clock.main.as_secs(), clock.extension.as_millis()), (86_430, 500));
     assert_eq!(game("(;GM[2]RU[no–pass];B[f5])").rules().to_string(), "no-pass");
 }
+
+#[test]
+fn the_keys_that_we_add_keep_their_meaning() {
+    let pgn = include_str!("../../../tests/fixtures/annotated.pgn");
+    let original = game(include_str!("../../../tests/fixtures/annotated.sgf"));
+    assert_eq!(original.to_text(Format::Pgn).unwrap(), pgn.trim_end());
+    assert_eq!(game(pgn), original);
+}
+
+#[test]
+fn numbered_moves_with_annotations_are_pgn_without_any_tag() {
+    for (text, expected) in [
+        ("1. f5 d6 (1... f6 2. e6) 2. c3 d3", &["1. f5 d6 (1... f6 2. e6) 2. c3 d3 *"][..]),
+        ("1. f5 d6 (f6 e6) 2. c3", &["1. f5 d6 (1... f6 2. e6) 2. c3 *"]),
+        ("1. f5! d6?? 2. c3 0-1", &["1. f5! d6?? 2. c3 0-1"]),
+        (
+            "1. f5 d6\n2. c3 (2. c4\n{or\nso} d3)\nd3 3. c4",
+            &["1. f5 d6 2. c3 (2. c4 {or so} d3) 2... d3 3. c4 *"],
+        ),
+        ("1. f5 d6\n(1... f6)\n2. c3", &["1. f5 d6 (1... f6) 2. c3 *"]),
+        ("1. f5 {a} d6\n1. e6 {b} f4", &["1. f5 {a} d6 *", "1. e6 {b} f4 *"]),
+        // These brackets hold no variations.
+        ("1. f5 (d6) 2. c3 (d3)", &["1. f5 d6 2. c3 d3 *"]),
+        ("1. f5 d6 2. c3 d3 3. c4 (Tiger)", &["1. f5 d6 2. c3 d3 3. c4 *"]),
+    ] {
+        let games = read(text).into_iter().map(|game| movetext(&game.unwrap()));
+        assert_eq!(Vec::from_iter(games), expected, "{text}");
+    }
+    assert!(read("Game one: 1. f5 d6 (1... f6 2. e6) 2. c3")[0].is_err());
+}
+
+/// A loss that is not named would let a file be replaced by a poorer one.
+#[test]
+fn a_game_that_a_format_is_said_to_hold_comes_back_whole() {
+    let random = &mut Rng::with_seed(3);
+    let mut whole = std::collections::HashMap::new();
+    for _ in 0..300 {
+        let rich = annotated_game("othello", random);
+        let mut game =
+            Game::new(if random.u8(..4) == 0 { rich.start() } else { Default::default() });
+        if random.u8(..4) > 0 {
+            game = super::random_game(game.start(), random.usize(..90), random);
+        }
+        let (side, at) = (random.usize(..2), game.end());
+        match random.u8(..14) {
+            0 => game.players[side].name = rich.players[side].name.clone(),
+            1 => game.players[side].rating = rich.players[side].rating,
+            2 => game.players[side].clock = rich.players[side].clock,
+            3 => game.event = rich.event,
+            4 => game.round = rich.round,
+            5 => game.site = rich.site,
+            6 => game.date = rich.date,
+            7 => game.comment = rich.comment,
+            8 => (game.tags, game.drawn) = (rich.tags, rich.drawn),
+            9 => game.komi = rich.komi,
+            10 | 11 => game.recorded_result = rich.recorded_result,
+            _ => annotate(&mut game, at, random),
+        }
+        for format in Format::all() {
+            let mut writer = crate::record::Writer::new(Vec::new(), format);
+            if writer.write(&game).is_err() || !writer.loss().is_empty() {
+                continue;
+            }
+            let again = read(writer.finish().unwrap()).remove(0).unwrap();
+            let spelled = |game: &Game| {
+                let mut game = game.clone();
+                if game.move_at(game.end()) == Some(crate::game::Move::Pass)
+                    && game.notes(game.end()).is_empty()
+                {
+                    let result = game.result();
+                    game.remove(game.end());
+                    game.set_result(result);
+                }
+                game.to_text(Format::Sgf).unwrap()
+            };
+            assert_eq!(spelled(&again), spelled(&game), "{format}");
+            *whole.entry(format).or_insert(0) += 1;
+        }
+    }
+    assert!(Format::all().all(|format| whole[&format] >= 3), "{whole:?}");
+}

@@ -6,7 +6,7 @@ mod write;
 
 pub(crate) use names::Names;
 pub(super) use read::Decoder;
-pub(super) use write::{Encoder, black_discs};
+pub(super) use write::{Encoder, has_extras};
 
 use super::Date;
 

@@ -9,7 +9,7 @@ use encoding_rs::WINDOWS_1252;
 
 use super::{HEADER_BYTES, Header};
 use crate::platform::storage;
-use crate::record::{Format, Game, WriteError, text};
+use crate::record::{Format, Game, Loss, WriteError, text};
 
 /// The stems of name files that serve every game file in their folder.
 const SHARED_STEMS: [&str; 2] = ["WTHOR", "WTH"];
@@ -17,7 +17,6 @@ const MOST_NAMES: usize = u16::MAX as usize;
 const UNKNOWN: &str = "???";
 
 /// The players and events that the numbers in a game file stand for.
-#[derive(Clone)]
 pub(crate) struct Names {
     pub(super) players: NameList,
     pub(super) events: NameList,
@@ -34,17 +33,17 @@ impl Names {
     pub(crate) fn beside(games: &Path) -> io::Result<Names> {
         let mut names = Names::default();
         for list in [&mut names.players, &mut names.events] {
-            let shared = || {
-                SHARED_STEMS
-                    .iter()
-                    .find_map(|stem| existing(&games.with_file_name(stem), list.extension))
-            };
-            if let Some(path) = existing(games, list.extension).or_else(shared) {
+            if let Some(path) = serving(games, list.extension) {
                 let in_file = |error| io::Error::other(format!("{}: {error}", path.display()));
                 list.load(&path).map_err(in_file)?;
             }
         }
         Ok(names)
+    }
+
+    /// The files that [`Names::beside`] reads.
+    pub(crate) fn files_beside(games: &Path) -> impl Iterator<Item = PathBuf> {
+        ["JOU", "TRN"].into_iter().filter_map(|extension| serving(games, extension))
     }
 
     /// Saves the lists that have grown, under the game file's own stem.
@@ -63,14 +62,23 @@ impl Names {
     }
 
     /// The numbers of a game's event, Black and White.
-    pub(super) fn numbers_for(&mut self, game: &Game) -> Result<[u16; 3], WriteError> {
+    pub(super) fn numbers_for(
+        &mut self,
+        game: &Game,
+        loss: &mut Loss,
+    ) -> Result<[u16; 3], WriteError> {
         let [event, black, white] = game.wthor.map_or([0; 3], |extras| extras.numbers);
         Ok([
-            self.events.number(game.event.as_deref(), event)?,
-            self.players.number(game.players[0].name.as_deref(), black)?,
-            self.players.number(game.players[1].name.as_deref(), white)?,
+            self.events.number(game.event.as_deref(), event, loss)?,
+            self.players.number(game.players[0].name.as_deref(), black, loss)?,
+            self.players.number(game.players[1].name.as_deref(), white, loss)?,
         ])
     }
+}
+
+fn serving(games: &Path, extension: &str) -> Option<PathBuf> {
+    let shared = SHARED_STEMS.iter().map(|stem| games.with_file_name(stem));
+    std::iter::once(games.into()).chain(shared).find_map(|like: PathBuf| existing(&like, extension))
 }
 
 /// The file with the stem of `like` and this extension, in whichever case it is spelled.
@@ -85,7 +93,12 @@ fn existing(like: &Path, extension: &str) -> Option<PathBuf> {
     matches.map(|entry| entry.path()).min()
 }
 
-#[derive(Clone)]
+fn name_in(record: &[u8]) -> Option<String> {
+    let name = record.split(|&byte| byte == 0).next()?;
+    // The format has Latin-1; a name that does not fit it is saved as UTF-8.
+    text::field(&str::from_utf8(name).map_or_else(|_| WINDOWS_1252.decode(name).0, Into::into))
+}
+
 pub(super) struct NameList {
     extension: &'static str,
     record_bytes: usize,
@@ -121,13 +134,16 @@ impl NameList {
 
     /// `None` also for a number that the list is too old to have.
     pub(super) fn name(&self, number: u16) -> Option<String> {
-        let name = self.records.get(usize::from(number))?.split(|&byte| byte == 0).next()?;
-        // The format has Latin-1; a name that does not fit it is saved as UTF-8.
-        text::field(&str::from_utf8(name).map_or_else(|_| WINDOWS_1252.decode(name).0, Into::into))
+        name_in(self.records.get(usize::from(number))?)
     }
 
     /// The name's number, which is `earlier` if that still stands for it: players share names.
-    fn number(&mut self, name: Option<&str>, earlier: u16) -> Result<u16, WriteError> {
+    fn number(
+        &mut self,
+        name: Option<&str>,
+        earlier: u16,
+        loss: &mut Loss,
+    ) -> Result<u16, WriteError> {
         if self.records.is_empty() {
             self.records.push(self.record_of(UNKNOWN));
         }
@@ -138,6 +154,9 @@ impl NameList {
             self.numbers = self.records.iter().cloned().zip(0..).collect();
         }
         let record = self.record_of(name.unwrap_or(UNKNOWN));
+        if name.is_some() && name_in(&record).as_deref() != name {
+            loss.add("the ends of long names");
+        }
         if let Some(&number) = self.numbers.get(&record) {
             return Ok(number);
         } else if self.records.len() == MOST_NAMES {

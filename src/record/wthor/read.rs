@@ -7,7 +7,7 @@ use crate::game::{Move, Position, Rules, Score, Square};
 use crate::record::details::WthorExtras;
 use crate::record::error::malformed;
 use crate::record::found::Located;
-use crate::record::lines::{Source, is_transient};
+use crate::record::lines::Source;
 use crate::record::setup::StatedRules;
 use crate::record::{Date, Ending, Game, GameResult, Location, RecordError, RecordErrorKind};
 
@@ -84,7 +84,6 @@ impl Decoder {
             match self.source.read(&mut bytes[length..]) {
                 Ok(0) => break,
                 Ok(more) => length += more,
-                Err(error) if is_transient(&error) => {}
                 Err(error) => return Err(RecordErrorKind::Io.because(error)),
             }
         }

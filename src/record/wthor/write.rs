@@ -5,7 +5,7 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use super::{GAME_BYTES, Header, MOVES_OFFSET, Names};
 use crate::game::{Color, Move, Position, Rules};
 use crate::platform::storage::{self, Spool};
-use crate::record::{Ending, Format, Game, WriteError};
+use crate::record::{Ending, Format, Game, Loss, WriteError};
 
 /// More discs than a board holds.
 const NO_SCORE: u8 = u8::MAX;
@@ -17,6 +17,7 @@ pub(in crate::record) struct Encoder {
     games: BufWriter<Spool>,
     header: Header,
     has_mixed_depths: bool,
+    pub(in crate::record) has_game_without_score: bool,
     /// Without names, a game keeps the numbers that it was read with.
     pub(in crate::record) names: Option<Names>,
 }
@@ -28,11 +29,16 @@ impl Encoder {
             games: BufWriter::new(storage::spool()),
             header,
             has_mixed_depths: false,
+            has_game_without_score: false,
             names: None,
         }
     }
 
-    pub(in crate::record) fn add(&mut self, game: &Game) -> Result<(), WriteError> {
+    pub(in crate::record) fn add(
+        &mut self,
+        game: &Game,
+        loss: &mut Loss,
+    ) -> Result<(), WriteError> {
         let refuse = |what: String| Err(WriteError::cannot_hold(Format::Wthor, what));
         if game.rules() != Rules::OTHELLO {
             return refuse(format!("the rules {}; GGF, SGF and PGN can", game.rules()));
@@ -42,12 +48,17 @@ impl Encoder {
             return refuse("more games".into());
         }
         let numbers = match &mut self.names {
-            Some(names) => names.numbers_for(game)?,
+            Some(names) => names.numbers_for(game, loss)?,
             None => game.wthor.map_or([0; 3], |extras| extras.numbers),
         };
+        let has_names = game.event.is_some() || game.players.iter().any(|it| it.name.is_some());
+        if has_names && self.names.is_none() && game.wthor.is_none() {
+            loss.add("names, which need files of their own");
+        }
         let mut bytes = [0; GAME_BYTES];
         bytes[..6].copy_from_slice(numbers.map(u16::to_le_bytes).as_flattened());
         bytes[6] = black_discs(game).unwrap_or(NO_SCORE);
+        self.has_game_without_score |= bytes[6] == NO_SCORE;
         bytes[7] = game.wthor.map_or(bytes[6], |extras| extras.theoretical_discs);
         for (byte, square) in
             bytes[MOVES_OFFSET..].iter_mut().zip(game.moves().filter_map(Move::square))
@@ -62,6 +73,12 @@ impl Encoder {
         let solved_empties = game.wthor.map_or(UNSOLVED, |extras| extras.solved_empties);
         let header = &mut self.header;
         let (is_first, earlier) = (header.games == 0, header.solved_empties);
+        if !is_first && header.year != year {
+            loss.add("the years, since a WTHOR file has only one");
+        }
+        if !is_first && earlier != solved_empties {
+            loss.add("WTHOR's perfect scores");
+        }
         header.year = if is_first || header.year == year { year } else { 0 };
         header.solved_empties = if is_first || header.solved_empties == solved_empties {
             solved_empties
@@ -91,7 +108,7 @@ impl Encoder {
 }
 
 /// Black's discs at the end. As in tournaments, a game that was given up costs the whole board.
-pub(in crate::record) fn black_discs(game: &Game) -> Option<u8> {
+fn black_discs(game: &Game) -> Option<u8> {
     let result = game.result()?;
     let lead = match (result.score, result.winner) {
         (Some(score), _) => score.rounded(),
@@ -102,4 +119,13 @@ pub(in crate::record) fn black_discs(game: &Game) -> Option<u8> {
     };
     // An odd lead rounds toward the winner.
     Some((32 + (lead + lead.signum()) / 2).clamp(0, 64) as u8)
+}
+
+/// Whether the game has a perfect score, or the number of a name that no name file gave.
+pub(in crate::record) fn has_extras(game: &Game) -> bool {
+    let names = [&game.event, &game.players[0].name, &game.players[1].name];
+    game.wthor.is_some_and(|extras| {
+        extras.solved_empties != UNSOLVED
+            || extras.numbers.iter().zip(names).any(|(&number, name)| number > 0 && name.is_none())
+    })
 }

@@ -11,7 +11,6 @@ use crate::tools::jobs::warn;
 #[derive(Clone, Copy)]
 pub(super) struct Dialect {
     pub(super) format: Format,
-    extension: &'static str,
     /// What each of our games begins with, and what follows it.
     start: &'static str,
     pub(super) end: &'static str,
@@ -20,14 +19,12 @@ pub(super) struct Dialect {
 
 const GGF: Dialect = Dialect {
     format: Format::Ggf,
-    extension: "ggf",
     start: "(;GM[Othello]PC[outflank match]",
     end: "\n",
     layout: Layout::lines(|line| GGF.is_torn(line, |text| text.ends_with(";)"))),
 };
 const SGF: Dialect = Dialect {
     format: Format::Sgf,
-    extension: "sgf",
     start: "(;FF[4]GM[2]",
     end: "\n",
     layout: Layout {
@@ -38,7 +35,6 @@ const SGF: Dialect = Dialect {
 };
 const PGN: Dialect = Dialect {
     format: Format::Pgn,
-    extension: "pgn",
     start: "[Event \"format=",
     end: "\n\n",
     layout: Layout {
@@ -77,7 +73,7 @@ impl Dialect {
         }
         let fits = |dialect: &Dialect| match first.len() {
             3 => dialect.start.as_bytes().starts_with(&first),
-            _ => extension == dialect.extension,
+            _ => extension == dialect.format.extension(),
         };
         [SGF, PGN].into_iter().find(fits).unwrap_or(GGF)
     }

@@ -149,6 +149,9 @@ impl Batch {
             Some(partial) => partial.publish(&style.header(), &totals.footer(&style))?,
             None => print(&totals.footer(&style))?,
         }
+        if !totals.loss.is_empty() {
+            warn(format_args!("the output leaves out {}", totals.loss));
+        }
         if totals.has_complaints { Err(Failure::Reported) } else { Ok(()) }
     }
 

@@ -45,12 +45,7 @@ impl Output {
 
     /// The format of games that the file's name asks for.
     pub(super) fn game_format(&self) -> Option<record::Format> {
-        match self.file()?.extension()?.to_ascii_lowercase().to_str()? {
-            "ggf" => Some(record::Format::Ggf),
-            "sgf" => Some(record::Format::Sgf),
-            "pgn" => Some(record::Format::Pgn),
-            _ => None,
-        }
+        record::Format::of_path(self.file()?).filter(|format| format.is_full_record())
     }
 
     pub(super) fn style(&self, kind: Kind, has_plies: bool, has_errors: bool) -> Style {

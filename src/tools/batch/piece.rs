@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use crate::record::Loss;
 use crate::search::seconds;
 use crate::tools::output::review::{Page, Players, Share};
 use crate::tools::output::searched::Sums;
-use crate::tools::output::{Record, Style};
+use crate::tools::output::{Format, Record, Style};
 
 /// All that one item adds to the output. A journal stores it.
 #[derive(Default, Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub(super) struct Piece {
     /// Whether an interrupt came before its end. It then holds the best so far, or nothing.
     #[serde(skip)]
     pub(super) is_cut_short: bool,
+    /// What an annotated game lacks of its record.
+    #[serde(skip)]
+    loss: Loss,
 }
 
 impl Piece {
@@ -39,7 +43,11 @@ impl Piece {
             }
             Record::Reviewed(reviewed) => {
                 let attachment = has_page.then(|| json!(record).to_string());
-                Piece { attachment, shares: reviewed.shares(), ..piece }
+                let loss = match style.format {
+                    Format::Annotated(format) => reviewed.loss_in(format).clone(),
+                    _ => Loss::default(),
+                };
+                Piece { attachment, shares: reviewed.shares(), loss, ..piece }
             }
             Record::Refused(refused) => piece.with_complaint(Some(refused.error.clone())),
         })
@@ -68,6 +76,7 @@ pub(super) struct Totals {
     pub(super) sums: Sums,
     pub(super) players: Players,
     pub(super) page: Page,
+    pub(super) loss: Loss,
     pub(super) has_results: bool,
     pub(super) has_refusals: bool,
     pub(super) has_complaints: bool,
@@ -80,6 +89,7 @@ impl Totals {
 
     pub(super) fn add(&mut self, piece: Piece) {
         self.has_complaints |= piece.complaint.is_some();
+        self.loss.join(&piece.loss);
         self.has_refusals |= piece.is_refusal();
         self.has_results |= !piece.text.is_empty() || !piece.is_refusal();
         if !piece.is_refusal() {

@@ -1,14 +1,11 @@
 //! Reading and writing games as the command line does.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::{Path, PathBuf};
 
 use super::{Error, refused};
 use crate::game::{Color, Move, NamedOpening, Rules};
-use crate::platform::storage;
-use crate::record::{ArgumentError, Date, Format, Game, Input, WriteError, Writer, WthorNames};
+use crate::record::{ArgumentError, Date, Format, Game, Input, WriteError};
 use crate::tools::jobs::is_standard_stream;
 
 /// The games of a file, a folder, or the text itself. A bad one is an error, and the rest follow.
@@ -42,7 +39,7 @@ impl Iterator for Games {
 
 /// A format by its name in `outflank convert --to`.
 pub fn format_named(name: &str) -> Result<Format, Error> {
-    crate::tools::cli::format_named(name).map_err(Error::Refused)
+    name.parse().map_err(refused)
 }
 
 /// `game` with those of the players, the event and the date that are given.
@@ -77,41 +74,26 @@ pub fn game_opening(game: &Game) -> Option<&'static str> {
     game.opening().map(NamedOpening::name)
 }
 
-/// A file of games that stays as it was until [`GameFile::finish`].
-pub struct GameFile {
-    path: PathBuf,
-    writer: Writer<BufWriter<File>>,
-}
+/// [`crate::GameFile`], with the errors and warnings of the package.
+pub struct GameFile(PathBuf, crate::GameFile);
 
 impl GameFile {
     /// A WTHOR file shares the name files beside it.
     pub fn create(path: &Path, format: Format) -> Result<GameFile, Error> {
-        let in_file = |cause| Error::File(path.into(), cause);
-        let mut writer = Writer::new(storage::draft_for(path).map_err(in_file)?, format);
-        if format == Format::Wthor {
-            writer = writer.with_wthor_names(WthorNames::beside(path).map_err(in_file)?);
-        }
-        Ok(GameFile { path: path.into(), writer })
+        let file = crate::GameFile::create(path, format);
+        Ok(GameFile(path.into(), file.map_err(|cause| Error::File(path.into(), cause))?))
     }
 
     /// Returns a warning if the format holds the game only after a fashion.
     pub fn add(&mut self, game: &Game) -> Result<Option<&'static str>, Error> {
-        let caveat = self.writer.caveat(game);
-        self.writer.write(game).map(|()| caveat).map_err(|error| match error {
-            WriteError::Io(cause) => Error::File(self.path.clone(), cause),
+        self.1.write(game).map(|()| self.1.caveat()).map_err(|error| match error {
+            WriteError::Io(cause) => Error::File(self.0.clone(), cause),
             inexpressible => refused(inexpressible),
         })
     }
 
     /// Puts the file in place.
     pub fn finish(self) -> Result<(), Error> {
-        let GameFile { path, writer } = self;
-        let names = writer.wthor_names().cloned();
-        let saved = writer.finish().and_then(|draft| {
-            // The names go first: a game file without them would be wrong, but not the reverse.
-            names.map_or(Ok(()), |names| names.save_beside(&path))?;
-            storage::replace_with_draft(&path, draft)
-        });
-        saved.map_err(|cause| Error::File(path, cause))
+        self.1.finish().map_err(|cause| Error::File(self.0, cause))
     }
 }

@@ -1,22 +1,24 @@
 //! `outflank convert`.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::batch::PlyFlags;
 use super::filter::FilterFlags;
 use super::flags::RulesFlag;
 use super::input::{InputArgs, Watch};
-use crate::game::quoted;
-use crate::platform::storage::is_input;
-use crate::record::{Conversion, Format, Reader, Sameness, Tidying};
-use crate::tools::jobs::{Failure, Outcome, is_standard_stream, spare_inputs, warn};
+use crate::record::Format;
+use crate::tools::conversion::{Conversion, Sameness, Tidying};
+use crate::tools::jobs::{Failure, Outcome, is_standard_stream, spare_inputs};
 
 /// Write games and positions in another format
 ///
 /// The input's format is told from its content. A game that is bad, or that the target cannot
-/// express, is reported and left out.
+/// express, is reported and left out. SGF and PGN keep all that a game has; a file in another
+/// format gets a warning that names what it leaves out.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
@@ -28,8 +30,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
     /// The format to write [default: that of the output's extension]
-    #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present_any = ["output", "csv", "json"])]
-    to: Option<Target>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format_parser(), required_unless_present_any = ["output", "csv", "json"])]
+    to: Option<Format>,
     /// The same as --to csv
     #[arg(long, conflicts_with = "to")]
     csv: bool,
@@ -42,6 +44,8 @@ pub(crate) struct Args {
     /// Turn or mirror each game so that it begins with f5
     #[arg(long)]
     f5: bool,
+    #[command(flatten)]
+    cut: PlyFlags,
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -54,36 +58,23 @@ pub(crate) struct Args {
     filter: FilterFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Target {
-    /// A line for each game, in lower case and without passes
-    #[value(alias = "txt")]
-    Transcript,
-    /// For NBoard, Edax and GGS
-    Ggf,
-    /// For Quarry, Cassio and Edax
-    Sgf,
-    /// Tags and numbered moves
-    Pgn,
-    /// A WTHOR database; with --output, its name files too
-    #[value(alias = "wthor")]
-    Wtb,
-    /// A line for each game's last position
-    Obf,
-    /// A picture in text of each game's last position
-    Diagram,
-    /// The numbered grid of a score sheet
-    #[value(alias = "sheet")]
-    Grid,
-    /// A drawing of one game's last position
-    Svg,
-    /// A table with a row for each game
-    Csv,
-    /// That table as an array of objects
-    Json,
-    /// That table as one object a line
-    #[value(alias = "ndjson")]
-    Jsonl,
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let help = |format| match format {
+        Format::Transcript => "A line for each game, in lower case and without passes",
+        Format::Ggf => "For NBoard, Edax and GGS",
+        Format::Sgf => "For Quarry, Cassio and Edax; with variations and comments",
+        Format::Pgn => "Tags and numbered moves; with variations and comments",
+        Format::Wthor => "A WTHOR database; with --output, its name files too",
+        Format::Obf => "A line for each game's last position",
+        Format::Diagram => "A picture in text of each game's last position",
+        Format::Grid => "The numbered grid of a score sheet",
+        Format::Svg => "A drawing of one game's last position",
+        Format::Csv => "A table with a row for each game",
+        Format::Json => "That table as an array of objects",
+        Format::JsonLines => "That table as one object a line",
+    };
+    let value = |it: Format| PossibleValue::new(it.name()).aliases(&it.names()[1..]).help(help(it));
+    PossibleValuesParser::new(Format::all().map(value)).try_map(|name| name.parse::<Format>())
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -94,72 +85,46 @@ enum Unique {
     Moves,
 }
 
-impl Target {
-    fn of_file(path: &Path) -> Option<Target> {
-        Target::from_str(path.extension()?.to_str()?, true).ok()
-    }
-
-    fn format(self) -> Format {
-        match self {
-            Target::Transcript => Format::Transcript,
-            Target::Ggf => Format::Ggf,
-            Target::Sgf => Format::Sgf,
-            Target::Pgn => Format::Pgn,
-            Target::Wtb => Format::Wthor,
-            Target::Obf => Format::Obf,
-            Target::Diagram => Format::Diagram,
-            Target::Grid => Format::Grid,
-            Target::Svg => Format::Svg,
-            Target::Csv => Format::Csv,
-            Target::Json => Format::Json,
-            Target::Jsonl => Format::JsonLines,
-        }
-    }
-}
-
-/// A format by one of the names that `--to` takes.
-pub(crate) fn format_named(name: &str) -> Result<Format, String> {
-    Target::from_str(name, true).map(Target::format).map_err(|_| {
-        let known = Target::value_variants().iter().filter_map(Target::to_possible_value);
-        let known = Vec::from_iter(known.map(|value| value.get_name().to_owned())).join(", ");
-        format!("unknown format {}; the formats are {known}", quoted(name))
-    })
-}
-
 impl Args {
     pub(crate) fn run(self) -> Outcome {
         let path = self.output.as_deref().filter(|path| !is_standard_stream(path));
-        let by_flag = self.csv.then_some(Target::Csv).or(self.json.then_some(Target::Jsonl));
-        let target = self.to.or(by_flag).or_else(|| Target::of_file(path?));
-        let format = target
-            .ok_or_else(|| Failure::usage("the output's name does not tell a format; give --to"))?
-            .format();
+        let by_flag = self.csv.then_some(Format::Csv).or(self.json.then_some(Format::JsonLines));
+        let format = self.to.or(by_flag).or_else(|| Format::of_path(path?));
+        let format = format
+            .ok_or_else(|| Failure::usage("the output's name does not tell a format; give --to"))?;
         let is_terminal = io::stdout().is_terminal();
         if path.is_none() && is_terminal && format == Format::Wthor {
             return Err(Failure::usage("WTHOR is binary; give --output FILE"));
         }
-        path.map(|path| spare_inputs(path, &self.filter.position)).transpose()?;
         let mut input = self.input.open(self.rules.given()?)?;
+        let own = path.map(|path| input.sources_at(path)).unwrap_or_default();
+        if let Some(path) = path {
+            spare_inputs(path, &self.filter.position)?;
+            // A file of games may be rewritten, but not a file of names.
+            spare_inputs(path, self.input.arguments().filter(|_| own.is_empty()))?;
+        }
         self.filter.apply(&mut input, self.rules.given()?)?;
-        let mut watch = Watch::new();
-        let games = watch.count(input);
         let sameness = self.unique.map(|by| match by {
             Unique::Game => Sameness::Game,
             Unique::Moves => Sameness::Moves,
         });
-        let mut tidying = Tidying::new(sameness, self.f5);
-        let games = games.filter_map(|read| read.map(|entry| tidying.take(entry)).transpose());
-        let conversion = Conversion { games, format, refused: |error| watch.refuse(error), warn };
+        let (mut tidying, mut watch) = (Tidying::new(sameness, self.f5), Watch::new());
+        let mut count = watch.count(std::iter::repeat(()));
+        let conversion = Conversion {
+            input,
+            format,
+            cut: self.cut.choice(),
+            tidying: &mut tidying,
+            watch: &mut |refusal| {
+                count.next();
+                refusal.into_iter().for_each(|error| watch.refuse(error));
+            },
+        };
         let buffer_bytes = if is_terminal { 0 } else { 1 << 16 };
         match path {
-            Some(path) => {
-                let as_input = is_input(path, self.input.arguments()).then(|| Reader::open(path));
-                let rules = self.rules.given()?;
-                let as_input = as_input.transpose()?.map(|reader| reader.with_rules(rules));
-                conversion
-                    .save(path, self.force, as_input)
-                    .map_err(|error| Failure::in_file(path, error))?
-            }
+            Some(path) => conversion
+                .save(path, self.force, &own)
+                .map_err(|error| Failure::in_file(path, error))?,
             None => conversion.write_to(BufWriter::with_capacity(buffer_bytes, io::stdout()))?,
         }
         if sameness.is_some() {

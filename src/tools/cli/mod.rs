@@ -29,7 +29,6 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use self::convert::format_named;
 use crate::tools::jobs::Failure;
 
 /// An Othello/Reversi engine and exact solver.

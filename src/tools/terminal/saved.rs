@@ -9,6 +9,7 @@ use crate::engine::options::LEVELS;
 use crate::game::Color;
 use crate::platform::storage::{self, Lock, is_same_file};
 use crate::record::{Date, Format, Game, Reader, plain_text};
+use crate::tools::conversion::check_rewriting;
 
 /// Marks the records that hold nothing which saving over them would lose.
 const SITE: &str = "outflank play";
@@ -27,7 +28,7 @@ pub(crate) fn player_name(session: &Session, side: Color) -> String {
     }
 }
 
-/// Goes on with `game`. Of a game from elsewhere only the moves count.
+/// Goes on with `game`. Of a game from elsewhere only the moves and the notes on them count.
 pub(crate) fn resume(game: Game) -> Session {
     if !is_own(&game) {
         let mut session = Session::new(bare(&game), Seat::Both, DEFAULT_LEVEL);
@@ -49,22 +50,24 @@ fn record(session: &Session) -> Game {
     game.site = Some(SITE.into());
     game.date.get_or_insert_with(Date::now);
     for side in [Color::Black, Color::White] {
-        game.player_mut(side).name = Some(player_name(session, side));
+        // A person may have put their own name in the file.
+        let name = &mut game.player_mut(side).name;
+        name.take_if(|name| name.starts_with(ENGINE_NAME) || !session.seat.includes(side));
+        name.get_or_insert_with(|| player_name(session, side));
     }
     game
 }
 
-fn write(session: &Session, path: &Path) -> Result<(), String> {
-    let format = match path.extension().map(|end| end.to_ascii_lowercase()) {
-        Some(end) if end == "sgf" => Format::Sgf,
-        Some(end) if end == "pgn" => Format::Pgn,
-        _ => Format::Ggf,
-    };
-    let text = record(session).to_text(format).map_err(|cause| cause.to_string());
-    text.and_then(|text| {
-        storage::replace(path, (text + "\n").as_bytes()).map_err(|cause| cause.to_string())
-    })
-    .map_err(|cause| cannot_save(path, cause))
+pub(super) fn format_of(path: &Path) -> Format {
+    Format::of_path(path).filter(|format| format.is_full_record()).unwrap_or(Format::Ggf)
+}
+
+/// Returns the game as it was written.
+fn write(session: &Session, path: &Path) -> Result<Game, String> {
+    let game = record(session);
+    let text = game.to_text(format_of(path)).map_err(|cause| cannot_save(path, cause))? + "\n";
+    storage::replace(path, text.as_bytes()).map_err(|cause| cannot_save(path, cause))?;
+    Ok(game)
 }
 
 pub(crate) fn shown(path: &Path) -> String {
@@ -112,8 +115,7 @@ impl SaveFile {
         else {
             return Ok(());
         };
-        write(session, path).inspect_err(|_| self.lock = None)?;
-        self.held = Some(game.clone());
+        self.held = Some(write(session, path).inspect_err(|_| self.lock = None)?);
         Ok(())
     }
 
@@ -131,16 +133,22 @@ impl SaveFile {
         if path.exists() && !is_followed && !replaces && !self.is_unchanged(&path) {
             return Err(format!("{name} exists; to replace it, type: save! {name}"));
         }
-        write(session, &path)?;
-        let (held, lock) = (Some(session.game.whole().clone()), lock.or(self.lock.take()));
-        *self = SaveFile { path: Some(path), held, lock };
-        Ok(format!("Saved in {name}, which is kept up to date from now on."))
+        let game = write(session, &path)?;
+        let loss = game.loss_in(format_of(&path));
+        *self = SaveFile { path: Some(path), held: Some(game), lock: lock.or(self.lock.take()) };
+        let lacking =
+            if loss.is_empty() { String::new() } else { format!(" It leaves out {loss}.") };
+        Ok(format!("Saved in {name}, which is kept up to date from now on.{lacking}"))
     }
 
-    /// Whether `path` is this game's file, and nobody has played on in it.
+    /// Whether `path` is this game's file, and nobody has played on or written in it.
     fn is_unchanged(&self, path: &Path) -> bool {
+        let is_same_text = |held: &Game, found: &Game| {
+            held.to_text(format_of(path)).ok() == found.to_text(format_of(path)).ok()
+        };
         let found = || Reader::open(path).ok()?.single().ok();
         self.path.as_ref().is_some_and(|own| is_same_file(own, path))
-            && self.held.as_ref().zip(found()).is_some_and(|(held, it)| is_same_play(held, &it))
+            && self.held.as_ref().zip(found()).is_some_and(|(held, it)| is_same_text(held, &it))
+            && check_rewriting(path, format_of(path)).is_ok()
     }
 }

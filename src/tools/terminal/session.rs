@@ -60,7 +60,7 @@ impl Session {
     /// Gives both sides the whole of a clock, unless they are playing with it already.
     pub(crate) fn set_clock(&mut self, clock: TimeControl) {
         if self.game.so_far().player(Color::Black).clock != Some(clock) {
-            let mut game = bare(self.game.so_far());
+            let mut game = without_times(self.game.so_far().clone());
             game.players.iter_mut().for_each(|player| player.clock = Some(clock));
             self.game = GameInProgress::new(game);
         }
@@ -136,11 +136,22 @@ pub(crate) fn numbered(game: &Game) -> impl Iterator<Item = (Option<u32>, Move)>
     game.moves().map(move |played| (played.square().and_then(|_| numbers.next()), played))
 }
 
-/// The start and the moves of `game`, and nothing else about it.
+/// The moves of `game` and the notes on them, without who played them, when and how it ended.
 pub(crate) fn bare(game: &Game) -> Game {
-    let mut bare = Game::new(game.start());
-    game.moves().try_for_each(|played| bare.play(played)).ok();
+    let mut bare = without_times(game.clone());
+    (bare.players, bare.recorded_result, bare.date, bare.komi, bare.row) = Default::default();
+    (bare.event, bare.site, bare.round, bare.tags) = Default::default();
+    bare.drawn = game.drawn_plies() as u8;
+    bare.answers.clear();
     bare
+}
+
+/// The clocks are told by the times of the moves, so they then start afresh.
+fn without_times(mut game: Game) -> Game {
+    for at in Vec::from_iter(game.main_line()) {
+        game.notes_mut(at).time = None;
+    }
+    game
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use crate::game::{Position, Rules};
 use crate::platform::storage::is_same_file;
 use crate::record::{Entry, Game, Input};
 use crate::tools::arena::Openings;
+use crate::tools::conversion::{check_rewriting, warn_of};
 use crate::tools::jobs::{Failure, Outcome};
 
 /// One game of a file.
@@ -73,6 +74,12 @@ impl Start<'_> {
             let cause =
                 "it holds another game; --save needs a new name, or alone goes on with that game";
             return Err(Failure::in_file(kept, cause));
+        }
+        if let Some(kept) = kept {
+            check_rewriting(kept, saved::format_of(kept))
+                .map_err(|it| Failure::in_file(kept, it))?;
+        } else if let Some(new) = self.save {
+            warn_of(&saved::shown(new), &game.loss_in(saved::format_of(new)).annotations(), None);
         }
         let path = self.save.or(own_file);
         let held = path.filter(|path| path.exists()).map(|_| game.clone());

@@ -6,10 +6,10 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::data::{Batch, Label};
 use super::{TrainError, labels};
 use crate::game::Rules;
 use crate::platform::frame::{self, Reader};
-use crate::record::training::{Batch, Label};
 
 /// Positions of a table that make one piece: about as many as a batch of games has.
 const PIECE_POSITIONS: usize = 10_000;

@@ -1,6 +1,7 @@
 //! Turning games into positions, each with the score to learn.
 
 use super::TrainError;
+use super::data::{Batch, Label, Turn};
 use super::dataset::{Content, Data, Piece};
 use super::labels::Labelled;
 use crate::game::bits::{Bits, Board};
@@ -8,7 +9,6 @@ use crate::game::kernel::vectorised;
 use crate::game::variant::Variant;
 use crate::game::{Move, Position};
 use crate::platform::frame::{FrameError, Reader};
-use crate::record::training::{Batch, Label, Turn};
 
 /// One game in this many is kept out of fitting, to measure the error on.
 const HELD_OUT_EVERY: u64 = 100;

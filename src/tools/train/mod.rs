@@ -3,6 +3,7 @@
 mod arithmetic;
 pub(crate) mod calibrate;
 mod checkpoint;
+pub(crate) mod data;
 pub(crate) mod dataset;
 mod examples;
 pub(crate) mod fit;

@@ -1,11 +1,11 @@
 //! Playing one scored game against itself.
 
+use super::data::{Batch, Label, Turn};
 use super::{random_for, unhalted};
 use crate::eval::{Evaluator, Node};
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Position, Rules};
-use crate::record::training::{Batch, Label, Turn};
 use crate::search::{Confidence, Iteration, Root, Worker, WorkerTask};
 
 /// A search looks mostly at positions after bad moves, so the games need some.

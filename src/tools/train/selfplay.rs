@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::thread;
 
+use super::data::{Batch, Recipe};
 use super::playout::Games;
 pub(crate) use super::playout::SelfPlay;
 use crate::platform::frame::{self, FrameError, Reader};
-use crate::record::training::{Batch, Recipe};
 use crate::search::Searcher;
 use crate::tools::jobs::journal::{Journal, Layout};
 use crate::tools::jobs::{Outcome, Pool};

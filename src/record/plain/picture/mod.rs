@@ -101,6 +101,13 @@ impl Picture {
             }
         }
         self.captions = captions;
+        let is_plain = |text: &str| {
+            let text = text.trim_end();
+            text.len() <= "white".len()
+                || ["to move", "must pass", "game over"].iter().any(|it| text.ends_with(it))
+        };
+        lines.has_skipped |=
+            taken.iter().any(|(line, is_caption)| *is_caption && !is_plain(&line.text));
         lines.put_all_back(
             taken.into_iter().filter(|(_, is_caption)| !is_caption).map(|(line, _)| line),
         );
@@ -138,6 +145,10 @@ pub(super) fn read(
         })
     });
     if let Some(read) = read.filter(|read| read.is_ok() || frame.is_meant_as_picture()) {
+        let has_word = |text: &str| {
+            text.split(' ').any(|it| it.len() > 2 && it.chars().all(char::is_lowercase))
+        };
+        lines.has_skipped |= frame.lines.iter().skip(1).any(|line| has_word(&line.text));
         return Ok(read);
     }
     lines.put_all_back(frame.lines.drain(1..));

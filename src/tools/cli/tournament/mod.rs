@@ -165,7 +165,7 @@ impl Args {
             .iter()
             .chain(&self.config)
             .cloned()
-            .chain(self.openings.file().map(PathBuf::from));
+            .chain(self.openings.file().into_iter().flat_map(crate::record::files_of));
         if is_input(path, own.chain(entrants.iter().flat_map(Entrant::inputs))) {
             return Err(Failure::usage("--log needs a file of its own"));
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::game::Color;
-use crate::record::{Format, Game, Writer};
+use crate::record::{Format, Game, Loss, Writer};
 use crate::study::review::{Review, ReviewJson, VerdictJson};
 use crate::tools::output::Carried;
 use crate::tools::output::fields::inert_cell;
@@ -23,13 +23,19 @@ pub(crate) struct Reviewed {
     pub(in crate::tools::output) carried: Carried,
     #[serde(skip)]
     annotated: Option<Game>,
+    /// What GGF lacks of the game as it was given, and what SGF and PGN do.
+    #[serde(skip)]
+    losses: [Loss; 2],
 }
 
 impl Reviewed {
     /// With `only`, the other side's moves are left out.
     pub(crate) fn new(index: u64, review: &Review, only: Option<Color>) -> Reviewed {
         let annotated = Some(review.annotated_for(only));
+        let mut losses = [Format::Ggf, Format::Sgf].map(|format| review.game().loss_in(format));
+        review.replaces_scores().then(|| losses[0].add("the players' own scores"));
         Reviewed {
+            losses,
             index,
             review: ReviewJson::new(review, only),
             carried: Carried::new(),
@@ -45,6 +51,10 @@ impl Reviewed {
             row
         };
         self.review.moves.iter().map(row).collect()
+    }
+
+    pub(crate) fn loss_in(&self, format: Format) -> &Loss {
+        &self.losses[usize::from(format != Format::Ggf)]
     }
 
     pub(in crate::tools::output) fn annotated(&self, format: Format) -> Result<String, String> {

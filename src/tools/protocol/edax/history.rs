@@ -1,17 +1,19 @@
 //! The console's game: the moves played, those taken back, and each side's time.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::game::{Move, NotationError, Position, Rules, quoted};
 use crate::platform::storage;
-use crate::record::{Format, Game};
+use crate::record::{Format, Game, Loss};
+use crate::study::GameInProgress;
+use crate::tools::conversion::check_rewriting;
 use crate::tools::protocol::{Answer, first_game, refuse};
 
 pub(super) struct History {
-    pub(super) game: Game,
-    /// The moves that `redo` brings back, the next one last.
-    undone: Vec<Move>,
+    pub(super) game: GameInProgress,
+    /// The file that the game was loaded from.
+    source: Option<PathBuf>,
     /// The time that each side has taken over its moves.
     pub(super) spent: [Duration; 2],
     /// The part of that which the engine searched. Only this counts against its clock, since a
@@ -23,8 +25,8 @@ pub(super) struct History {
 impl History {
     pub(super) fn new(start: Position) -> History {
         History {
-            game: Game::new(start),
-            undone: Vec::new(),
+            game: GameInProgress::new(Game::new(start)),
+            source: None,
             spent: Default::default(),
             searched: Default::default(),
             last_move: Instant::now(),
@@ -37,21 +39,24 @@ impl History {
         if game.rules() != Rules::OTHELLO {
             return refuse(format!("the console cannot express the rules {}", game.rules()));
         }
-        Ok(History { game, ..History::new(Position::default()) })
+        let (game, source) = (GameInProgress::new(game), Some(path.into()));
+        Ok(History { game, source, ..History::new(Position::default()) })
     }
 
-    pub(super) fn save(&self, path: &Path) -> Answer {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let format = match extension.as_str() {
-            "txt" => Format::Transcript,
-            "ggf" => Format::Ggf,
-            "sgf" => Format::Sgf,
-            "pgn" => Format::Pgn,
-            _ => return refuse(format!("{} is not txt, ggf, sgf or pgn", quoted(&extension))),
+    /// Returns the variations and notes that the format leaves out.
+    pub(super) fn save(&self, path: &Path) -> Answer<Loss> {
+        let format =
+            Format::of_path(path).filter(|it| it.is_full_record() || *it == Format::Transcript);
+        let Some(format) = format else {
+            let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            return refuse(format!("{} is not txt, ggf, sgf or pgn", quoted(&extension)));
         };
-        let mut whole = self.game.clone();
-        self.undone.iter().rev().try_for_each(|&undone| whole.play(undone))?;
-        Ok(storage::replace(path, (whole.to_text(format)? + "\n").as_bytes())?)
+        if self.source.as_ref().is_some_and(|source| storage::is_same_file(source, path)) {
+            check_rewriting(path, format).or_else(refuse)?;
+        }
+        let whole = self.game.whole();
+        storage::replace(path, (whole.to_text(format)? + "\n").as_bytes())?;
+        Ok(whole.loss_in(format).annotations())
     }
 
     pub(super) fn position(&self) -> Position {
@@ -60,8 +65,7 @@ impl History {
 
     pub(super) fn play(&mut self, played: Move) -> Answer {
         let mover = self.position().side_to_move();
-        self.game.play(played)?;
-        self.undone.clear();
+        self.game.push(played.into())?;
         self.spent[mover.index()] += self.last_move.elapsed();
         self.last_move = Instant::now();
         Ok(())
@@ -70,21 +74,10 @@ impl History {
     /// Plays the moves with every forced pass, the one after the last move included.
     pub(super) fn play_all(&mut self, moves: &[Move]) -> Answer {
         for (&next, number) in moves.iter().zip(1..) {
-            self.game.play(next).map_err(|cause| NotationError::Illegal { number, cause })?;
-            self.undone.clear();
+            self.game
+                .push(next.into())
+                .map_err(|cause| NotationError::Illegal { number, cause })?;
         }
         if self.position().must_pass() { self.play(Move::Pass) } else { Ok(()) }
-    }
-
-    /// At the start it does nothing.
-    pub(super) fn undo(&mut self) {
-        if let Some(last) = self.game.move_at(self.game.end()) {
-            self.undone.push(last);
-            self.game.remove(self.game.end());
-        }
-    }
-
-    pub(super) fn redo(&mut self) -> Answer {
-        Ok(self.undone.pop().map_or(Ok(()), |next| self.game.play(next))?)
     }
 }

@@ -173,12 +173,20 @@ impl Console {
             Command::Load => {
                 self.begin(session, History::load(Path::new(arguments)).map_err(in_file))?
             }
-            Command::Save => self.history()?.save(Path::new(arguments)).map_err(in_file)?,
+            Command::Save => {
+                let loss = self.history()?.save(Path::new(arguments)).map_err(in_file)?;
+                if !loss.is_empty() {
+                    session.say(format_args!("warning: the file leaves out {loss}"));
+                }
+            }
             Command::Undo => {
                 let history = self.history()?;
-                (0..steps).for_each(|_| history.undo());
+                (0..steps).for_each(|_| _ = history.game.undo());
             }
-            Command::Redo => (0..steps).try_for_each(|_| self.history()?.redo())?,
+            Command::Redo => {
+                let history = self.history()?;
+                (0..steps).for_each(|_| _ = history.game.redo());
+            }
             Command::Play => {
                 let history = self.history()?;
                 let named = NamedOpening::spell_out(arguments);
@@ -225,7 +233,7 @@ impl Console {
     fn begin(&mut self, session: &mut Session, history: Answer<History>) -> Answer {
         (self.start, self.history) = (None, None);
         let history = history?;
-        (self.start, self.history) = (Some(history.game.start()), Some(history));
+        (self.start, self.history) = (Some(history.game.so_far().start()), Some(history));
         session.engine.new_game();
         Ok(())
     }
@@ -300,7 +308,10 @@ impl Console {
         let Some(history) = &self.history else { return session.write(">") };
         let (position, mode) = (history.position(), session.defaults.console.mode);
         let ending = if position.is_over() { format!("{GAME_OVER}\n") } else { String::new() };
-        tell(session, format_args!("\n{}{ending}", screen::game(&history.game, history.spent)));
+        tell(
+            session,
+            format_args!("\n{}{ending}", screen::game(history.game.so_far(), history.spent)),
+        );
         if position.is_over() {
             if self.follow_game(session) {
                 return self.resume(session);

@@ -6,7 +6,7 @@ use crate::platform::frame::{Format, FrameError, Reader, Writer};
 const FORMAT: Format = Format { name: "training data", signature: *b"OFLKDATA", version: 2 };
 const PASS: u8 = u8::MAX;
 
-pub(in crate::record) fn is_start(bytes: &[u8]) -> bool {
+pub(super) fn is_start(bytes: &[u8]) -> bool {
     bytes.starts_with(&FORMAT.signature)
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Date, Entry, Game, Name};
 use crate::game::{Color, Move, Square, Symmetry};
+use crate::record::{Date, Entry, Game, Name};
 
 /// What two games must share to be duplicates. A mirror image has the same moves.
 #[derive(Clone, Copy, PartialEq)]
