@@ -83,7 +83,7 @@ fn runs<L: Lanes>(own: L, foe: L, shift: u32) -> [L; 2] {
 }
 
 #[inline(always)]
-fn beyond_runs<L: Lanes>(own: L, foe: L, shift: u32) -> L {
+pub(super) fn beyond_runs<L: Lanes>(own: L, foe: L, shift: u32) -> L {
     let [up, down] = runs(own, foe, shift);
     up << shift | down >> shift
 }

@@ -54,7 +54,7 @@ impl Vector<8> for Simd128 {
     /// There is no product of bytes, so the weights are widened as they are read, two units at a time.
     #[inline(always)]
     fn through_hidden(self, accumulator: [v128; 8], stack: &LayerStack, mut output: v128) -> v128 {
-        const PAIRS: usize = 8;
+        const PAIRS: usize = 4;
         let mut activations = accumulator;
         for sums in &mut activations {
             let positive = i16x8_max(i16x8_shr(*sums, 1), i16x8_splat(0));

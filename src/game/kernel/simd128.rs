@@ -11,7 +11,7 @@ use bytemuck::cast;
 
 use super::{CallSite, InstructionSet, Kernel, rays};
 use crate::game::bits::{Bits, Board};
-use crate::game::lanes::{Grid, Lanes};
+use crate::game::lanes::{Grid, Lanes, beyond_runs};
 
 /// A module cannot ask what its machine has: the build chooses this, by `-C target-feature=+simd128`.
 #[derive(Clone, Copy)]
@@ -71,15 +71,15 @@ fn flips_across_rows(board: Board<u64>, index: u32) -> Two {
 #[inline(always)]
 fn line_flips(own: Two, foe: Two, rays: Two) -> Two {
     let stops = rays & !foe;
-    let to_first_stop = (stops ^ Two(i64x2_add(stops.0, i64x2(-1, -1)))) & rays;
-    let run = to_first_stop & !own;
-    // If none of it was the mover's, the run has no anchor.
-    run & !Two(i64x2_eq(run.0, to_first_stop.0))
+    let anchor = Two(i64x2_neg(stops.0)) & rays & own;
+    // Without an anchor this is all ones, and its top bit puts it back to zero.
+    let below = Two(i64x2_add(anchor.0, i64x2(-1, -1)));
+    Two(i64x2_add(below.0, (below >> 63).0)) & rays
 }
 
 /// The squares just beyond the runs of `foe` that start one `step` from one of `own`.
 #[inline(always)]
-fn beyond_runs<L: Lanes>(own: L, foe: L, step: impl Fn(L, u32) -> L) -> L {
+fn beyond_one_way<L: Lanes>(own: L, foe: L, step: impl Fn(L, u32) -> L) -> L {
     let pairs = foe & step(foe, 1);
     let mut runs = foe & step(own, 1);
     runs = runs | foe & step(runs, 1);
@@ -116,12 +116,12 @@ impl Kernel for Simd128 {
     fn moves(self, board: Board<u64>) -> u64 {
         let inner = board.foe & u64::HAS_EAST & u64::HAS_WEST;
         let [own, foe, inners] = [board.own, board.foe, inner].map(Two::both_ways_up);
-        let across_rows = beyond_runs(own, inners, |bits, steps| bits << (7 * steps))
-            | beyond_runs(own, foe, |bits, steps| bits << (8 * steps))
-            | beyond_runs(own, inners, |bits, steps| bits << (9 * steps));
+        let across_rows = beyond_one_way(own, inners, |bits, steps| bits << (7 * steps))
+            | beyond_one_way(own, foe, |bits, steps| bits << (8 * steps))
+            | beyond_one_way(own, inners, |bits, steps| bits << (9 * steps));
         // Toward the east, a carry crosses a whole run at once.
         let eastward = inner.wrapping_add(inner & board.own << 1);
-        let westward = beyond_runs(board.own, inner, |bits, steps| bits >> steps);
+        let westward = beyond_one_way(board.own, inner, |bits, steps| bits >> steps);
         (across_rows.joined() | eastward | westward) & !board.occupied()
     }
 
@@ -198,6 +198,19 @@ impl Lanes for Two {
         out[..2].copy_from_slice(&cast::<_, [u64; 2]>(self.0));
     }
 
+    #[inline(always)]
+    fn reach(self, foe: Two) -> Two {
+        let inner = foe & foe.splat(u64::HAS_EAST & u64::HAS_WEST);
+        let starts = inner & self << 1;
+        let eastward = Two(i64x2_add(inner.0, starts.0)) ^ inner ^ starts;
+        let in_row = eastward | beyond_one_way(self, inner, |bits, steps| bits >> steps);
+        in_row
+            | beyond_runs(self, inner, 7)
+            | beyond_runs(self, foe, 8)
+            | beyond_runs(self, inner, 9)
+    }
+
+    /// Counting in the vector is no faster on x86, where it takes seven instructions.
     #[inline(always)]
     fn weigh(sets: &[Two], weights: &[i8], out: &mut [i16]) {
         let mut sums = [0i32; 2];
