@@ -29,6 +29,7 @@ mod study;
 mod tools;
 
 pub use book::{Book, BookEntry, BookError, BookMove, BookValue};
+pub use engine::bench::bench;
 pub use engine::data::{DataError, DataFile};
 pub use engine::{
     Clock, Engine, EngineError, EngineErrorKind, Event, Goal, Limits, Line, LocalEngine, Report,

@@ -1,6 +1,7 @@
 //! The way into the search: a request goes in, and reports come out. [`LocalEngine`] searches on its
 //! caller's thread, and [`Engine`] is one of those on a thread of its own.
 
+pub(crate) mod bench;
 pub(crate) mod data;
 mod error;
 mod level;

@@ -2,7 +2,6 @@
 
 mod arena;
 mod batch;
-mod bench;
 mod book_builder;
 pub mod bridge;
 pub(crate) mod cli;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::tools::bench::bench;
-use crate::tools::jobs::Outcome;
+use crate::engine::bench::bench;
+use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::output::counts;
 
 /// Run a fixed search on one thread; its node count is the signature of the build
@@ -19,7 +19,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Outcome {
-        let (nodes, time) = bench()?;
+        let (nodes, time) = bench().map_err(Failure::refused)?;
         Ok(writeln!(io::stdout(), "{}", counts::bench(nodes, time, self.json))?)
     }
 }

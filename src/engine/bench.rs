@@ -1,10 +1,10 @@
 //! A fixed search on one thread, whose node count is the signature of a build.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::engine::{Goal, Limits, LocalEngine, Request, Setting};
+use super::{EngineError, Goal, Limits, LocalEngine, Request, Setting};
 use crate::game::{Position, Rules};
-use crate::tools::jobs::{Failure, Outcome};
+use crate::platform::clock::Instant;
 
 const GAMES: u64 = 6;
 const TABLE_MEGABYTES: usize = 16;
@@ -20,10 +20,10 @@ fn game(seed: u64) -> impl Iterator<Item = Position> {
     })
 }
 
-/// The nodes searched, and the time that took.
-pub(crate) fn bench() -> Outcome<(u64, Duration)> {
-    let mut engine =
-        LocalEngine::with([Setting::Hash(TABLE_MEGABYTES)]).map_err(Failure::refused)?;
+/// Runs the fixed search of `outflank bench` on this thread, and gives its nodes and its time. The
+/// nodes are the same on every processor, and change only with the search or the weights.
+pub fn bench() -> Result<(u64, Duration), EngineError> {
+    let mut engine = LocalEngine::with([Setting::Hash(TABLE_MEGABYTES)])?;
     let (start, mut nodes) = (Instant::now(), 0);
     for position in (0..GAMES).flat_map(game) {
         for (_, depth) in SEARCHES.into_iter().filter(|&(empties, _)| empties == position.empties())
