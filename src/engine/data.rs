@@ -7,8 +7,8 @@ use crate::game::Rules;
 /// A file of the `data` folder that this program lacks.
 ///
 /// The default feature `data` builds all of them in. A web page or an app can leave it off, and load
-/// each file when its rules first come up. A file serves every engine of the process that is made
-/// afterwards, or that has not yet searched under those rules; the book, only the former.
+/// each file when its rules first come up. Supply the book before an engine is made, and weights
+/// before it searches under their rules. They then serve every engine of the process.
 ///
 /// ```
 /// use outflank::{DataFile, Rules};
