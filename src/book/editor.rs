@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Book, BookError, Tree};
+use crate::platform::files;
 use crate::platform::storage::{AtomicFile, Lock};
 
 pub(crate) struct Editor {
@@ -13,9 +14,7 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub(crate) fn lock(path: &Path) -> Result<Editor, BookError> {
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(io::Error::other("not a regular file").into());
-        }
+        files::refuse_irregular(path)?;
         Ok(Editor { path: path.into(), _lock: Lock::beside(path)?.ok_or(BookError::Busy)? })
     }
 

@@ -4,7 +4,6 @@
 //! the layout.
 
 use std::fmt;
-use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -16,6 +15,7 @@ use super::import::maker_of;
 use super::space::discs;
 use super::{BookError, Key, Noise, Settings, Space, Tree};
 use crate::game::Rules;
+use crate::platform::files;
 use crate::platform::frame::{Format, FrameError, Number, Reader, Writer, is_intact};
 
 const FORMAT: Format = Format { name: "book", signature: *b"OUTFBOOK", version: 2 };
@@ -107,10 +107,8 @@ impl Book {
     /// The book in a file that `outflank book` wrote.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, BookError> {
         // Opening a named pipe would wait for ever.
-        if !path.as_ref().metadata()?.is_file() {
-            return Err(io::Error::other("not a regular file").into());
-        }
-        Book::read(File::open(path)?)
+        files::refuse_irregular(path.as_ref())?;
+        Book::read(files::open(path.as_ref())?)
     }
 
     /// The book whose file has these bytes.

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::EngineError;
 use crate::book::{Book, BookError, BookMove, Editor, Learning, Noise, Plan};
 use crate::game::{Basis, Color, Score};
+use crate::platform::files::{Stamp, stamp};
 use crate::record::Game;
 use crate::search::{Control, Goal, Line, Report, Request};
 
@@ -15,12 +15,6 @@ const LONGEST_LINE: usize = 10;
 
 fn in_file(path: &Path, cause: impl Display) -> EngineError {
     EngineError::BadFile(format!("BookFile {}: {cause}", path.display()))
-}
-
-/// Tells that a file has been replaced.
-fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
-    let metadata = path.metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }
 
 /// The book in use, and the options that say how to play from it.
@@ -34,7 +28,7 @@ pub(crate) struct Opening {
     book: Option<Book>,
     /// `None` for the built-in book.
     path: Option<PathBuf>,
-    stamp: Option<(u64, SystemTime)>,
+    stamp: Option<Stamp>,
 }
 
 impl Default for Opening {

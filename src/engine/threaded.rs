@@ -1,7 +1,6 @@
 //! The engine on a thread of its own.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender, bounded, unbounded};
@@ -10,6 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 use super::{EngineError, LocalEngine, Setting};
 use crate::game::{Position, Rules, Score};
 use crate::platform::clock::Instant;
+use crate::platform::threads::{self, JoinHandle};
 use crate::record::Game;
 use crate::search::{Control, Line, Report, Request, Stop};
 
@@ -123,9 +123,7 @@ impl Engine {
         let (jobs, queue) = unbounded::<(Job, Sender<()>)>();
         let shared = Arc::clone(&local);
         let serve = move || queue.into_iter().for_each(|(job, _running)| job(&mut shared.lock()));
-        let builder = thread::Builder::new().name("search".into());
-        let thread = builder.stack_size(LocalEngine::STACK_BYTES).spawn(serve);
-        let thread = Some(thread.map_err(EngineError::Thread)?);
+        let thread = Some(threads::spawn_searcher(serve).map_err(EngineError::Thread)?);
         Ok(Engine { local, jobs: Some(jobs), running: None, thread })
     }
 

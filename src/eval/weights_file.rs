@@ -12,6 +12,7 @@ use super::order::{FEATURES, Order, PHASES};
 use super::sigma::{Sigma, SigmaModel, TERMS};
 use super::tempo::{TEMPO_PHASES, Tempo};
 use crate::game::{Rules, Square};
+use crate::platform::files;
 use crate::platform::frame::{Format, FrameError, Reader, Writer};
 
 const FORMAT: Format = Format { name: "weights", signature: *b"OFLKWGTS", version: 2 };
@@ -45,7 +46,7 @@ pub(crate) enum WeightsError {
 impl Evaluator {
     pub(crate) fn load(path: &Path) -> Result<Evaluator, WeightsError> {
         let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        files::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
         Evaluator::from_bytes(&bytes)
     }
 

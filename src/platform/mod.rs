@@ -3,6 +3,7 @@
 //! In WebAssembly a search has one thread, and to open a file is an error.
 
 pub(crate) mod clock;
+pub(crate) mod files;
 pub(crate) mod frame;
 pub(crate) mod storage;
 pub(crate) mod table_memory;

@@ -1,9 +1,10 @@
 //! Threads. Where the system has none, a search makes do with its caller's.
 
+use std::io;
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::thread;
-pub(crate) use std::thread::{Thread, current, park, yield_now};
+pub(crate) use std::thread::{JoinHandle, Thread, current, park, yield_now};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
@@ -12,6 +13,11 @@ pub(crate) const SEARCH_STACK_BYTES: usize = 16 << 20;
 
 pub(crate) static PROCESSORS: LazyLock<usize> =
     LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+
+/// Starts a thread with the stack that a search needs.
+pub(crate) fn spawn_searcher(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    thread::Builder::new().name("search".into()).stack_size(SEARCH_STACK_BYTES).spawn(work)
+}
 
 /// The threads of a search beside the first, which sleep between searches.
 #[derive(Default)]

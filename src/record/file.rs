@@ -1,10 +1,10 @@
 //! Writing a file of games, whole or not at all.
 
-use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
 use super::{Format, Game, Loss, WriteError, Writer, WthorNames};
+use crate::platform::files::File;
 use crate::platform::storage;
 
 /// A file of games that stays as it was until [`GameFile::finish`].

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::source::{ArgumentError, Source};
 use super::{Game, Location, Loss, ReadOptions, Reader, Row};
 use crate::game::{Position, Rules};
+use crate::platform::files;
 use crate::platform::storage::is_input;
 
 /// Where a game comes from; shown as `games.ggf: line 3`.
@@ -161,9 +162,10 @@ impl Input {
     pub(crate) fn total(&self) -> Option<u64> {
         const MOST_BYTES: u64 = 16 << 20;
         let size = |source: &Source| match source {
-            Source::File(path) => {
-                path.metadata().ok().filter(|file| file.is_file()).map(|file| file.len())
-            }
+            Source::File(path) => match files::kind(path) {
+                Ok(files::Kind::Regular { bytes }) => Some(bytes),
+                _ => None,
+            },
             Source::StandardInput | Source::Copy(..) => None,
             Source::Text(_) => Some(0),
         };

@@ -1,6 +1,5 @@
 //! The one reader, which tells each game's format from its content.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -18,6 +17,7 @@ use super::{
     json, pgn, sgf, wthor,
 };
 use crate::game::{NamedOpening, Rules};
+use crate::platform::files;
 
 /// Reads games and positions one at a time: transcripts, boards, diagrams, score sheets, OBF, CSV,
 /// JSON, GGF, SGF, PGN, WTHOR and Outflank's training data.
@@ -66,7 +66,7 @@ impl Reader {
 
     /// Reads a file. WTHOR's name files are looked for beside it.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Reader> {
-        let file = Box::new(File::open(&path)?);
+        let file = Box::new(files::open(path.as_ref())?);
         Ok(Reader {
             state: State::Unread(file, Some(path.as_ref().into())),
             ..Reader::new(io::empty())

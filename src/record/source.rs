@@ -1,13 +1,13 @@
 //! What a user's argument stands for: a file, a folder, standard input, or the text itself.
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Reader, WthorNames, plain, plain_text, wthor};
 use crate::game::quoted;
+use crate::platform::files::{self, File, Kind};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ArgumentError {
@@ -37,9 +37,9 @@ impl Source {
             .extension()
             .and_then(OsStr::to_str)
             .is_some_and(|end| !end.is_empty() && is_word(end));
-        match path.metadata() {
+        match files::kind(path) {
             _ if text == "-" => Ok(vec![Source::StandardInput]),
-            Ok(found) if found.is_dir() => {
+            Ok(Kind::Folder) => {
                 files_in(path).map_err(|error| ArgumentError::Unreadable(path.into(), error))
             }
             Ok(_) => Ok(vec![Source::File(path.into())]),
@@ -80,7 +80,7 @@ impl Source {
     pub(super) fn reader(&self) -> io::Result<Reader> {
         match self {
             Source::File(path) => Reader::open(path),
-            Source::StandardInput => Ok(Reader::new(io::stdin())),
+            Source::StandardInput => Ok(Reader::new(files::standard_input())),
             Source::Text(text) => Ok(Reader::from_text(text)),
             Source::Copy(_, file) => {
                 (&**file).rewind()?;
@@ -91,13 +91,11 @@ impl Source {
 
     /// Copies what can be read only once.
     pub(super) fn make_repeatable(&mut self) -> io::Result<()> {
-        let mut pipe: Box<dyn Read> = match &*self {
-            Source::StandardInput => Box::new(io::stdin()),
-            Source::File(path) if !path.is_file() => Box::new(File::open(path)?),
+        let copy = match &*self {
+            Source::StandardInput => files::copy_of(files::standard_input())?,
+            Source::File(path) if !files::is_regular(path) => files::copy_of(files::open(path)?)?,
             _ => return Ok(()),
         };
-        let mut copy = tempfile::tempfile()?;
-        io::copy(&mut pipe, &mut copy)?;
         *self = Source::Copy(self.name(), Arc::new(copy));
         Ok(())
     }
@@ -107,8 +105,8 @@ impl Source {
 pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
     let is_wthor = |path: &&Path| {
         let mut header = [0; wthor::HEADER_BYTES];
-        let mut read = || File::open(path)?.read_exact(&mut header);
-        path.is_file() && read().is_ok() && wthor::is_header(&header)
+        let mut read = || files::open(path)?.read_exact(&mut header);
+        files::is_regular(path) && read().is_ok() && wthor::is_header(&header)
     };
     let sources = Source::of(argument.as_os_str()).unwrap_or_default();
     let paths = || sources.iter().filter_map(Source::path);
@@ -119,17 +117,15 @@ pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
 /// A folder's own files by name, but for those that are known to hold no games.
 fn files_in(folder: &Path) -> io::Result<Vec<Source>> {
     const NO_GAMES: [&str; 7] = ["jou", "trn", "md", "html", "lock", "partial", "book"];
-    let mut paths =
-        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    let mut paths = files::list(folder)?;
     paths.retain(|path| {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         let is_other = |end: &OsStr| NO_GAMES.iter().any(|other| end.eq_ignore_ascii_case(other));
-        path.is_file() && !is_hidden && !path.extension().is_some_and(is_other)
+        files::is_regular(path) && !is_hidden && !path.extension().is_some_and(is_other)
     });
     if paths.is_empty() {
         return Err(io::Error::other("this is a folder with no files of games in it"));
     }
-    paths.sort();
     Ok(paths.into_iter().map(Source::File).collect())
 }

@@ -1,13 +1,13 @@
 //! WTHOR's name files: `.JOU` for players and `.TRN` for events.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
 use super::{HEADER_BYTES, Header};
+use crate::platform::files;
 use crate::platform::storage;
 use crate::record::{Format, Game, Loss, WriteError, text};
 
@@ -86,11 +86,10 @@ fn existing(like: &Path, extension: &str) -> Option<PathBuf> {
     let wanted = like.with_extension(extension);
     let folder =
         like.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let entries = fs::read_dir(folder).ok()?.flatten();
-    let matches = entries.filter(|entry| {
-        wanted.file_name().is_some_and(|name| entry.file_name().eq_ignore_ascii_case(name))
-    });
-    matches.map(|entry| entry.path()).min()
+    let name = wanted.file_name()?;
+    let is_wanted =
+        |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    files::list(folder).ok()?.into_iter().find(is_wanted)
 }
 
 fn name_in(record: &[u8]) -> Option<String> {
@@ -121,7 +120,7 @@ impl NameList {
 
     fn load(&mut self, path: &Path) -> io::Result<()> {
         let mut bytes = Vec::new();
-        File::open(path)?
+        files::open(path)?
             .take((HEADER_BYTES + MOST_NAMES * self.record_bytes) as u64)
             .read_to_end(&mut bytes)?;
         if Header::parse(&bytes).is_none_or(|header| header.games != 0) {
