@@ -1,20 +1,25 @@
-# The board in a browser. These need Node 20 or later and Chromium, which is installed on Debian if it is missing.
+# The board in a browser. These need Node 20 or later, Chromium and Firefox, which are installed on Debian if they are missing.
 
 BOARD_MODULES := target/board/node_modules
 BOARD_NODE := NODE_PATH="$(CURDIR)/$(BOARD_MODULES)" node
+BROWSERS ?= chromium firefox
 
-.PHONY: test-board bench-board chromium
+.PHONY: test-board bench-board chromium firefox
 
-test-board: $(BOARD_MODULES)/playwright-core chromium
+test-board: $(BOARD_MODULES)/puppeteer-core $(BROWSERS)
 	cargo build --locked
-	$(BOARD_NODE) --test --test-concurrency=1 --test-reporter=spec tests/board/*.test.mjs
+	for browser in $(BROWSERS); do BROWSER=$$browser $(BOARD_NODE) --test --test-reporter=spec tests/board/all.mjs || exit; done
 
-bench-board: build $(BOARD_MODULES)/playwright-core chromium
-	OUTFLANK=$(OUTFLANK) $(BOARD_NODE) bench/board.mjs
+bench-board: build $(BOARD_MODULES)/puppeteer-core chromium
+	BROWSER=chromium OUTFLANK=$(OUTFLANK) $(BOARD_NODE) bench/board.mjs
 
-$(BOARD_MODULES)/playwright-core:
-	npm install --silent --no-audit --no-fund --prefix target/board playwright-core@1.66
+$(BOARD_MODULES)/puppeteer-core:
+	npm install --silent --no-audit --no-fund --prefix target/board puppeteer-core@24.43
 
 chromium:
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { $(CLIENT_SUDO) apt-get update && \
 		$(CLIENT_SUDO) apt-get install -y --no-install-recommends chromium; }
+
+firefox:
+	@command -v "$${FIREFOX:-firefox-esr}" >/dev/null || command -v firefox >/dev/null || { $(CLIENT_SUDO) apt-get update && \
+		$(CLIENT_SUDO) apt-get install -y --no-install-recommends firefox-esr; }

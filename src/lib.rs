@@ -50,6 +50,7 @@ pub use search::parallel::lockstep::serial_nodes;
 #[doc(hidden)]
 pub use search::tuning::{PARAMETERS, Parameter};
 pub use study::GameInProgress;
+pub use study::board::{BoardBackend, BoardError};
 pub use study::review::{Accuracy, Effort, Fault, Review, Verdict};
 #[cfg(all(fuzzing, feature = "tools"))]
 #[doc(hidden)]

@@ -7,8 +7,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::source::{ArgumentError, Source};
-use super::{Game, Location, Loss, ReadOptions, Reader, Row};
+use super::source::{ArgumentError, Source, may_hold_games};
+use super::{Game, Location, Loss, ReadOptions, Reader, Row, WthorNames, plain_text};
 use crate::game::{Position, Rules};
 use crate::platform::files;
 use crate::platform::storage::is_input;
@@ -117,8 +117,28 @@ impl Input {
                 (source, _) => waiting.push_back(source),
             }
         }
+        Ok(Input::of(waiting, rules))
+    }
+
+    /// Text that names no file, whatever it looks like.
+    pub(crate) fn of_text(text: &str, rules: Option<Rules>) -> Input {
+        Input::of([Source::Text(text.into())].into(), rules)
+    }
+
+    /// Files with their names, read as those of one folder are.
+    pub(crate) fn of_files(files: &[(&str, Arc<[u8]>)], rules: Option<Rules>) -> io::Result<Input> {
+        let source = |(name, bytes): &(&str, Arc<[u8]>)| {
+            let names = WthorNames::among(Path::new(name), files)?;
+            Ok(Source::Bytes(plain_text(name).into(), Arc::clone(bytes), names.into()))
+        };
+        let games =
+            files.iter().filter(|(name, _)| files.len() == 1 || may_hold_games(Path::new(name)));
+        Ok(Input::of(games.map(source).collect::<io::Result<_>>()?, rules))
+    }
+
+    fn of(waiting: VecDeque<Source>, rules: Option<Rules>) -> Input {
         let (current, sieve, options, live_input) = Default::default();
-        Ok(Input {
+        Input {
             waiting,
             current,
             rules,
@@ -128,7 +148,7 @@ impl Input {
             options,
             warn: drop,
             live_input,
-        })
+        }
     }
 
     /// From now on yields only the games that `admits` passes, and an error if that is none.
@@ -167,7 +187,7 @@ impl Input {
                 _ => None,
             },
             Source::StandardInput | Source::Copy(..) => None,
-            Source::Text(_) => Some(0),
+            Source::Text(_) | Source::Bytes(..) => Some(0),
         };
         let bytes: u64 = self.waiting.iter().map(size).sum::<Option<u64>>()?;
         (bytes <= MOST_BYTES && io::stderr().is_terminal()).then(|| self.copy().count() as u64)

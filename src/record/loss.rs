@@ -131,6 +131,7 @@ impl Loss {
         self.0.iter().copied()
     }
 
+    #[cfg(test)]
     pub(crate) fn contains(&self, part: Part) -> bool {
         self.0.contains(&part.name())
     }

@@ -55,6 +55,11 @@ impl Name {
         self.words.iter().map(String::len).sum()
     }
 
+    /// Whether each word of `part` is some part of a word of this name.
+    pub(crate) fn contains(&self, part: &Name) -> bool {
+        part.words.iter().all(|wanted| self.words.iter().any(|word| word.contains(wanted)))
+    }
+
     /// Whether each word of `part` is in this name.
     pub(crate) fn holds(&self, part: &Name) -> bool {
         let cut = self.words.last().filter(|_| self.may_be_cut && part.words.len() > 1);

@@ -35,6 +35,8 @@ pub struct Reader {
     /// If not, a format that keeps its moves apart from the rest may leave them out.
     pub(super) needs_moves: bool,
     pub(super) options: ReadOptions,
+    /// For a WTHOR file that has no folder to find them in.
+    pub(super) wthor_names: Option<WthorNames>,
 }
 
 type Games = Box<dyn Iterator<Item = Result<Game, RecordError>> + Send>;
@@ -61,7 +63,7 @@ impl Reader {
     /// Reads from a stream.
     pub fn new(source: impl Read + Send + 'static) -> Reader {
         let (state, options) = (State::Unread(Box::new(source), None), ReadOptions::default());
-        Reader { state, rules: None, needs_moves: true, options }
+        Reader { state, rules: None, needs_moves: true, options, wthor_names: None }
     }
 
     /// Reads a file. WTHOR's name files are looked for beside it.
@@ -134,7 +136,8 @@ impl Reader {
         let start = read_start(Patient(&mut source)).map_err(|error| Kind::Io.because(error))?;
         let source: Source = Box::new(io::Cursor::new(start.clone()).chain(source));
         self.state = if wthor::is_header(&start) {
-            let names = path.as_deref().map_or(Ok(WthorNames::default()), WthorNames::beside);
+            let given = self.wthor_names.take().unwrap_or_default();
+            let names = path.as_deref().map_or(Ok(given), WthorNames::beside);
             let names = names.map_err(|error| Kind::Io.because(error))?;
             State::Wthor(Box::new(wthor::Decoder::new(
                 Box::new(Patient(source)),

@@ -22,6 +22,8 @@ pub(super) enum Source {
     File(PathBuf),
     StandardInput,
     Text(String),
+    /// A file that was handed over, with its name and the names of its WTHOR players.
+    Bytes(Arc<str>, Arc<[u8]>, Arc<WthorNames>),
     /// What a pipe held, under the pipe's name. It has one reader at a time.
     Copy(Arc<str>, Arc<File>),
 }
@@ -64,7 +66,7 @@ impl Source {
             Source::File(path) => plain_text(&path.to_string_lossy()).into(),
             Source::StandardInput => "standard input".into(),
             Source::Text(text) => format!("{} (not a file)", quoted(text)).into(),
-            Source::Copy(name, _) => Arc::clone(name),
+            Source::Copy(name, _) | Source::Bytes(name, ..) => Arc::clone(name),
         }
     }
 
@@ -73,7 +75,7 @@ impl Source {
         match self {
             Source::File(path) => Some(path),
             Source::StandardInput => Some(Path::new("-")),
-            Source::Text(_) | Source::Copy(..) => None,
+            Source::Text(_) | Source::Copy(..) | Source::Bytes(..) => None,
         }
     }
 
@@ -82,6 +84,11 @@ impl Source {
             Source::File(path) => Reader::open(path),
             Source::StandardInput => Ok(Reader::new(files::standard_input())),
             Source::Text(text) => Ok(Reader::from_text(text)),
+            Source::Bytes(_, bytes, names) => {
+                let mut reader = Reader::new(io::Cursor::new(Arc::clone(bytes)));
+                reader.wthor_names = Some(WthorNames::clone(names));
+                Ok(reader)
+            }
             Source::Copy(_, file) => {
                 (&**file).rewind()?;
                 Ok(Reader::new(Arc::clone(file)))
@@ -114,15 +121,18 @@ pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
     paths().map(PathBuf::from).chain(names).collect()
 }
 
+pub(super) fn may_hold_games(path: &Path) -> bool {
+    const NO_GAMES: [&str; 7] = ["jou", "trn", "md", "html", "lock", "partial", "book"];
+    !path.extension().is_some_and(|end| NO_GAMES.iter().any(|it| end.eq_ignore_ascii_case(it)))
+}
+
 /// A folder's own files by name, but for those that are known to hold no games.
 fn files_in(folder: &Path) -> io::Result<Vec<Source>> {
-    const NO_GAMES: [&str; 7] = ["jou", "trn", "md", "html", "lock", "partial", "book"];
     let mut paths = files::list(folder)?;
     paths.retain(|path| {
         let is_hidden =
             path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_other = |end: &OsStr| NO_GAMES.iter().any(|other| end.eq_ignore_ascii_case(other));
-        files::is_regular(path) && !is_hidden && !path.extension().is_some_and(is_other)
+        files::is_regular(path) && !is_hidden && may_hold_games(path)
     });
     if paths.is_empty() {
         return Err(io::Error::other("this is a folder with no files of games in it"));

@@ -1,10 +1,11 @@
 //! What people ask of games: playing one, judging one, finding some, and practising on them.
 
 pub(crate) mod archive;
+pub(crate) mod board;
 pub(crate) mod drill;
 mod in_progress;
 pub(crate) mod review;
 mod words;
 
 pub use in_progress::GameInProgress;
-pub(crate) use words::{game_title, result_text};
+pub(crate) use words::{counted, game_title, result_text};

@@ -3,6 +3,11 @@
 use crate::game::Color;
 use crate::record::{Ending, Game, GameResult, plain_text};
 
+/// Such as `1 game` and `2 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Such as `Ann - Bo, Paris Open, 2024`, with Black first; `None` if nothing of that is known.
 pub(crate) fn game_title(game: &Game) -> Option<String> {
     let players = match [Color::Black, Color::White].map(|side| game.player_name(side)) {

@@ -3,9 +3,11 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::*;
+
+const ID: &str = "2025-03-01-9f41c07be2a5";
 
 struct Served {
     _command: Live,
@@ -15,7 +17,12 @@ struct Served {
 
 impl Served {
     fn start(desk: &Desk, flags: &str) -> Served {
-        let mut command = desk.start(&format!("board --no-open --threads 1 --hash 1 {flags}"));
+        Served::of(
+            desk.start(&format!("board --no-open --games games --threads 1 --hash 1 {flags}")),
+        )
+    }
+
+    fn of(mut command: Live) -> Served {
         let line = command.expect("http://127.0.0.1:");
         let parts = Vec::from_iter(line.split('/').map(String::from));
         Served { _command: command, host: parts[2].clone(), token: parts[3].clone() }
@@ -36,13 +43,21 @@ impl Served {
     }
 
     fn post(&self, name: &str, length: usize, body: &str) -> (u16, String) {
-        let headers = format!("Host: {}\r\nOutflank-Tab: 1\r\n", self.host);
+        let headers = format!("Host: {}\r\n", self.host);
         let request = format!("POST /{}/api/{name}", self.token);
         self.send(&request, &format!("{headers}Content-Length: {length}\r\n"), body)
     }
 
     fn call(&self, name: &str, body: impl ToString) -> (u16, String) {
         self.post(name, body.to_string().len(), &body.to_string())
+    }
+
+    fn games(&self, order: Value) -> Value {
+        objects(&self.call("games", order).1).pop().unwrap()["answer"].take()
+    }
+
+    fn save(&self, text: &str, bases: &[&str]) -> bool {
+        self.games(json!({ "order": "save", "id": ID, "text": text, "bases": bases })) == true
     }
 }
 
@@ -88,34 +103,86 @@ fn every_source_of_the_page_is_served_and_no_other_file() {
 }
 
 #[test]
-fn a_bad_call_is_refused_with_its_cause_and_the_next_is_answered() {
+fn a_bad_request_is_refused_with_its_cause_and_the_next_is_answered() {
     let board = Served::start(&Desk::new(), "");
-    let position = random_game("othello", 1, 6).position();
-    let line = |moves: &[&str]| json!({ "rules": "othello", "start": position.to_string(), "moves": moves });
-    let shelf = json!({ "source": { "path": "game.txt" } });
-    let course = json!({ "kind": "endgames", "rules": "othello", "empties": 60 });
-    let record = json!({ "record": "f5", "main": [], "nodes": [[7, "f5"]], "format": "sgf" });
+    let save = |id| json!({ "order": "save", "id": id, "text": "", "bases": [] });
     // The answer to a request that is too large comes before any of its body.
     for ((status, text), expected, cause) in [
-        (board.post("analyse", 3 << 20, ""), 413, "larger than 2 MiB"),
-        (board.post("upload", 33 << 20, ""), 413, "larger than 32 MiB"),
-        (board.call("format", "{}"), 404, "no such"),
+        (board.post("list", 34 << 20, ""), 413, "larger than 33 MiB"),
         (board.get("api/hello"), 405, "POST"),
-        (board.call("analyse", "{\"rules\":"), 400, "malformed"),
         (board.call("analyse", "[".repeat(10_000)), 400, "malformed"),
-        (board.call("analyse", line(&["d4"])), 400, "occupied"),
-        (board.call("new", json!({ "rules": "99x99" })), 400, "99x99"),
-        (board.call("reply", json!({ "line": line(&[]), "level": 0 })), 400, "Level"),
-        (board.call("review", json!({ "line": line(&[]), "is_quick": true })), 400, "no moves"),
-        (board.call("list", json!({ "shelf": shelf, "find": "" })), 400, "malformed"),
-        (board.call("write", record), 400, "parent"),
-        (board.call("drill", json!({ "order": "begin", "course": course })), 400, "2 to 20"),
-        (board.call("drill", json!({ "order": "next" })), 400, "start another"),
+        (board.call("games", save("../outside")), 400, "not the id"),
+        (board.call("games", save("2025-03-01-../../../out")), 400, "not the id"),
     ] {
         assert!(status == expected && text.contains(cause), "{cause}: {status} {text}");
     }
-    let scores = objects(&board.call("analyse", line(&[])).1).pop().unwrap();
-    assert_eq!(scores["lines"][0]["score"], value(position));
+    let position = random_game("othello", 1, 6).position();
+    let line = json!({ "rules": "othello", "start": position, "moves": [] });
+    let last = objects(&board.call("analyse", json!({ "line": line, "tab": 1 })).1).pop().unwrap();
+    assert_eq!(last["answer"]["lines"][0]["score"], value(position));
+}
+
+#[test]
+fn two_commands_never_overwrite_each_others_work() {
+    let desk = Desk::new();
+    let boards = [(); 2].map(|()| Served::start(&desk, ""));
+    assert!(boards[0].save("", &[]));
+    // Each adds its letter to what it has last seen, until it has done so twenty times.
+    std::thread::scope(|scope| {
+        for (board, letter) in boards.iter().zip(["a", "b"]) {
+            let add = move || {
+                let kept = board.games(json!({ "order": "load", "id": ID }));
+                let seen = kept["text"].as_str().unwrap();
+                board.save(&format!("{seen}{letter}"), &[seen])
+            };
+            scope.spawn(move || std::iter::repeat_with(add).filter(|&is_saved| is_saved).nth(19));
+        }
+    });
+    assert_eq!(desk.read(&format!("games/{ID}.sgf")).len(), 40);
+}
+
+#[test]
+fn a_deleted_game_is_not_written_over_and_comes_back() {
+    let desk = Desk::new();
+    let board = Served::start(&desk, "");
+    let discard = |is_deleted| json!({ "order": "discard", "id": ID, "is_deleted": is_deleted });
+    assert!(board.save("(;GM[2])", &[]));
+    board.games(discard(true));
+    assert!(!board.save("(;GM[2];B[f5])", &["(;GM[2])"]));
+    assert_eq!(board.games(json!({ "order": "load", "id": null })), Value::Null);
+    board.games(discard(false));
+    assert_eq!(desk.read(&format!("games/{ID}.sgf")), "(;GM[2])");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_leads_a_write_out_of_the_folder() {
+    let desk = Desk::with("outside.sgf", "(;GM[2])");
+    std::fs::create_dir(desk.path("games")).unwrap();
+    std::os::unix::fs::symlink("../outside.sgf", desk.path(&format!("games/{ID}.sgf"))).unwrap();
+    assert!(!Served::start(&desk, "").save("changed", &["(;GM[2])"]));
+    assert_eq!(desk.read("outside.sgf"), "(;GM[2])");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_given_a_private_file_and_not_the_token() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk =
+        Desk::with("xdg-open", "#!/bin/sh\necho \"$1\" > asked.part; /bin/mv asked.part asked\n");
+    std::fs::set_permissions(desk.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut command = desk.command(OUTFLANK, "board --hash 1");
+    command.env("PATH", desk.path("")).env("XDG_DATA_HOME", desk.path("data"));
+    let board = Served::of(Live::start(&mut command));
+    eventually(|| desk.path("asked").exists());
+    let file = std::path::PathBuf::from(desk.read("asked").trim());
+    assert_eq!(file.parent(), Some(&*desk.path("data/outflank/games")));
+    assert!(!desk.read("asked").contains(&board.token));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o077, 0);
+    assert!(std::fs::read_to_string(&file).unwrap().contains(&board.token));
+    board.get("");
+    eventually(|| !file.exists());
 }
 
 #[test]
@@ -127,6 +194,7 @@ fn bad_arguments_are_refused_before_anything_is_served() {
         ("bad.txt", "illegal move a1"),
         ("absent.ggf", "absent.ggf"),
         ("--in absent", "absent"),
+        ("--games bad.txt", "not a folder"),
         ("--book bad.txt", "bad.txt"),
         (&taken, "cannot listen on port"),
     ] {

@@ -3,6 +3,7 @@
 mod analyze;
 mod batches;
 mod board;
+mod board_backend;
 mod data_sets;
 mod drill;
 mod explore;

@@ -17,6 +17,7 @@ const MOST_NAMES: usize = u16::MAX as usize;
 const UNKNOWN: &str = "???";
 
 /// The players and events that the numbers in a game file stand for.
+#[derive(Clone)]
 pub(crate) struct Names {
     pub(super) players: NameList,
     pub(super) events: NameList,
@@ -35,7 +36,24 @@ impl Names {
         for list in [&mut names.players, &mut names.events] {
             if let Some(path) = serving(games, list.extension) {
                 let in_file = |error| io::Error::other(format!("{}: {error}", path.display()));
-                list.load(&path).map_err(in_file)?;
+                files::open(&path).and_then(|file| list.load(file)).map_err(in_file)?;
+            }
+        }
+        Ok(names)
+    }
+
+    /// As [`Names::beside`], among files that are in memory.
+    pub(crate) fn among(games: &Path, given: &[(&str, impl AsRef<[u8]>)]) -> io::Result<Names> {
+        let mut names = Names::default();
+        for list in [&mut names.players, &mut names.events] {
+            let named = |like: &Path| {
+                let wanted = like.with_extension(list.extension);
+                given.iter().find(|(name, _)| wanted.as_os_str().eq_ignore_ascii_case(name))
+            };
+            let mut stems = [games].into_iter().chain(SHARED_STEMS.map(Path::new));
+            if let Some((name, bytes)) = stems.find_map(named) {
+                list.load(bytes.as_ref())
+                    .map_err(|it| io::Error::other(format!("{name}: {it}")))?;
             }
         }
         Ok(names)
@@ -98,6 +116,7 @@ fn name_in(record: &[u8]) -> Option<String> {
     text::field(&str::from_utf8(name).map_or_else(|_| WINDOWS_1252.decode(name).0, Into::into))
 }
 
+#[derive(Clone)]
 pub(super) struct NameList {
     extension: &'static str,
     record_bytes: usize,
@@ -118,10 +137,9 @@ impl NameList {
         }
     }
 
-    fn load(&mut self, path: &Path) -> io::Result<()> {
+    fn load(&mut self, file: impl Read) -> io::Result<()> {
         let mut bytes = Vec::new();
-        files::open(path)?
-            .take((HEADER_BYTES + MOST_NAMES * self.record_bytes) as u64)
+        file.take((HEADER_BYTES + MOST_NAMES * self.record_bytes) as u64)
             .read_to_end(&mut bytes)?;
         if Header::parse(&bytes).is_none_or(|header| header.games != 0) {
             return Err(io::Error::other("this is not a WTHOR name file"));

@@ -27,6 +27,8 @@ pub(crate) struct Filter {
     pub(crate) position: Option<Position>,
     /// Whether the opening must have been drawn, or must not.
     pub(crate) drawn: Option<bool>,
+    /// Whether a part of a word will do for a name, where the user is shown whom it stands for.
+    pub(crate) takes_fragments: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -89,14 +91,16 @@ struct Inquiry<'a> {
     /// The archive's spelling of just this name, which goes before any that only hold it.
     exact: Option<String>,
     candidates: BTreeMap<Vec<String>, Candidate>,
+    /// Those that fit only by a part of a word, and count for want of others.
+    partial: BTreeMap<Vec<String>, Candidate>,
     /// Names that were found not to fit. Most come again, and comparing one is slow.
     strangers: HashSet<String>,
 }
 
 impl<'a> Inquiry<'a> {
     fn new(role: Role, asked: &'a str) -> Inquiry<'a> {
-        let (candidates, strangers) = Default::default();
-        Inquiry { role, asked, name: Name::new(asked), exact: None, candidates, strangers }
+        let (candidates, partial, strangers) = Default::default();
+        Inquiry { role, asked, name: Name::new(asked), exact: None, candidates, partial, strangers }
     }
 
     fn look_at(&mut self, game: &Game) {
@@ -109,18 +113,25 @@ impl<'a> Inquiry<'a> {
             let name = Name::new(written);
             if name.is(&self.name) {
                 self.exact = Some(written.into());
-            } else if name.holds(&self.name) {
+            } else if name.holds(&self.name) || name.contains(&self.name) {
+                let found =
+                    if name.holds(&self.name) { &mut self.candidates } else { &mut self.partial };
                 let new = || Candidate { written: written.into(), games: 0 };
-                self.candidates.entry(name.key()).or_insert_with(new).games += 1;
+                found.entry(name.key()).or_insert_with(new).games += 1;
             } else if self.strangers.len() < MOST_STRANGERS_KEPT && written.len() <= LONGEST_KEPT {
                 self.strangers.insert(written.into());
             }
         }
     }
 
-    fn conclude(self) -> Result<Wanted, FilterError> {
+    fn conclude(self, takes_fragments: bool) -> Result<Wanted, FilterError> {
         let (role, name) = (self.role, self.asked.into());
-        let mut candidates = Vec::from_iter(self.candidates.into_values());
+        let found = if takes_fragments && self.candidates.is_empty() {
+            self.partial
+        } else {
+            self.candidates
+        };
+        let mut candidates = Vec::from_iter(found.into_values());
         candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.games));
         let written = match (self.exact, &candidates[..]) {
             (Some(exact), _) => exact,
@@ -174,7 +185,10 @@ impl Filter {
             }
         }
         let selection = Arc::new(Selection {
-            names: inquiries.into_iter().map(Inquiry::conclude).collect::<Result<_, _>>()?,
+            names: inquiries
+                .into_iter()
+                .map(|it| it.conclude(self.takes_fragments))
+                .collect::<Result<_, _>>()?,
             years: self.years.clone(),
             pattern: self.position.as_ref().map(Pattern::of),
             drawn: self.drawn,

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::problem::{Kind, Problem, Syllabus};
 use super::question::{Question, Valued, Verdict};
 use crate::book::{Book, BookError};
-use crate::engine::{Engine, Goal, Request};
+use crate::engine::{Goal, LocalEngine, Report, Request, Stop};
 use crate::game::{Basis, Color, IllegalMove, Move, Position, Score};
 use crate::record::Game;
 use crate::study::archive::distinct_moves;
@@ -16,8 +16,10 @@ const BOOK_VARIETY: Score = Score::from_discs(2);
 /// An endless syllabus is given up after this many problems in a row without a real choice.
 const MOST_DUDS: usize = 200;
 
-pub(crate) struct Coach {
-    engine: Engine,
+pub(crate) struct Coach<'a> {
+    engine: &'a mut LocalEngine,
+    /// Once it is given, nothing that the coach says can be trusted.
+    stop: Stop,
     book: Book,
     effort: Effort,
     random: Rng,
@@ -76,10 +78,23 @@ impl Attempt {
     }
 }
 
-impl Coach {
+impl<'a> Coach<'a> {
     /// `effort` is for the positions that are neither solved to the end nor in the book.
-    pub(crate) fn new(engine: Engine, book: Book, effort: Effort, seed: u64) -> Coach {
-        Coach { engine, book, effort, random: Rng::with_seed(seed), tally: DrillScore::default() }
+    pub(crate) fn new(
+        engine: &'a mut LocalEngine,
+        stop: Stop,
+        book: Book,
+        effort: Effort,
+        seed: u64,
+    ) -> Coach<'a> {
+        Coach {
+            engine,
+            stop,
+            book,
+            effort,
+            random: Rng::with_seed(seed),
+            tally: DrillScore::default(),
+        }
     }
 
     /// The next problem with a real choice, and the moves made on the way to that.
@@ -88,10 +103,8 @@ impl Coach {
         syllabus: &mut Syllabus,
     ) -> Result<Option<(Attempt, Vec<Reply>)>, BookError> {
         for _ in 0..if syllabus.is_endless() { MOST_DUDS } else { usize::MAX } {
-            let Some(problem) = syllabus.next(&mut self.engine, self.effort, &mut self.random)
-            else {
-                break;
-            };
+            let next = syllabus.next(self.engine, &self.stop, self.effort, &mut self.random);
+            let Some(problem) = next.filter(|_| !self.stop.is_stopped()) else { break };
             if let Some(begun) = self.begin(problem)? {
                 return Ok(Some(begun));
             }
@@ -119,6 +132,18 @@ impl Coach {
         }
         attempt.target = question.best().score;
         Ok(Some((attempt, replies)))
+    }
+
+    /// Takes up a problem at the end of `line`, where its student was last asked.
+    pub(crate) fn resume(
+        &mut self,
+        problem: Problem,
+        line: Game,
+        side: Color,
+        target: Score,
+    ) -> Result<Attempt, BookError> {
+        let question = self.ask(line.position(), problem.kind)?;
+        Ok(Attempt { problem, line, side, target, question, is_flawless: true })
     }
 
     /// Judges the student's move and plays it; [`Coach::reply`] goes on from there.
@@ -180,8 +205,12 @@ impl Coach {
             Kind::Endgame => Request::new(position, Goal::Solve),
             Kind::Mistake { .. } => self.effort.request(position),
         };
-        let report = self.engine.search(&Request { lines: usize::MAX, ..request });
+        let report = self.search(&Request { lines: usize::MAX, ..request });
         Ok(Question::searched(position, &report))
+    }
+
+    fn search(&mut self, request: &Request) -> Report {
+        self.engine.search_with(request, &self.stop, |_| {})
     }
 
     fn book_move(&mut self, question: &Question) -> Move {
@@ -196,7 +225,7 @@ impl Coach {
     /// better than its own best, which caps the estimate.
     fn off_book(&mut self, question: &Question, played: Move) -> Valued {
         let request = Request { moves: vec![played], ..self.effort.request(question.position) };
-        let score = self.engine.search(&request).best().score;
+        let score = self.search(&request).best().score;
         let page = self.book.look_up(&question.position).ok().flatten();
         let cap =
             page.and_then(|page| page.best_exit).map_or(question.best().score, |exit| exit.score);

@@ -6,7 +6,8 @@
 mod coach;
 mod problem;
 mod question;
+pub(crate) mod sentences;
 
 pub(crate) use coach::{Attempt, Coach, DrillScore, Reply};
-pub(crate) use problem::{Kind, MOST_EMPTIES, Syllabus, shuffled};
+pub(crate) use problem::{Kind, MOST_EMPTIES, Problem, Syllabus, shuffled};
 pub(crate) use question::Verdict;

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
-use crate::engine::{Core, Engine};
+use crate::engine::{LocalEngine, Setting, Stop};
 use crate::game::{Color, Move, Position, Rules, Score};
 use crate::record::{Entry, Game};
 use crate::study::review::Effort;
@@ -19,7 +20,7 @@ const CLOSE: Score = Score::from_discs(12);
 const TRIES_FOR_A_CLOSE_GAME: usize = 30;
 const MOST_SHUFFLED: usize = 5000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Kind {
     /// Played to the end against perfect defence.
     Endgame,
@@ -45,7 +46,7 @@ pub(crate) type Games<'a> = Box<dyn Iterator<Item = Entry> + 'a>;
 /// A supply of problems. Some may prove to hold no real choice.
 pub(crate) enum Syllabus<'a> {
     Endgames { games: Games<'a>, empties: Option<u32> },
-    FreshEndgames { player: Box<Core>, rules: Rules, empties: u32 },
+    FreshEndgames { player: Box<LocalEngine>, rules: Rules, empties: u32 },
     Mistakes { games: Games<'a>, is_own: IsOwn, found: VecDeque<Problem> },
     Opening { line: Box<Game>, side: Color },
 }
@@ -54,7 +55,8 @@ impl<'a> Syllabus<'a> {
     pub(crate) fn fresh_endgames(rules: Rules, empties: Option<u32>) -> Syllabus<'a> {
         let usual = USUAL_EMPTIES.min(Position::start(rules).empties() / 2);
         // An engine of its own, since one with several threads would start them for each evaluation.
-        Syllabus::FreshEndgames { player: Box::default(), rules, empties: empties.unwrap_or(usual) }
+        let player = Box::new(LocalEngine::with([Setting::Hash(1)]).unwrap_or_default());
+        Syllabus::FreshEndgames { player, rules, empties: empties.unwrap_or(usual) }
     }
 
     pub(crate) fn mistakes(
@@ -71,7 +73,8 @@ impl<'a> Syllabus<'a> {
 
     pub(super) fn next(
         &mut self,
-        engine: &mut Engine,
+        engine: &mut LocalEngine,
+        stop: &Stop,
         effort: Effort,
         random: &mut Rng,
     ) -> Option<Problem> {
@@ -83,7 +86,7 @@ impl<'a> Syllabus<'a> {
             }
             Syllabus::Mistakes { games, is_own, found } => {
                 while found.is_empty() {
-                    found.extend(mistakes_in(&games.next()?, is_own, engine, effort));
+                    found.extend(mistakes_in(&games.next()?, is_own, engine, stop, effort));
                 }
                 found.pop_front()
             }
@@ -121,15 +124,13 @@ fn endgame_of(source: Entry, empties: Option<u32>) -> Option<Problem> {
 fn mistakes_in(
     source: &Entry,
     is_own: &IsOwn,
-    engine: &mut Engine,
+    engine: &mut LocalEngine,
+    stop: &Stop,
     effort: Effort,
 ) -> Vec<Problem> {
-    let game = source.game.clone();
-    let review = engine.ask(move |core| {
-        // What earlier problems left in the table would change the estimates.
-        core.new_game();
-        core.review(&game, effort)
-    });
+    // What earlier problems left in the table would change the estimates.
+    engine.new_game();
+    let review = engine.review_with(&source.game, effort, stop, |_| {});
     let faults = review.moves.iter().filter(|judged| judged.fault().is_some());
     let problems = faults.filter(|it| is_own(&source.game, it.side())).filter_map(|judged| {
         let ply = source.game.positions().position(|position| position == judged.position)?;
@@ -142,24 +143,24 @@ fn mistakes_in(
     problems.collect()
 }
 
-fn close_game(core: &mut Core, rules: Rules, empties: u32, random: &mut Rng) -> Game {
+fn close_game(player: &mut LocalEngine, rules: Rules, empties: u32, random: &mut Rng) -> Game {
     let mut game = Game::default();
     for _ in 0..TRIES_FOR_A_CLOSE_GAME {
-        game = fresh_game(core, rules, empties, random);
-        if (-CLOSE..=CLOSE).contains(&core.evaluate(&game.position())) {
+        game = fresh_game(player, rules, empties, random);
+        if (-CLOSE..=CLOSE).contains(&player.evaluate(&game.position())) {
             break;
         }
     }
     game
 }
 
-fn fresh_game(core: &mut Core, rules: Rules, empties: u32, random: &mut Rng) -> Game {
+fn fresh_game(player: &mut LocalEngine, rules: Rules, empties: u32, random: &mut Rng) -> Game {
     let mut game = Game::new(Position::start(rules));
     while game.position().empties() > empties || game.position().must_pass() {
         let children = game.position().children();
         let chosen = match game.turns().len() {
             ..RANDOM_PLIES => random.choice(children),
-            _ => children.into_iter().min_by_key(|(_, child)| core.evaluate(child)),
+            _ => children.into_iter().min_by_key(|(_, child)| player.evaluate(child)),
         };
         if chosen.is_none_or(|(played, _)| game.play(played).is_err()) {
             break;

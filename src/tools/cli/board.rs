@@ -6,20 +6,28 @@ use std::path::PathBuf;
 
 use super::book::{BUILT_IN, open};
 use super::flags::EngineFlags;
+use super::input::ReadingFlags;
+use crate::engine::LocalEngine;
 use crate::game::Rules;
 use crate::record::Input;
-use crate::tools::jobs::{Failure, Outcome, is_standard_stream, warn};
-use crate::tools::web::{Launch, Server};
+use crate::study::board::{BoardBackend, Launch};
+use crate::tools::jobs::{Failure, Outcome, is_standard_stream};
+use crate::tools::web::{Folder, Server, open_in_browser};
 
-/// Analyse, review, explore, play and drill on a board in the browser
+/// For all the engines of all tabs. The first analysis gets half.
+const HASH_MEGABYTES: usize = 192;
+
+/// Analyse, annotate, review, explore, play and drill on a board in the browser
 ///
-/// It serves one page to this computer alone, prints the page's address and opens it. Ctrl-C ends it.
+/// It serves one page to this computer alone, prints the page's address and opens it. Each change is
+/// saved as it is made. Ctrl-C ends it.
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Examples:
   outflank board
   outflank board game.ggf --in wthor
-  outflank board --rules 10x10 --no-open --port 8064")]
+  outflank board --games studies --rules 10x10 --no-open --port 8064")]
+#[command(mut_arg("hash", |arg| arg.help("The megabytes of table that all tabs share [default: 192]")))]
 pub(crate) struct Args {
     /// Games to start with: a file or folder, the moves or board themselves, or an opening's name
     #[arg(value_name = "FILE", allow_hyphen_values = true)]
@@ -27,6 +35,9 @@ pub(crate) struct Args {
     /// The files or folders of games to explore
     #[arg(long = "in", value_name = "PATH", num_args = 1..)]
     archives: Vec<PathBuf>,
+    /// The folder to keep your games in [default: outflank/games in your data folder]
+    #[arg(long, value_name = "FOLDER")]
+    games: Option<PathBuf>,
     /// The port to listen on [default: any that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -44,6 +55,17 @@ pub(crate) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     engine: EngineFlags,
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+/// Refuses an input that has no good game.
+fn checked(mut input: Input) -> Outcome<Input> {
+    let mut games = input.twin()?;
+    match games.next() {
+        Some(Err(error)) if !games.any(|read| read.is_ok()) => Err(Failure::refused(error)),
+        _ => Ok(input),
+    }
 }
 
 impl Args {
@@ -53,29 +75,35 @@ impl Args {
         let rules = rules.transpose().map_err(Failure::usage)?;
         let engines = self.engine.engines();
         engines.check_weights(&rules.unwrap_or_default())?;
-        open(&self.book)?;
+        // A table that cannot be had is refused now, and not at the first search.
+        LocalEngine::with(engines.settings(1)).map_err(Failure::refused)?;
+        let book = open(&self.book)?;
         for path in self.archives.iter().filter(|path| !is_standard_stream(path)) {
             path.metadata().map_err(|error| Failure::in_file(path, error))?;
         }
-        let archives = (!self.archives.is_empty()).then(|| Input::open_all(&self.archives, rules));
-        let launch = Launch {
-            file: self.source.map(|source| Input::open(source, rules)).transpose()?,
-            archives: archives.transpose()?,
-            book: Some(self.book).filter(|path| path.as_os_str() != BUILT_IN),
-            rules,
+        let file = self.source.map(|source| self.reading.open(&[source], rules));
+        let archives =
+            (!self.archives.is_empty()).then(|| self.reading.open(&self.archives, rules));
+        let folder = Folder::new(self.games).map_err(Failure::refused)?;
+        let games = folder.path().to_owned();
+        let backend = BoardBackend::with(Launch {
+            file: file.transpose()?.map(checked).transpose()?,
+            archives: archives.transpose()?.map(checked).transpose()?,
+            book: Some(book),
+            rules: self.rules,
+            games_folder: Some(games.display().to_string()),
+            settings: engines.settings(1).into(),
+            hash_megabytes: engines.hash_megabytes.unwrap_or(HASH_MEGABYTES),
             seed,
-            engines,
-        };
-        let server = Server::bind(self.port.unwrap_or(0), launch)?;
+        });
+        // If this fails, the opener says so now, and the page at its first save.
+        drop((!self.no_open).then(|| folder.create()));
+        let (server, visits) = Server::bind(self.port.unwrap_or(0), backend, folder)?;
         let address = server.address();
-        writeln!(io::stdout(), "The board is at {address}\nPress Ctrl-C to stop it.")?;
+        let kept = format!("Your games are kept in {}", games.display());
+        writeln!(io::stdout(), "The board is at {address}\n{kept}\nPress Ctrl-C to stop it.")?;
         if !self.no_open {
-            // The opener may not return until the browser is closed.
-            std::thread::spawn(move || {
-                if open::that(address).is_err() {
-                    warn("no browser could be started; open the address in one");
-                }
-            });
+            open_in_browser(&address, &games, visits);
         }
         server.run()
     }

@@ -11,7 +11,7 @@ use super::filter::FilterFlags;
 use super::flags::EngineFlags;
 use super::input::Watch;
 use super::review::parse_side;
-use crate::engine::Engine;
+use crate::engine::{LocalEngine, Stop};
 use crate::game::{Color, Rules};
 use crate::record::Input;
 use crate::study::drill::{Coach, MOST_EMPTIES, Syllabus, shuffled};
@@ -81,7 +81,16 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    /// The main thread's stack may be too small for a search.
     pub(crate) fn run(self) -> Outcome {
+        let thread = std::thread::Builder::new().stack_size(LocalEngine::STACK_BYTES);
+        thread
+            .spawn(|| self.drill())?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    fn drill(self) -> Outcome {
         let files = Vec::from_iter(self.first.iter().chain(&self.more));
         if files.iter().copied().chain(self.opening.iter().flatten()).any(|file| file == "-") {
             return Err(Failure::usage(
@@ -99,7 +108,7 @@ impl Args {
         let rules = rules.transpose().map_err(Failure::usage)?;
         let (book, engines) = (open(&self.book)?, self.engine.engines());
         engines.check_weights(&rules.unwrap_or_default())?;
-        let engine = Engine::with(engines.settings(1)).map_err(Failure::refused)?;
+        let mut engine = LocalEngine::with(engines.settings(1)).map_err(Failure::refused)?;
 
         let mut input = Input::open_all(&files, rules)?;
         let selection = self.filter.apply(&mut input, rules)?;
@@ -129,7 +138,7 @@ impl Args {
 
         let effort =
             Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
-        let coach = Coach::new(engine, book, effort, seed);
+        let coach = Coach::new(&mut engine, Stop::new(), book, effort, seed);
         let mut lesson = Lesson { coach, lines: Inbox::of_process()?.into_texts() };
         if !lesson.run(&mut syllabus, self.count)? {
             return Err(Failure::refused(format!("there is no problem to set: {lack}")));

@@ -51,6 +51,7 @@ impl FilterFlags {
             event: self.event.clone(),
             years: self.year.clone(),
             position,
+            takes_fragments: false,
             drawn: (self.xot || self.no_xot).then_some(self.xot),
         };
         filter.apply(input).map_err(Failure::refused)

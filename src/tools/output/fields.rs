@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::game::{Color, Move, Score};
+use crate::game::{Move, Score};
 use crate::record::{csv_line, guarded, plain_text};
 pub(super) use crate::search::seconds;
 
@@ -17,13 +17,6 @@ pub(super) fn discs_value(centidiscs: i64) -> Value {
     } else {
         (centidiscs as f64 / 100.0).into()
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Color", rename_all = "lowercase")]
-pub(crate) enum ColorName {
-    Black,
-    White,
 }
 
 pub(crate) fn move_names(moves: &[Move]) -> Vec<String> {

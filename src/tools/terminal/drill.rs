@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use crate::game::{Move, quoted};
+use crate::study::drill::sentences::{
+    ending, heading, reply_sentence, tally_sentence, verdict_sentence,
+};
 use crate::study::drill::{Attempt, Coach, DrillScore, Reply, Syllabus, Verdict};
 use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::output;
-use crate::tools::output::drill::{
-    ending, heading, reply_sentence, tally_sentence, verdict_sentence,
-};
 
 const HELP: &str =
     "Type a move such as f5, or show for the answer, skip for the next problem, or quit.";
@@ -20,8 +20,8 @@ enum Next {
     Quit,
 }
 
-pub(crate) struct Lesson<Lines> {
-    pub(crate) coach: Coach,
+pub(crate) struct Lesson<'a, Lines> {
+    pub(crate) coach: Coach<'a>,
     /// What the student types.
     pub(crate) lines: Lines,
 }
@@ -30,7 +30,7 @@ fn say(text: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
 }
 
-impl<Lines: Iterator<Item = String>> Lesson<Lines> {
+impl<Lines: Iterator<Item = String>> Lesson<'_, Lines> {
     /// Sets up to `count` problems, and returns whether there was any.
     pub(crate) fn run(&mut self, syllabus: &mut Syllabus, count: u32) -> Outcome<bool> {
         for number in 1..=count {

@@ -9,7 +9,7 @@ use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, warn};
 
 /// Book moves this close to the best count as its equals, so that games differ at full strength too.
-pub(crate) const BOOK_VARIETY: Score = Score::from_centidiscs(50);
+const BOOK_VARIETY: Score = Score::from_centidiscs(50);
 
 pub(crate) fn is_own_book(setting: &Setting) -> bool {
     matches!(setting, Setting::BookFile(Some(_)))

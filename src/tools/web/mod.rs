@@ -1,19 +1,12 @@
-//! The analysis board in the browser: a server on the loopback, and the page that it serves.
-//!
-//! The page keeps the game and draws it. Whatever needs the rules, a record or a search, it asks
-//! for by a call, which `calls.rs` lists.
+//! The analysis board in the browser: a server on the loopback, the page that it serves, and the
+//! folder in which the page's games are kept. `study::board` answers what the page asks.
 
 mod assets;
-mod calls;
-mod drill;
-mod explore;
+mod folder;
 mod guard;
-mod hall;
+mod opener;
 mod server;
-mod shelf;
-mod study;
-mod tabs;
-mod thinking;
 
-pub(crate) use hall::Launch;
+pub(crate) use folder::Folder;
+pub(crate) use opener::open_in_browser;
 pub(crate) use server::Server;

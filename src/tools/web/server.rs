@@ -1,4 +1,4 @@
-//! HTTP. A call is answered with lines of JSON as they come, and hanging up stops its work.
+//! HTTP. A request is answered with lines of JSON as they come, and hanging up stops its work.
 
 use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use crossbeam_channel::{Receiver, Sender, bounded};
 use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
 use hyper::body::{Body, Bytes, Frame, Incoming};
 use hyper::header::{self, HeaderValue};
@@ -14,20 +15,20 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::assets;
-use super::calls::{self, Call};
+use super::folder::Folder;
 use super::guard::Guard;
-use super::hall::{Hall, Launch};
-use crate::engine::{Control, SEARCH_STACK_BYTES};
+use crate::engine::{LocalEngine, Stop};
+use crate::study::board::{BoardBackend, MOST_UPLOAD_BYTES};
 use crate::tools::jobs::{Failure, Outcome};
 
 const MOST_HEADER_BYTES: usize = 64 << 10;
+/// The files, and room for what is asked about them.
+const MOST_BODY_BYTES: usize = MOST_UPLOAD_BYTES + (1 << 20);
 const PATIENCE: Duration = Duration::from_secs(30);
-const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
-const TAB_HEADER: &str = "outflank-tab";
 const JSON_LINES: &str = "application/jsonl";
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -37,40 +38,44 @@ type Refusal = (StatusCode, String);
 
 pub(crate) struct Server {
     listener: TcpListener,
-    guard: Arc<Guard>,
-    hall: Arc<Hall>,
+    site: Arc<Site>,
+}
+
+struct Site {
+    guard: Guard,
+    backend: BoardBackend,
+    folder: Folder,
+    visits: Sender<()>,
 }
 
 impl Server {
-    /// Port 0 stands for any that is free.
-    pub(crate) fn bind(port: u16, launch: Launch) -> Outcome<Server> {
-        let hall = Arc::new(Hall::open(launch)?);
+    /// Port 0 stands for any that is free. The channel tells when the page has been asked for.
+    pub(crate) fn bind(
+        port: u16,
+        backend: BoardBackend,
+        folder: Folder,
+    ) -> Outcome<(Server, Receiver<()>)> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
             .map_err(|error| Failure::refused(format!("cannot listen on port {port}: {error}")))?;
         let guard = Guard::new(listener.local_addr()?.port()).map_err(Failure::refused)?;
-        Ok(Server { listener, guard: Arc::new(guard), hall })
+        let (visits, visited) = bounded(1);
+        Ok((Server { listener, site: Arc::new(Site { guard, backend, folder, visits }) }, visited))
     }
 
     pub(crate) fn address(&self) -> String {
-        self.guard.address()
+        self.site.guard.address()
     }
 
     /// Serves until the process is ended.
     pub(crate) fn run(self) -> Outcome {
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all().thread_stack_size(SEARCH_STACK_BYTES).build()?.block_on(self.accept())
+        let runtime = runtime.enable_all().thread_stack_size(LocalEngine::STACK_BYTES).build()?;
+        runtime.block_on(self.accept())
     }
 
     async fn accept(self) -> Outcome {
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
-        let hall = Arc::clone(&self.hall);
-        tokio::spawn(async move {
-            loop {
-                tokio::time::sleep(SWEEP_INTERVAL).await;
-                hall.tabs.sweep();
-            }
-        });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MOST_HEADER_BYTES);
         loop {
@@ -81,19 +86,15 @@ impl Server {
             };
             // Otherwise a short line of scores would wait for the last one to be acknowledged.
             drop(stream.set_nodelay(true));
-            let (guard, hall) = (Arc::clone(&self.guard), Arc::clone(&self.hall));
-            let service = service_fn(move |it| respond(Arc::clone(&guard), Arc::clone(&hall), it));
+            let site = Arc::clone(&self.site);
+            let service = service_fn(move |request| respond(Arc::clone(&site), request));
             tokio::spawn(http.serve_connection(TokioIo::new(stream), service));
         }
     }
 }
 
-async fn respond(
-    guard: Arc<Guard>,
-    hall: Arc<Hall>,
-    request: Request<Incoming>,
-) -> Result<Reply, Infallible> {
-    Ok(route(&guard, hall, request).await.unwrap_or_else(|(status, cause)| {
+async fn respond(site: Arc<Site>, request: Request<Incoming>) -> Result<Reply, Infallible> {
+    Ok(route(site, request).await.unwrap_or_else(|(status, cause)| {
         let mut reply = reply("text/plain; charset=utf-8", Either::Left(cause.into()));
         *reply.status_mut() = status;
         reply
@@ -114,52 +115,48 @@ fn reply(kind: &'static str, body: Either<Full<Bytes>, Messages>) -> Reply {
     reply
 }
 
-async fn route(
-    guard: &Guard,
-    hall: Arc<Hall>,
-    request: Request<Incoming>,
-) -> Result<Reply, Refusal> {
+async fn route(site: Arc<Site>, request: Request<Incoming>) -> Result<Reply, Refusal> {
     let (head, body) = request.into_parts();
-    let admitted = guard.admit(&head.headers, head.uri.path());
+    let admitted = site.guard.admit(&head.headers, head.uri.path());
     let path = admitted.map_err(|cause| (StatusCode::FORBIDDEN, cause.into()))?;
-    let unknown = || (StatusCode::NOT_FOUND, "there is no such page or call".into());
     let name = match (&head.method, path.strip_prefix("api/")) {
-        (&Method::POST, Some(name)) => name,
+        (&Method::POST, Some(name)) => name.to_owned(),
         (&Method::GET, None) => {
-            let (kind, text) = assets::find(path).ok_or_else(unknown)?;
+            let found = assets::find(path);
+            let (kind, text) =
+                found.ok_or((StatusCode::NOT_FOUND, "there is no such page".into()))?;
+            // Only the first is waited for.
+            _ = site.visits.try_send(());
             return Ok(reply(kind, Either::Left(text.into())));
         }
-        _ => return Err((StatusCode::METHOD_NOT_ALLOWED, "GET a page, or POST a call".into())),
+        _ => return Err((StatusCode::METHOD_NOT_ALLOWED, "GET a page, or POST a request".into())),
     };
-    let (handler, most_bytes) = calls::find(name).ok_or_else(unknown)?;
-    let tab = head.headers.get(TAB_HEADER).and_then(|id| id.to_str().ok()?.parse().ok());
-    let tab = tab.ok_or((StatusCode::BAD_REQUEST, "a call needs its tab's number".into()))?;
-    let body = read_body(body, most_bytes).await?;
-    let busy = || (StatusCode::TOO_MANY_REQUESTS, "too many tabs are at work".into());
-    let tab = hall.tabs.get(tab).ok_or_else(busy)?;
+    let body = read_body(body).await?;
 
     let (sender, receiver) = unbounded_channel();
-    let mut messages = Messages { first: None, receiver, control: Arc::new(Control::new()) };
-    let control = Arc::clone(&messages.control);
+    let mut messages = Messages { first: None, receiver, stop: Stop::new() };
+    let stop = messages.stop.clone();
     tokio::task::spawn_blocking(move || {
         // Nobody listens once the page has hung up.
-        let send = &|message| drop(sender.send(Ok(message)));
-        let answer =
-            handler(&Call { hall: &hall, tab: &tab, body: &body, control: &control, send });
-        drop(sender.send(answer.map_err(|cause| cause.to_string())));
+        let progress = &mut |json| drop(sender.send(Ok(format!("{{\"progress\":{json}}}"))));
+        let answer = match &name[..] {
+            "games" => site.folder.answer(&body).map(|answer| answer.to_string()),
+            name => site.backend.answer(name, &body, &stop, progress).map_err(|it| it.to_string()),
+        };
+        drop(sender.send(answer.map(|json| format!("{{\"answer\":{json}}}"))));
     });
     let first = messages.receiver.recv().await;
-    let first = first.ok_or((StatusCode::INTERNAL_SERVER_ERROR, "the call failed".into()))?;
+    let first = first.ok_or((StatusCode::INTERNAL_SERVER_ERROR, "the request failed".into()))?;
     messages.first = Some(first.map_err(|cause| (StatusCode::BAD_REQUEST, cause))?);
     Ok(reply(JSON_LINES, Either::Right(messages)))
 }
 
-async fn read_body(body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> {
-    let limit = format!("the request is larger than {} MiB", most_bytes >> 20);
-    if body.size_hint().lower() > most_bytes as u64 {
+async fn read_body(body: Incoming) -> Result<Bytes, Refusal> {
+    let limit = format!("the request is larger than {} MiB", MOST_BODY_BYTES >> 20);
+    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
         return Err((StatusCode::PAYLOAD_TOO_LARGE, limit));
     }
-    match tokio::time::timeout(PATIENCE, Limited::new(body, most_bytes).collect()).await {
+    match tokio::time::timeout(PATIENCE, Limited::new(body, MOST_BODY_BYTES).collect()).await {
         Ok(Ok(whole)) => Ok(whole.to_bytes()),
         Ok(Err(error)) if error.is::<LengthLimitError>() => {
             Err((StatusCode::PAYLOAD_TOO_LARGE, limit))
@@ -169,11 +166,11 @@ async fn read_body(body: Incoming, most_bytes: usize) -> Result<Bytes, Refusal> 
     }
 }
 
-/// What a call sends. It is dropped when the connection closes, and that stops the call.
+/// What a request sends. It is dropped when the connection closes, and that stops the work.
 struct Messages {
-    first: Option<Value>,
-    receiver: UnboundedReceiver<Result<Value, String>>,
-    control: Arc<Control>,
+    first: Option<String>,
+    receiver: UnboundedReceiver<Result<String, String>>,
+    stop: Stop,
 }
 
 impl Body for Messages {
@@ -188,13 +185,13 @@ impl Body for Messages {
             Some(first) => Some(Ok(first)),
             None => std::task::ready!(self.receiver.poll_recv(context)),
         };
-        let message = next.map(|next| next.unwrap_or_else(|cause| json!({ "error": cause })));
-        Poll::Ready(message.map(|message| Ok(Frame::data(format!("{message}\n").into()))))
+        let line = next.map(|it| it.unwrap_or_else(|cause| json!({ "error": cause }).to_string()));
+        Poll::Ready(line.map(|line| Ok(Frame::data((line + "\n").into()))))
     }
 }
 
 impl Drop for Messages {
     fn drop(&mut self) {
-        self.control.stop();
+        self.stop.stop();
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn exploration(
     if json { format!("{}\n", object(found, player, lists_games)) } else { table(found, player) }
 }
 
-pub(crate) fn object(found: &Exploration, player: Option<&str>, lists_games: bool) -> Value {
+fn object(found: &Exploration, player: Option<&str>, lists_games: bool) -> Value {
     let continuation = |it: &Continuation| {
         let mut object = with_tally(json!({ "move": it.played.to_string() }), &it.results);
         object["book"] = json!(it.book.map(Discs));

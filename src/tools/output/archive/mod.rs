@@ -3,7 +3,7 @@
 mod exploration;
 mod repertoire;
 
-pub(crate) use exploration::{exploration, object as exploration_object};
+pub(crate) use exploration::exploration;
 pub(crate) use repertoire::repertoire;
 use serde_json::{Value, json};
 

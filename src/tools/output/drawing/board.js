@@ -6,7 +6,7 @@ import { draw, refill } from "./elements.js";
  * @typedef {"black" | "white"} Side
  * @typedef {{board: string, width: number, turns?: number}} Diagram `turns` are quarter turns clockwise.
  * @typedef {{move: string, text?: string, note?: string, dot?: "legal" | "last",
- *   frame?: "best" | "worse", ghost?: Side}} Mark
+ *   frame?: "best" | "worse", ghost?: Side, sign?: string}} Mark
  */
 
 const SQUARE = 10;
@@ -48,13 +48,14 @@ export function squareAt(svg, diagram, { clientX, clientY }) {
 }
 
 /** @type {(parent: Element, mark: Mark, x: number, y: number) => void} */
-function drawMark(parent, { move, text, note, dot, frame, ghost }, x, y) {
+function drawMark(parent, { move, text, note, dot, frame, ghost, sign }, x, y) {
   const group = draw(parent, "g", { class: "mark", "data-move": move, transform: `translate(${x} ${y})` });
   if (ghost) draw(group, "circle", { r: DISC, class: `ghost ${ghost}` });
   if (dot) draw(group, "circle", { r: dot === "last" ? 0.9 : 1.2, class: dot });
   if (frame) draw(group, "rect", { ...FRAME, class: `frame ${frame}` });
   if (text) draw(group, "text", { y: note ? -0.9 : 0, class: text.length > 4 ? "value long" : "value" }, text);
-  if (note) draw(group, "text", { y: 2.1, class: "note" }, note);
+  if (note) draw(group, "text", { y: text ? 2.1 : 0, class: "note" }, note);
+  if (sign) draw(group, "text", { class: "sign" }, sign);
 }
 
 /** A mark on a pass is left out.

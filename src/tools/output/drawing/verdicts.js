@@ -7,7 +7,7 @@ import { addRow, fixed, refill, signed, unsigned } from "./elements.js";
 /**
  * @typedef {{name: ?string, discs: number, moves: number, best_moves: number, mistakes: number,
  *   blunders: number, loss: number, exact_loss: number}} Player
- * @typedef {{number: number, side: Side, move: string, score: number, best: string,
+ * @typedef {{ply: number, number: number, side: Side, move: string, score: number, best: string,
  *   best_score: number, loss: number, basis: string, mark: ?("?" | "??"), alternative: ?string,
  *   alternative_score: ?number, alternative_pv: ?string[], turning_point: boolean,
  *   board: string}} Verdict
@@ -53,7 +53,7 @@ export function reviewRemarks({ left_book, depth, exact_from }) {
   ].filter(Boolean);
 }
 
-/** @type {(body: Element, review: Review) => void} */
+/** @type {(body: Element, review: Pick<Review, Side>) => void} */
 export function drawTotals(body, review) {
   refill(body, (draft) => {
     for (const side of /** @type {const} */ (["black", "white"])) {

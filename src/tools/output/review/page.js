@@ -2,7 +2,7 @@
 
 import { SIDES, drawBoard } from "../drawing/board.js";
 import { addRow, byId, onPick, signed, unsigned } from "../drawing/elements.js";
-import { columnAt, drawGraph } from "../drawing/graph.js";
+import { drawGraph, watchGraph } from "../drawing/graph.js";
 import { FAULTS, drawTotals, reviewRemarks, verdictMarks, verdictSentences } from "../drawing/verdicts.js";
 
 /** @typedef {import("../drawing/verdicts.js").Review} Game */
@@ -38,6 +38,7 @@ function showStep(wanted) {
 /** @type {(place: number) => void} */
 function showGame(place) {
   game = games[place];
+  chooser.selectedIndex = place;
   document.title = byId("title").textContent = pairing(game);
   const details = [game.result, game.event, game.date, game.rules === "othello" ? "" : game.rules, game.opening];
   byId("details").textContent = [...details, ...reviewRemarks(game)].filter(Boolean).join(" \u00b7 ");
@@ -60,7 +61,7 @@ byId("previous").onclick = () => showStep(step - 1);
 byId("next").onclick = () => showStep(step + 1);
 byId("last").onclick = () => showStep(Infinity);
 byId("turn").onclick = () => showStep(turningStep());
-byId("graph").onclick = (click) => showStep(columnAt(byId("graph"), game.moves.length, click));
+watchGraph(byId("graph"), showStep);
 onPick(byId("moves"), (index) => showStep(Number(index)));
 window.onresize = () => showStep(step);
 document.onkeydown = (press) => {
@@ -71,5 +72,9 @@ document.onkeydown = (press) => {
 };
 for (const each of games) chooser.add(new Option(`${each.index}. ${pairing(each)}`));
 chooser.hidden = games.length === 1;
-chooser.onchange = () => showGame(chooser.selectedIndex);
-showGame(0);
+chooser.onchange = () => {
+  history.replaceState(chooser.selectedIndex, "");
+  showGame(chooser.selectedIndex);
+};
+// After Back or a reload, the game that was chosen.
+showGame(Number(history.state) < games.length ? Number(history.state) : 0);

@@ -3,7 +3,7 @@
 import { reveal, say } from "./form.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
-/** @import { Times } from "./state.js" */
+/** @import { Times } from "./study.js" */
 
 /** @type {?{times: Times, side: Side, since: number}} */
 let running = null;

@@ -1,103 +1,176 @@
-// Drills. The server sets and judges the problems, and the game on the board waits meanwhile.
+// Drills. The back end sets and judges the problems, and the game on the board waits meanwhile.
 
 import { sideToMove } from "../../output/drawing/board.js";
-import { byId, draw, refill } from "../../output/drawing/elements.js";
-import { bind, enable, field, reveal, say } from "./form.js";
+import { byId, draw, refill, unsigned } from "../../output/drawing/elements.js";
+import { Task, call } from "./backend.js";
+import { replace } from "./edits.js";
+import { bind, counted, enable, field, pace, reveal, say } from "./form.js";
 import { complain } from "./notice.js";
-import { call } from "./server.js";
-import { act, lineOf, on, state, studyOf } from "./state.js";
-import { replace } from "./study.js";
-import { endOf } from "./tree.js";
+import { act, on, state } from "./state.js";
+import { lineOf, sgfOfLine, studyOf } from "./study.js";
+import { endOf, pathTo } from "./tree.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
-/** @import { Panel } from "./state.js" */
-/** @import { Course, Lesson, Order } from "./types.js" */
+/** @import { Drill, Panel } from "./state.js" */
+/** @import { Course, Order, Step } from "./types.js" */
 
-/** @type {?Lesson} */
-let lesson = null;
+const task = new Task();
 let isWaiting = false;
 
-/** @type {(news: ?Lesson) => void} */
-function take(news) {
-  lesson = news;
-  state.problem = news?.problem ? studyOf(news.problem.study) : null;
+/** A problem counts once: as missed at its first wrong move or revealed answer, or else as solved at its end.
+ * @type {(drill: Drill, isSolved: boolean) => void} */
+function count(drill, isSolved) {
+  if (drill.isCounted) return;
+  drill.isCounted = true;
+  drill.tally.problems++;
+  drill.tally.solved += Number(isSolved);
+}
+
+/** @type {(drill: Drill, step: Step) => void} */
+function take(drill, step) {
+  const { tally } = drill;
+  drill.step = step;
+  drill.said.push(...step.said);
+  if (step.verdict) {
+    tally.moves++;
+    tally.right += Number(step.verdict.is_right);
+    if (!step.verdict.is_right) tally.loss += step.verdict.loss;
+  }
+  if (step.verdict?.is_right === false || step.is_revealed) count(drill, false);
+  if (step.ending !== null) {
+    drill.said.push({ text: `${drill.isCounted ? "Missed" : "Solved"}. ${step.ending}`, is_right: !drill.isCounted });
+    count(drill, true);
+  }
+  state.problem = studyOf(step.game);
+  void replay(state.problem, step.first_new_ply);
+}
+
+/** Shows the new moves one by one, unless the user steps elsewhere.
+ * @type {(problem: NonNullable<typeof state.problem>, ply: number) => Promise<void>} */
+async function replay(problem, ply) {
+  const path = pathTo(problem.at).slice(ply);
+  problem.at = path[0] ?? problem.at;
+  for (const node of path.slice(1)) {
+    await pace(performance.now());
+    act(() => problem.at === node.parent && (problem.at = node));
+  }
+}
+
+/** @type {() => void} */
+function giveUp() {
+  task.want(null);
+  isWaiting = false;
 }
 
 /** The coach may think for seconds, so the rest of the page does not wait for it.
- * @type {(order: Order) => void} */
-function send(order) {
-  if (isWaiting) return;
+ * @type {(order: Order, use: (steps: Step[]) => void) => void} */
+function send(order, use) {
+  const files = order.order === "set" && order.course.kind === "archives" ? state.archive?.blobs : [];
   isWaiting = true;
-  call("drill", order)
-    .then((news) => act(() => take(news)), complain)
-    .finally(() => act(() => (isWaiting = false)));
+  task.want(order, async (signal) => {
+    const steps = await call("drill", order, { signal, files }).catch(complain);
+    act(() => {
+      if (signal.aborted) return;
+      isWaiting = false;
+      if (steps) use(steps);
+    });
+  });
+}
+
+/** @type {(drill: Drill) => void} */
+function next(drill) {
+  /** @type {(steps: Step[]) => void} */
+  const begin = ([step, ...waiting]) => {
+    Object.assign(drill, { waiting, step: null, said: [], isCounted: false });
+    Object.assign(state, { drill, problem: null });
+    if (step) take(drill, step);
+    byId("table").scrollIntoView({ block: "nearest" });
+  };
+  const { course, waiting } = drill;
+  // A game's mistakes all come at once.
+  if (course.kind === "mistakes" && drill === state.drill) begin(waiting);
+  else send({ order: "set", course: course.kind === "archives" ? { ...course, archive: state.archive } : course }, begin);
+}
+
+/** @type {(played: ?string) => void} */
+function answer(played) {
+  const { drill, problem } = state;
+  if (isWaiting || !drill?.step || !problem) return;
+  send({ order: "answer", problem: drill.step.problem, line: lineOf(problem, endOf(problem.root)), played }, ([step]) => take(drill, step));
 }
 
 /** @type {Panel} */
 export const drillPanel = {
   async move([played]) {
-    const { problem } = state;
-    if (!problem || lesson?.problem?.is_over) throw new Error(problem ? "this problem is over" : "start a drill first");
-    if (problem.at === endOf(problem.root)) return send({ order: "answer", played });
+    const { drill, problem } = state;
+    if (!problem || drill?.step?.ending !== null) throw new Error(problem ? "this problem is over" : "start a drill first");
+    if (problem.at === endOf(problem.root)) return answer(played);
     problem.at = endOf(problem.root);
     throw new Error("that was an earlier position; the problem stands here");
+  },
+  remark() {
+    const { step, said = [] } = state.drill ?? {};
+    if (!step) return null;
+    return (step.ending === null ? step.said.find(({ is_right }) => is_right !== null || step.is_revealed) : said.at(-1)) ?? { text: step.heading.split("\n")[0], is_right: null };
   },
 };
 
 /** @type {() => Course} */
-function course() {
+function chosenCourse() {
   const [{ study }, empties] = [state, field("empties").valueAsNumber];
   const side = /** @type {?Side} */ (field("drill-side").value || null);
   switch (field("course").value) {
     case "archives":
-      return { kind: "archives", empties };
+      return { kind: "archives", archive: null, empties };
     case "mistakes":
-      return { kind: "mistakes", line: lineOf(study, endOf(study.root)), side };
+      return { kind: "mistakes", sgf: sgfOfLine(study, endOf(study.root)), side };
     case "opening":
       return { kind: "opening", line: lineOf(study), side: side ?? sideToMove(study.at.board) };
     default:
-      return { kind: "endgames", rules: study.details.rules, empties };
+      return { kind: "endgames", rules: study.words, empties };
   }
 }
 
 /** @type {() => void} */
 function drawDrill() {
-  const isEndgame = ["endgames", "archives"].includes(field("course").value);
+  if (state.mode !== "drill") return giveUp();
+  const [{ drill }, isEndgame] = [state, ["endgames", "archives"].includes(field("course").value)];
+  const [step, isOpen] = [drill?.step, drill?.step?.ending === null];
   reveal("empties-label", isEndgame);
   enable("empties", isEndgame);
   reveal("drill-side-label", !isEndgame);
-  enable("drill-start", !isWaiting);
-  byId("drill-start").classList.toggle("primary", !lesson?.problem);
-  reveal("lesson", lesson !== null || isWaiting);
-  byId("lesson").setAttribute("aria-busy", String(isWaiting));
-  const problem = lesson?.problem;
-  const heading = problem?.heading.replace(/^./, (first) => first.toUpperCase());
-  say("problem", heading ?? (isWaiting ? "Looking for a problem\u2026" : "There are no more problems with a real choice."));
-  say("tally", lesson?.tally ?? "");
+  enable("archive-course", state.archive !== null);
+  byId("drill-start").classList.toggle("primary", !step);
+  reveal("exercise", drill !== null || isWaiting);
+  byId("exercise").ariaBusy = String(isWaiting);
+  say("problem", step?.heading ?? (isWaiting ? "Looking for a problem\u2026" : "There are no more problems with a real choice."));
+  const { solved = 0, problems = 0, right = 0, moves = 0, loss = 0 } = drill?.tally ?? {};
+  say("tally", `Solved ${solved} of ${counted(problems, "problem")}. Right moves: ${right} of ${moves}. Discs lost: ${unsigned(loss)}.`);
   refill(byId("remarks"), (list) => {
-    for (const { text, is_right } of lesson?.said ?? []) {
-      draw(list, "li", { class: is_right !== null && (is_right ? "right" : "wrong") }, text);
-    }
+    for (const { text, is_right } of drill?.said ?? []) draw(list, "li", { class: is_right !== null && (is_right ? "right" : "wrong") }, text);
   });
   byId("remarks").scrollTop = byId("remarks").scrollHeight;
-  enable("reveal", !isWaiting && problem?.is_over === false);
-  enable("next-problem", !isWaiting && Boolean(problem));
-  byId("next-problem").classList.toggle("primary", problem?.is_over === true);
-  enable("to-analysis", Boolean(problem));
+  enable("reveal", isOpen);
+  enable("next-problem", Boolean(step));
+  byId("next-problem").classList.toggle("primary", Boolean(step) && !isOpen);
+  enable("to-analysis", Boolean(step));
+  reveal("drill-stop", isWaiting);
 }
 
 /** @type {() => void} */
 export function startDrill() {
-  if (!state.launch.has_archives) byId("archive-course").remove();
+  if (state.drill?.step) state.problem = studyOf(state.drill.step.game);
   on("change", drawDrill);
-  bind("course", "change", () => {});
-  bind("drill-form", "submit", () => send({ order: "begin", course: course() }));
-  bind("reveal", "click", () => send({ order: "reveal" }));
-  bind("next-problem", "click", () => send({ order: "next" }));
-  bind("to-analysis", "click", () => {
-    if (lesson?.problem) replace(studyOf(lesson.problem.study));
-    state.mode = "analyse";
+  bind("course", "change");
+  bind("drill-form", "submit", () => {
+    const tally = { problems: 0, solved: 0, moves: 0, right: 0, loss: 0 };
+    next({ course: chosenCourse(), waiting: [], step: null, said: [], isCounted: false, tally });
   });
-  // A drill outlasts a reload.
-  call("drill", { order: "look" }).then((news) => news && act(() => take(news)), complain);
+  bind("reveal", "click", () => answer(null));
+  bind("next-problem", "click", () => {
+    giveUp();
+    if (state.drill) next(state.drill);
+  });
+  bind("drill-stop", "click", giveUp);
+  bind("to-analysis", "click", () => state.drill?.step && replace(studyOf(state.drill.step.game)));
 }

@@ -2,75 +2,73 @@
 
 import { SIDES, sideToMove } from "../../output/drawing/board.js";
 import { addRow, byId, draw, fixed, onPick, refill } from "../../output/drawing/elements.js";
-import { bind, compact, counted, field, reveal, say } from "./form.js";
+import { Task, call, connection } from "./backend.js";
+import { playMoves, replace } from "./edits.js";
+import { bind, compact, counted, enable, field, reveal, say } from "./form.js";
 import { isGivenUp, sentenceOf } from "./notice.js";
-import { Errand, call, connection } from "./server.js";
-import { act, announce, lineOf, on, state, studyOf } from "./state.js";
-import { playMoves, replace } from "./study.js";
+import { act, on, state } from "./state.js";
+import { lineOf, studyOf } from "./study.js";
+import { isPublic } from "./transport.js";
 import { endOf, pathTo } from "./tree.js";
 
 /** @import { Panel } from "./state.js" */
-/** @import { BookMove, Exploration, Tally } from "./types.js" */
+/** @import { Collection, Continuation, Exploration, Filter } from "./types.js" */
 
-const errand = new Errand();
-/** @type {?{question: string, found?: Exploration, fault?: string}} */
-let answer = null;
+const task = new Task();
+/** @type {?{question: string, archive: ?Collection, found?: Exploration, fault?: string}} */
+let asked = null;
 
-/** @type {() => import("./types.js").Calls["explore"][0]} */
-const question = () => ({ line: lineOf(state.study), player: state.player || null });
-/** @type {() => typeof answer} */
-const current = () => (answer?.question === JSON.stringify(question()) ? answer : null);
-
-/** The moves that were played, and then the book's others.
- * @type {(found?: Exploration) => (BookMove & Partial<Tally>)[]} */
-function movesOf(found) {
-  if (!found) return [];
-  return [...found.moves, ...found.book_moves.filter(({ move }) => found.moves.every((other) => other.move !== move))];
-}
-
-/** @type {(book: ?number) => string} */
-const bookValue = (book) => (book === null ? "" : fixed(book, 2));
+/** @type {() => string} */
+const question = () => JSON.stringify([lineOf(state.study), state.filter]);
+/** @type {() => typeof asked} */
+const current = () => (asked?.question === question() && asked.archive === state.archive ? asked : null);
 
 /** @type {Panel} */
 export const explorePanel = {
   marks: () =>
-    movesOf(current()?.found).map(({ move, games, book }) =>
-      games ? { move, text: compact(games), note: games === 1 ? "game" : "games" } : { move, text: book === null ? "" : fixed(book, 1), note: "book" },
+    (current()?.found?.moves ?? []).map(({ move, games, book }) =>
+      games > 0 ? { move, text: compact(games), note: games === 1 ? "game" : "games" } : { move, text: fixed(book?.score ?? 0, 1), note: "book" },
     ),
 };
 
 /** @type {() => void} */
 function ask() {
-  const text = JSON.stringify(question());
-  errand.want(state.mode === "explore" && connection.isUp ? text : null, async (signal) => {
-    try {
-      answer = { question: text, found: await call("explore", question(), { signal }) };
-    } catch (error) {
-      if (isGivenUp(error)) return;
-      answer = { question: text, fault: sentenceOf(error) };
-    }
-    announce("change");
-  });
+  if (state.mode !== "explore" || !connection.isUp) {
+    if (!asked?.found) asked = null;
+    return task.want(null);
+  }
+  if (current()) return;
+  const { study, filter, archive } = state;
+  const fresh = (asked = { question: question(), archive });
+  task.want(fresh, (signal) =>
+    call("explore", { line: lineOf(study), filter, archive }, { signal, files: archive?.blobs }).then(
+      (found) => act(() => Object.assign(fresh, { found })),
+      (error) => isGivenUp(error) || act(() => Object.assign(fresh, { fault: sentenceOf(error) })),
+    ),
+  );
 }
 
 /** @type {(found: Exploration) => string} */
-function summary({ games, searched, player, bad, fault, book_moves }) {
+function summary({ games, searched, player, bad, fault, moves }) {
   const side = SIDES[sideToMove(state.study.at.board)];
-  if (!state.launch.has_archives) {
-    const book = book_moves.length > 0 ? `The book's values are for ${side}.` : "This position is not in the book.";
-    return `${book} To see games too, start with: outflank board --in FOLDER`;
+  if (!state.archive) {
+    const book = moves.length > 0 ? `The book's values are for ${side}.` : "This position is not in the book.";
+    return `${book} To see games too, drop their files here${isPublic ? "" : ", or start with --in FOLDER"}.`;
   }
-  const whose = player === null ? "" : ` of ${player}`;
+  const colour = state.filter.colour ? ` as ${SIDES[state.filter.colour]}` : "";
+  const whose = player === null ? "" : ` of ${player}${colour}`;
   const skipped = bad > 0 ? ` Skipped ${counted(bad, "bad game")}, first ${fault}` : "";
   return `Reached in ${games.toLocaleString("en")} of ${counted(searched, "game")}${whose}. Results are for ${side}.${skipped}`;
 }
 
-/** @type {(body: Element, move: BookMove & Partial<Tally>) => void} */
-function drawMove(body, { move, book, opening, games, wins = 0, draws = 0, losses = 0, mean }) {
+/** @type {(body: Element, move: Continuation) => void} */
+function drawMove(body, { move, book, opening, games, wins, draws, losses, mean }) {
   const decided = wins + draws + losses;
   const shares = decided > 0 ? [wins, draws, losses].map((count) => Math.round((100 * count) / decided)).join("/") : "";
-  const tally = [games?.toLocaleString("en") ?? "", shares, typeof mean === "number" ? fixed(mean, 1) : ""];
-  const row = addRow(body, ["", ...tally, bookValue(book), opening ?? ""], [0, 5], { "data-pick": move });
+  const tally = [games > 0 ? games.toLocaleString("en") : "", shares, mean === null ? "" : fixed(mean, 1)];
+  const bounds = book && (book.lower === book.upper ? "proved" : `${fixed(book.lower, 1)} \u2026 ${fixed(book.upper, 1)}`);
+  const cells = ["", ...tally, book ? fixed(book.score, 2) : "", bounds ?? "", opening ?? ""];
+  const row = addRow(body, cells, [0, 6], { "data-pick": move, title: opening ?? false });
   draw(row.children[0], "button", { class: "link" }, move);
 }
 
@@ -80,37 +78,47 @@ function drawExploration() {
   const { found, fault } = current() ?? {};
   say("opening", pathTo(state.study.at).findLast(({ opening }) => opening)?.opening ?? "No named opening");
   say("explored", found ? summary(found) : (fault ?? (connection.isUp ? "Looking\u2026" : "")));
-  reveal("continuation-table", movesOf(found).length > 0);
-  refill(byId("continuations"), (body) => movesOf(found).forEach((move) => drawMove(body, move)));
+  byId("explored").classList.toggle("blunder", fault !== undefined);
+  reveal("filter-form", state.archive !== null);
+  enable("colour", field("player").value.trim() !== "");
+  byId("continuation-table").classList.toggle("book-only", state.archive === null);
+  refill(byId("continuations"), (body) => found?.moves.forEach((move) => drawMove(body, move)));
   reveal("sighting-table", (found?.list.length ?? 0) > 0);
   refill(byId("sightings"), (body) => {
     found?.list.forEach(({ black, white, date, event, result, next, source }, place) => {
-      const cells = ["", result ?? "", next[0] ?? "", date ?? ""];
-      const row = addRow(body, cells, [0], { "data-pick": place, title: event ?? false });
+      const row = addRow(body, ["", result ?? "", next ?? "", date ?? ""], [0], { "data-pick": place, title: event ?? false });
       draw(row.children[0], "button", { class: "link" }, black || white ? `${black ?? "?"} \u2013 ${white ?? "?"}` : source);
     });
   });
 }
 
 /** Opens a game of the archives at the position that was being explored.
- * @type {(record: Exploration["records"][0]) => Promise<void>} */
-async function openGame({ text, ply }) {
-  const study = studyOf(await call("open", { shelf: { source: { text }, rules: null }, number: 1 }));
+ * @type {(game: Exploration["list"][0]) => Promise<void>} */
+async function openGame({ sgf, ply }) {
+  const study = studyOf(await call("open", { source: { text: sgf }, rules: null, number: 1 }));
   study.at = pathTo(endOf(study.root))[ply] ?? study.at;
   replace(study);
+}
+
+/** @type {() => void} */
+function readFilter() {
+  const [player, colour, event, years, xot] = ["player", "colour", "event", "years", "xot"].map((id) => field(id).value.trim() || undefined);
+  state.filter = /** @type {Filter} */ ({ player, colour: player && colour, event, years, xot: xot && xot === "only" });
 }
 
 /** @type {() => void} */
 export function startExplore() {
   on("change", ask);
   on("change", drawExploration);
-  reveal("player-form", state.launch.has_archives);
-  byId("continuation-table").classList.toggle("book-only", !state.launch.has_archives);
-  field("player").value = state.player;
-  bind("player-form", "submit", () => (state.player = field("player").value.trim()));
-  onPick(byId("continuations"), (move) => act(() => playMoves([move])));
+  bind("filter-form", "submit", readFilter);
+  bind("filter-form", "change", readFilter);
+  bind("player", "input");
+  onPick(byId("continuations"), (move) => {
+    const from = state.study.at;
+    act(() => state.study.at === from && playMoves([move]));
+  });
   onPick(byId("sightings"), (place) => {
-    const record = current()?.found?.records[Number(place)];
-    if (record) act(() => openGame(record));
+    const game = current()?.found?.list[Number(place)];
+    if (game) act(() => openGame(game));
   });
 }

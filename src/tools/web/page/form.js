@@ -16,14 +16,21 @@ export function say(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** Leaves the caret alone if the text is there already.
+ * @type {(input: {value: string}, text: string) => void} */
+export function fill(input, text) {
+  if (input.value !== text) input.value = text;
+}
+
 /** @type {(id: string, isEnabled: boolean) => void} */
 export const enable = (id, isEnabled) => void byId(id).toggleAttribute("disabled", !isEnabled);
 
 /** @type {(id: string, isShown: boolean) => void} */
 export const reveal = (id, isShown) => void byId(id).toggleAttribute("hidden", !isShown);
 
-/** @type {(id: string, event: "click" | "change" | "submit", action: () => unknown) => void} */
-export function bind(id, event, action) {
+/** Without an action, the event only has the page drawn again.
+ * @type {(id: string, event: "click" | "change" | "input" | "submit", action?: () => unknown) => void} */
+export function bind(id, event, action = () => {}) {
   byId(id).addEventListener(event, (happened) => {
     if (event === "submit") happened.preventDefault();
     act(action);
@@ -35,3 +42,17 @@ export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${
 
 /** @type {(count: number) => string} */
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;
+
+/** @type {(parts: unknown[]) => string} */
+export const dotted = (parts) => parts.filter(Boolean).join(" \u00b7 ");
+
+/** @type {(name: string, text: string) => void} */
+export function download(name, text) {
+  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([text])) });
+  link.click();
+  setTimeout(URL.revokeObjectURL, 60_000, link.href);
+}
+
+/** Long enough for the eye to take in one move before the next.
+ * @type {(since: number) => Promise<void>} */
+export const pace = (since) => new Promise((resume) => setTimeout(resume, since + 600 - performance.now()));

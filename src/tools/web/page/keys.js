@@ -2,11 +2,16 @@
 
 import { byId } from "../../output/drawing/elements.js";
 import { bestMove } from "./analysis.js";
-import { dialog, field } from "./form.js";
-import { edit, step } from "./moves.js";
+import { field } from "./form.js";
+import { change, step } from "./moves.js";
+import { toggleMark } from "./notes.js";
 import { dismiss } from "./notice.js";
-import { act } from "./state.js";
+import { goToMistake, tryAgain } from "./review.js";
+import { MARKS } from "./sgf.js";
+import { act, state } from "./state.js";
 import { makeMoves } from "./table.js";
+
+/** @typedef {Record<string, (() => unknown) | undefined>} Commands */
 
 /** @type {() => Promise<void> | undefined} */
 function playBest() {
@@ -14,45 +19,71 @@ function playBest() {
   return move ? makeMoves([move]) : undefined;
 }
 
-/** @type {Record<string, (() => unknown) | undefined>} */
-const COMMANDS = {
+/** @type {Commands} */
+const LOOKING = {
   Home: () => step("first"),
   ArrowLeft: () => step("previous"),
+  Backspace: () => step("previous"),
   ArrowRight: () => step("next"),
   End: () => step("last"),
   ArrowUp: () => step("above"),
   ArrowDown: () => step("below"),
   l: () => step("back"),
-  m: () => edit("promote"),
-  Delete: () => edit("delete"),
-  Backspace: () => edit("delete"),
-  p: playBest,
   t: () => byId("turn").click(),
-  x: () => byId("engine").click(),
-  o: () => byId("open").click(),
-  s: () => byId("save").click(),
-  "?": () => dialog("help-dialog").showModal(),
   Escape: dismiss,
 };
 
-/** Whether keys and pastes belong to a field or a dialog.
- * @type {(event: Event) => boolean} */
-export const isTaken = ({ target }) =>
-  document.querySelector("dialog[open]") !== null ||
-  (target instanceof Element && target.matches("input:not([type=checkbox]), textarea, select"));
+/** @type {Commands} */
+const WORKING = {
+  ...LOOKING,
+  ...Object.fromEntries(Object.keys(MARKS).map((mark, place) => [place + 1, () => toggleMark(mark)])),
+  "Control z": () => change("undo"),
+  "Control Shift z": () => change("redo"),
+  "Control y": () => change("redo"),
+  "Control s": () => byId("export").click(),
+  m: () => change("promote"),
+  Delete: () => change("delete"),
+  p: playBest,
+  n: () => goToMistake(1),
+  "Shift n": () => goToMistake(-1),
+  r: tryAgain,
+  x: () => byId("engine").click(),
+  k: () => byId("library").click(),
+  o: () => byId("open").click(),
+  y: () => byId("details").click(),
+  s: () => byId("export").click(),
+  "?": () => byId("help").click(),
+};
+
+/** Whether the control that has the focus has a use of its own for a key.
+ * @type {(target: EventTarget | null, name: string) => boolean} */
+function needs(target, name) {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("#comment")) return !name.startsWith("Control");
+  if (target.matches("select, [type=radio]")) return /^(Arrow|Home|End)/.test(name);
+  if (target.matches("[type=number]")) return !/^[a-z]$/.test(name);
+  return target.matches("input:not([type=checkbox]), textarea");
+}
+
+/** @type {(press: KeyboardEvent) => string} */
+function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
+  const isLetter = /^[a-z]$/i.test(key);
+  const isShifted = shiftKey && /^[nz]$/i.test(key);
+  return [(ctrlKey || metaKey) && "Control", isShifted && "Shift", isLetter ? key.toLowerCase() : key].filter(Boolean).join(" ");
+}
 
 /** @type {() => void} */
 export function startKeys() {
   document.addEventListener("keydown", (press) => {
-    if (press.key === "Escape" && press.target === byId("typed")) {
-      field("typed").value = "";
-      field("typed").blur();
-    }
-    if (isTaken(press) || press.altKey || press.ctrlKey || press.metaKey) return;
-    if (/^[a-j]$/i.test(press.key)) field("typed").focus();
-    const command = COMMANDS[press.key.length === 1 ? press.key.toLowerCase() : press.key];
-    if (!command) return;
-    press.preventDefault();
-    act(command);
+    if (press.altKey || press.isComposing || document.querySelector("dialog[open]")) return;
+    const [name, { target }] = [nameOf(press), press];
+    if (name === "Escape" && target === byId("typed")) field("typed").value = "";
+    if (name === "Escape" && target instanceof HTMLElement && needs(target, name)) target.blur();
+    if (needs(target, name)) return;
+    if (/^[a-j]$/.test(name)) field("typed").focus();
+    if (name === "w") field("comment").focus();
+    const command = (state.isReadOnly ? LOOKING : WORKING)[name];
+    if (command || name === "w") press.preventDefault();
+    if (command) act(command);
   });
 }

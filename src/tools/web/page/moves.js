@@ -1,19 +1,30 @@
-// The list of moves with its variations, and the ways to step through it.
+// The list of moves with its variations, the ways to step through it, and the buttons that change it.
 
-import { sideToMove } from "../../output/drawing/board.js";
-import { byId, draw, onPick, refill } from "../../output/drawing/elements.js";
+import { SIDES, sideToMove } from "../../output/drawing/board.js";
+import { byId } from "../../output/drawing/elements.js";
 import { FAULTS } from "../../output/drawing/verdicts.js";
-import { bind, enable, reveal } from "./form.js";
-import { connection } from "./server.js";
-import { act, on, shown, state } from "./state.js";
-import { promote, prune } from "./study.js";
-import { endOf, forkOf, pathTo } from "./tree.js";
+import { prune, putFirst } from "./edits.js";
+import { bind, dotted, enable } from "./form.js";
+import { canTakeBack, takeBack } from "./play.js";
+import { markOf, resultInWords, textOf } from "./sgf.js";
+import { act, on, shown, shownDraft, state } from "./state.js";
+import { edit, redo, resultAt, reviewOf, undo } from "./study.js";
+import { endOf, forkOf, isAttached, pathTo } from "./tree.js";
 
+/** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
+/** @typedef {{button: HTMLElement, aside?: HTMLElement, variation?: HTMLElement, drawn?: unknown[]}} Entry */
 
-/** The nodes in the order of their buttons.
- * @type {Node[]} */
+/** Each move keeps its elements, so that a change to a large game touches only a few.
+ * @type {WeakMap<Node, Entry>} */
+const entries = new WeakMap();
+/** @type {WeakMap<EventTarget, Node>} */
+const nodes = new WeakMap();
+/** What the list was last drawn from.
+ * @type {unknown[]} */
 let listed = [];
+/** @type {HTMLElement | undefined} */
+let current;
 
 /** The next move at the nearest fork behind `node`, going round.
  * @type {(node: Node, way: number) => Node | undefined} */
@@ -34,76 +45,129 @@ const STEPS = {
   below: (node) => neighbour(node, 1),
   back: (node) => forkOf(node)?.parent,
 };
+const STEP_BUTTONS = ["first", "previous", "next", "last", "back"];
 
 /** @type {(name: string) => void} */
 export function step(name) {
-  if (!state.draft) shown().at = STEPS[name](shown().at) ?? shown().at;
+  if (!shownDraft()) shown().at = STEPS[name](shown().at) ?? shown().at;
 }
 
 /** @type {() => boolean} */
-const isEditable = () => connection.isUp && ["analyse", "review", "explore"].includes(state.mode);
+const isEditable = () => !state.isReadOnly && ["analyse", "review", "explore"].includes(state.mode);
 
-/** @type {Record<string, {isPossible: () => boolean, make: () => void}>} */
+/** In a game against the engine, to undo is to take back: the engine would only make its move again.
+ * @type {Record<string, {isPossible: (study: Study) => boolean, make: (study: Study) => void}>} */
 const EDITS = {
-  promote: { isPossible: () => isEditable() && forkOf(shown().at) !== undefined, make: promote },
-  delete: { isPossible: () => isEditable() && shown().at.parent !== null, make: prune },
+  undo: {
+    isPossible: (study) => (state.mode === "play" ? canTakeBack() : isEditable() && study.past.length > 0),
+    make: (study) => (state.mode === "play" ? takeBack() : undo(study)),
+  },
+  redo: { isPossible: (study) => isEditable() && study.future.length > 0, make: redo },
+  promote: {
+    isPossible: ({ at }) => isEditable() && forkOf(at) !== undefined,
+    make: (study) => edit(study, (assign) => putFirst(study.at, assign)),
+  },
+  delete: { isPossible: ({ at }) => isEditable() && at.parent !== null, make: prune },
 };
 
 /** @type {(name: string) => void} */
-export function edit(name) {
-  if (EDITS[name].isPossible()) EDITS[name].make();
+export function change(name) {
+  if (EDITS[name].isPossible(state.study)) EDITS[name].make(state.study);
 }
 
-/** @type {(list: Element, before: Node, node: Node) => void} */
-function drawMove(list, before, node) {
-  const [isCurrent, mark] = [node === shown().at, node.verdict?.mark];
-  const button = draw(list, "button", {
-    class: `move by-${sideToMove(before.board)} ${mark ? FAULTS[mark] : ""}`.trim(),
-    "data-pick": listed.push(node) - 1,
-    "aria-current": isCurrent,
-    tabindex: isCurrent ? 0 : -1,
-  });
-  if (node.move !== "pass") draw(button, "small", {}, before.number);
-  draw(button, "span", {}, `${node.move}${mark ?? ""}`);
+/** @type {(tag: string, className: string) => HTMLElement} */
+const create = (tag, className) => Object.assign(document.createElement(tag), { className });
+
+/** @type {(one: unknown[], other?: unknown[]) => boolean} */
+const isSame = (one, other) => one.every((value, place) => value === other?.[place]);
+
+/** A review's mark shows where the user has given none.
+ * @type {(before: Node, node: Node, fault: "?" | "??" | null) => Entry} */
+function entryOf(before, node, fault) {
+  const entry = entries.get(node) ?? { button: Object.assign(create("button", ""), { tabIndex: -1 }) };
+  if (isSame([node.properties, fault], entry.drawn)) return entry;
+  const [{ button }, side] = [entry, sideToMove(before.board)];
+  entries.set(node, Object.assign(entry, { drawn: [node.properties, fault] }));
+  nodes.set(button, node);
+  button.className = `move by-${side} ${fault ? FAULTS[fault] : ""}`;
+  button.dataset.number = node.move === "pass" ? "\u2013" : String(before.number);
+  button.textContent = node.move + (markOf(node.properties) || (fault ?? ""));
+  button.ariaLabel = `${before.number}. ${SIDES[side]} ${button.textContent}`;
+  const result = node.result === null && resultAt(node) && resultInWords(resultAt(node));
+  const aside = dotted([result, textOf(node.properties, "C").slice(0, 200)]);
+  entry.aside = aside ? Object.assign(entry.aside ?? create("div", "aside"), { textContent: aside }) : undefined;
+  return entry;
 }
 
-/** @type {(list: Element, from: Node) => void} */
-function drawSequel(list, from) {
-  for (let before = from; before.children.length > 0; before = before.children[0]) {
-    const [main, ...others] = before.children;
-    drawMove(list, before, main);
-    for (const other of others) {
-      const variation = draw(list, "div", { class: "variation" });
-      drawMove(variation, before, other);
-      drawSequel(variation, other);
-    }
+/** @type {(parent: Element, wanted: Element[]) => void} */
+function arrange(parent, wanted) {
+  const staying = new Set(wanted);
+  for (const child of Array.from(parent.children)) if (!staying.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const element of wanted) {
+    if (element === next) next = next.nextElementSibling;
+    else parent.insertBefore(element, next);
   }
+}
+
+/** @type {(study: Study) => void} */
+function drawList(study) {
+  const verdicts = reviewOf(study)?.verdicts;
+  /** @type {(before: Node, node: Node) => Element[]} */
+  const move = (before, node) => {
+    const { button, aside } = entryOf(before, node, verdicts?.get(node)?.mark ?? null);
+    return aside ? [button, aside] : [button];
+  };
+  /** @type {(from: Node, elements: Element[]) => Element[]} */
+  const sequel = (from, elements) => {
+    for (let before = from; before.children.length > 0; before = before.children[0]) {
+      const [main, ...others] = before.children;
+      elements.push(...move(before, main));
+      for (const other of others) {
+        const inside = sequel(other, move(before, other));
+        const variation = (/** @type {Entry} */ (entries.get(other)).variation ??= create("div", "variation"));
+        arrange(variation, inside);
+        elements.push(variation);
+      }
+    }
+    return elements;
+  };
+  arrange(byId("moves"), shownDraft() ? [] : sequel(study.root, []));
+}
+
+/** Scrolling into view would move the whole page on a phone.
+ * @type {() => void} */
+function scrollToCurrent() {
+  const [list, top, row] = [byId("moves"), current?.offsetTop ?? 0, current?.offsetHeight ?? 0];
+  list.scrollTop = Math.max(top + 2 * row - list.clientHeight, Math.min(list.scrollTop, top - row));
 }
 
 /** @type {() => void} */
 function drawMoves() {
-  const [list, { root, at }] = [byId("moves"), shown()];
-  listed = [];
-  refill(list, (draft) => drawSequel(draft, root));
-  reveal("record", !state.draft);
-  // Scrolling into view would move the whole page on a phone.
-  const current = /** @type {?HTMLElement} */ (list.querySelector("[aria-current]"));
-  const [top, row] = [current?.offsetTop ?? 0, current?.offsetHeight ?? 0];
-  list.scrollTop = Math.max(top + 2 * row - list.clientHeight, Math.min(list.scrollTop, top - row));
-  for (const name of ["first", "previous", "next", "last", "back"]) {
-    enable(name, !state.draft && (STEPS[name](at) ?? at) !== at);
+  const study = shown();
+  const source = [study, study.revision, study.review, study.review?.verdicts.size, study.review?.status, !shownDraft()];
+  const hasFocus = document.activeElement === current;
+  if (!isSame(source, listed)) drawList(study);
+  listed = source;
+  const button = entries.get(study.at)?.button;
+  if (button !== current) {
+    if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    if (button) Object.assign(button, { ariaCurrent: "true", tabIndex: 0 });
+    current = button;
+    if (hasFocus) button?.focus({ preventScroll: true });
+    requestAnimationFrame(scrollToCurrent);
   }
-  for (const [name, { isPossible }] of Object.entries(EDITS)) enable(name, isPossible());
+  for (const name of STEP_BUTTONS) enable(name, !shownDraft() && (STEPS[name](study.at) ?? study.at) !== study.at);
+  for (const [name, { isPossible }] of Object.entries(EDITS)) enable(name, isPossible(state.study));
 }
 
 /** @type {() => void} */
 export function startMoves() {
   on("change", drawMoves);
-  addEventListener("resize", drawMoves);
-  for (const name of ["first", "previous", "next", "last", "back"]) bind(name, "click", () => step(name));
-  for (const name of Object.keys(EDITS)) bind(name, "click", () => edit(name));
-  onPick(byId("moves"), (place) => {
-    const [study, node] = [shown(), listed[Number(place)]];
-    act(() => (study.at = node));
+  for (const name of STEP_BUTTONS) bind(name, "click", () => step(name));
+  for (const name of Object.keys(EDITS)) bind(name, "click", () => change(name));
+  byId("moves").addEventListener("click", ({ target }) => {
+    const node = target && nodes.get(target);
+    if (node) act(() => pathTo(node)[0] === shown().root && isAttached(node) && (shown().at = node));
   });
 }

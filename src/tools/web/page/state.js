@@ -1,65 +1,51 @@
-// What the page holds, and the one order in which it changes.
+// All that the page holds, and the one order in which it changes. The panels only draw from it.
 
 import { complain } from "./notice.js";
-import { endOf, movesTo, unflatten } from "./tree.js";
 
-/** @import { Mark, Side } from "../../output/drawing/board.js" */
-/** @import { Review } from "../../output/drawing/verdicts.js" */
+/** @import { Mark } from "../../output/drawing/board.js" */
+/** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @import { Concession, Described, Details, Launch, Line } from "./types.js" */
+/** @import { Collection, Course, Filter, Launch, Remark, Step } from "./types.js" */
 /**
- * @typedef {Record<Side, number>} Times Milliseconds left.
- * @typedef {{side: Side, level: number, from: number, moves: string[], increment: number,
- *   times: ?Times[], concession: ?Concession}} Match A game against the engine, begun after `from`
- *   of its `moves`. `times` has the clocks for each position since.
- * @typedef {{details: Details, root: Node, at: Node, recordedEnd: string, isUnsaved: boolean,
- *   match: ?Match, review: ?{moves: string[], whole: Review}}} Study A game with all that has been
- *   tried in it. The result in `details` belongs to the board `recordedEnd`.
  * @typedef {"analyse" | "review" | "explore" | "play" | "drill" | "setup"} Mode
- * @typedef {{marks?: () => Mark[], move?: (moves: string[]) => Promise<void>}} Panel What a mode
- *   puts on the board and does with a move, where that is not the usual.
+ * @typedef {{marks?: () => Mark[], move?: (moves: string[]) => Promise<void>, remark?: () => ?Remark}} Panel
+ *   What a mode puts on the board, does with a move and says below the board, where that is not the usual.
+ * @typedef {{rules: string, words: string, outline: string, start: string, board: string, width: number,
+ *   isTouched?: boolean}} Draft
+ *   A position that is being set up. `outline` is its board without holes, and `start` the rules' own position.
+ * @typedef {{problems: number, solved: number, moves: number, right: number, loss: number}} Tally
+ * @typedef {{course: Course, waiting: Step[], step: ?Step, said: Remark[], isCounted: boolean, tally: Tally}} Drill
  */
-
-/** @type {(described: Described) => Study} */
-export function studyOf({ nodes, ...details }) {
-  const root = unflatten(nodes);
-  const at = endOf(root);
-  return { details, root, at, recordedEnd: at.board, isUnsaved: false, match: null, review: null };
-}
 
 export const state = {
   /** `main.js` sets these two before anything is drawn. */
   launch: /** @type {Launch} */ ({}),
   study: /** @type {Study} */ ({}),
-  /** The games that were on the board before, latest first. */
-  earlier: /** @type {Study[]} */ ([]),
+  /** Games that have left the board, and are not yet saved. */
+  unsaved: /** @type {Study[]} */ ([]),
+  saveFault: "",
+  drill: /** @type {?Drill} */ (null),
   /** A drill's problem, which leaves the game alone. */
   problem: /** @type {?Study} */ (null),
-  /** A position that is being set up. It began as `base`, whose holes belong to the rules. */
-  draft: /** @type {?{rules: string, base: string, board: string, width: number}} */ (null),
-  /** The review that is under way. */
-  reviewing: /** @type {?{isQuick: boolean}} */ (null),
+  draft: /** @type {?Draft} */ (null),
+  /** A mistake for which the user is looking for a better move. */
+  retry: /** @type {?{mistake: Node, remark: Remark, isOpen: boolean}} */ (null),
+  archive: /** @type {?Collection} */ (null),
+  filter: /** @type {Filter} */ ({}),
   mode: /** @type {Mode} */ ("analyse"),
   turns: 0,
-  isEngineOn: true,
-  showsHints: false,
-  player: "",
+  isReadOnly: false,
 };
 
-/** @type {() => Study} */
+/** The game that the board and the list of moves show.
+ * @type {() => Study} */
 export const shown = () => (state.mode === "drill" && state.problem) || state.study;
 
-/** @type {(study: Study, node?: Node) => Line} */
-export const lineOf = ({ details, root, at }, node = at) => ({
-  rules: details.rules,
-  start: root.board,
-  moves: movesTo(node),
-});
+/** The position that the board shows in place of a game.
+ * @type {() => ?Draft} */
+export const shownDraft = () => (state.mode === "setup" ? state.draft : null);
 
-/** @type {(study: Study) => string[]} */
-export const mainMoves = ({ root }) => movesTo(endOf(root));
-
-/** `change` is for anything; `scores` spares the move list when only the search has gone on.
+/** `change` is for anything; `scores` spares the rest of the page when only the search has gone on.
  * @type {Record<"change" | "scores", (() => void)[]>} */
 const listeners = { change: [], scores: [] };
 
@@ -71,7 +57,7 @@ export const announce = (event) => listeners[event].forEach((listener) => listen
 
 let queue = Promise.resolve();
 
-/** Does what the user asked, after all that was asked before: a move needs the server's answer, and
+/** Does what the user asked, after all that was asked before: a move needs the back end's answer, and
  * a key pressed meanwhile must not overtake it.
  * @type {(action: () => unknown) => void} */
 export function act(action) {

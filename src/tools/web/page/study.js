@@ -1,80 +1,181 @@
-// The changes to the game on the board. None loses a move without a way back.
+// A game with all that has been tried in it: how it is read, written, changed, and changed back.
 
-import { dismiss, notify } from "./notice.js";
-import { call } from "./server.js";
-import { act, lineOf, state } from "./state.js";
-import { attach, childBy, descendants, follow, mustPass, pathTo, putFirst } from "./tree.js";
+import { sideToMove } from "../../output/drawing/board.js";
+import { parse, spell, textOf, withText, without } from "./sgf.js";
+import { descendants, endOf, isAttached, movesTo, mustPass, nodeOf, pathTo } from "./tree.js";
 
-/** @import { Study } from "./state.js" */
+/** @import { Side } from "../../output/drawing/board.js" */
+/** @import { Review, Verdict } from "../../output/drawing/verdicts.js" */
+/** @import { Branch, Properties } from "./sgf.js" */
 /** @import { Node } from "./tree.js" */
+/** @import { Described, Line } from "./types.js" */
+/**
+ * @typedef {Record<Side, number>} Times Milliseconds left.
+ * @typedef {{side: Side, level: number, from: number, tip: Node, increment: number, times: ?Times[]}} Match
+ *   A game against the engine, begun after `from` moves. `times` has the clocks for each position since.
+ * @typedef {{end: Node, isQuick: boolean, status: "running" | "stopped" | "done",
+ *   verdicts: Map<Node, Verdict>, summary: ?Review}} LineReview The review of the line that leads to `end`.
+ * @typedef {{object: any, key: PropertyKey, before: unknown, after: unknown}} Change
+ * @typedef {{changes: Change[], from: Node, to: Node, topic: unknown}} Edit
+ * @typedef {<T, Key extends keyof T>(object: T, key: Key, value: T[Key]) => void} Assign
+ *
+ * @typedef {object} Study
+ * @property {string} rules
+ * @property {string} words The rules as they were asked for, in which holes may still be random.
+ * @property {number} width
+ * @property {Node} root
+ * @property {Node} at The position shown.
+ * @property {?Match} match
+ * @property {?LineReview} review
+ * @property {Edit[]} past
+ * @property {Edit[]} future
+ * @property {number} revision Counts the changes.
+ * @property {{id: ?string, revision: number, bases: string[]}} kept Where it is kept, the revision that is
+ *   there, and the texts of this tab's that may be there. Any other text is someone else's work.
+ */
 
-const MOST_EARLIER = 10;
-/** As many as the server reads back. */
-const MOST_NODES = 10_000;
+/** A result belongs to the position in which the game ended, which need not stay the main line's last.
+ * SGF has no property for that. */
+export const RESULT = "XR";
 
-/** The nodes of `moves` from `from` on, with any forced passes. New ones become a variation.
- * @type {(from: Node, moves: string[]) => Promise<Node[]>} */
-export async function extend(from, moves) {
-  const { study } = state;
-  const known = moves.length === 1 ? childBy(from, moves[0]) : undefined;
-  if (known && !mustPass(known)) return [known];
-  const views = await call("play", { line: lineOf(study, from), moves });
-  const size = descendants(study.root).length;
-  if (size + views.length > MOST_NODES) throw new Error(`a game holds at most ${MOST_NODES} moves; delete a line`);
-  // An offer to undo a deletion would now overwrite these moves.
-  dismiss();
-  let last = from;
-  const nodes = views.map((view) => (last = attach(last, view)));
-  study.isUnsaved ||= descendants(study.root).length > size;
-  return nodes;
+/** Gives the nodes below `node` what the record says of them. It may leave out a forced pass, and a node of
+ * its own without a move holds the introduction to the next.
+ * @type {(node: Node, branches: Branch[]) => void} */
+function annotate(node, branches) {
+  branches.forEach((first, place) => {
+    const isIntroduced = first.children.length === 1 && Object.keys(first.properties).join() === "C";
+    const { properties, children } = isIntroduced ? first.children[0] : first;
+    const move = (properties.B ?? properties.W)?.[0].replace("PA", "pass");
+    const child = (mustPass(node) && move !== "pass" ? node.children[0] : node)?.children[place];
+    if (!child || child.move !== move) throw new Error(`the record's move ${move} has no position`);
+    Object.assign(child, { properties: without(properties, ["B", "W"]), introduction: isIntroduced ? textOf(first.properties, "C") : "" });
+    annotate(child, children);
+  });
 }
 
-/** @type {(moves: string[]) => Promise<void>} */
-export async function playMoves(moves) {
-  const { study } = state;
-  study.at = (await extend(study.at, moves)).at(-1) ?? study.at;
+/** @type {(described: Described) => Study} */
+export function studyOf({ sgf, rules, width, nodes: views }) {
+  /** @type {Node[]} */
+  const nodes = [];
+  for (const { parent: place, ...view } of views) {
+    const node = nodeOf(place === null ? null : nodes[place], view);
+    if (node.parent) node.parent.children = [...node.parent.children, node];
+    nodes.push(node);
+  }
+  const [root, { properties, children }] = [nodes[0], parse(sgf)];
+  root.properties = without(properties, ["RE"]);
+  annotate(root, children);
+  const [at, result] = [endOf(root), textOf(properties, "RE")];
+  if (!resultAt(at) && nodes.every((node) => resultAt(node) !== result)) at.properties = withText(at.properties, RESULT, result);
+  const kept = { id: null, revision: 0, bases: [] };
+  return { rules, words: rules, width, root, at, match: null, review: null, past: [], future: [], revision: 0, kept };
 }
 
-/** Adds a line, and goes to its first move.
- * @type {(from: Node, moves: string[]) => Promise<void>} */
-export async function enterLine(from, moves) {
-  state.study.at = (await extend(from, moves))[0] ?? from;
+/** @type {(node: Node) => string} */
+export const resultAt = (node) => textOf(node.properties, RESULT);
+
+/** The result that the discs give, as SGF spells it; none before the end.
+ * @type {(node: Node) => string} */
+export function outcomeOf({ score }) {
+  if (score === null) return "";
+  return score === 0 ? "0" : `${score > 0 ? "B" : "W"}+${Math.abs(score)}`;
 }
 
-/** Makes the line to the position shown the main line.
- * @type {() => void} */
-export function promote() {
-  pathTo(state.study.at).forEach(putFirst);
-  state.study.isUnsaved = true;
+/** The position that holds the result of the game as a whole, or would get it.
+ * @type {(study: Study) => Node} */
+export function deciding({ root }) {
+  const end = endOf(root);
+  return pathTo(end).findLast(resultAt) ?? descendants(root).find(resultAt) ?? end;
 }
 
-/** Deletes the last move shown, and all after it.
- * @type {() => void} */
-export function prune() {
-  const { study } = state;
-  const { at: node, match } = study;
-  const { parent } = node;
-  if (!parent) return;
-  const place = parent.children.indexOf(node);
-  parent.children.splice(place, 1);
-  Object.assign(study, { at: parent, isUnsaved: true });
-  if (match && !follow(study.root, match.moves)) study.match = null;
-  const undo = () => {
-    parent.children = parent.children.filter(({ move }) => move !== node.move).toSpliced(place, 0, node);
-    Object.assign(study, { at: node, isUnsaved: true, match: study.match ?? match });
+/** @type {(node: Node, properties: Properties) => string} */
+function spellNode(node, properties) {
+  const [before, notes] = [node.introduction && `;${spell({ C: [node.introduction] })}`, spell(properties)];
+  if (!node.parent) return `;${notes}\n`;
+  // Quarry and Cassio know no pass, so one is written only where it tells something.
+  if (mustPass(node.parent) && node.parent.children.length === 1 && node.children.length > 0 && before + notes === "") return "";
+  const mover = sideToMove(node.parent.board) === "black" ? "B" : "W";
+  return `${before};${mover}[${node.move === "pass" ? "PA" : node.move}]${notes}${notes || node.number % 10 === 1 ? "\n" : ""}`;
+}
+
+/** @type {(study: Study) => string} */
+function write(study) {
+  const [{ root }, end, decided] = [study, endOf(study.root), deciding(study)];
+  const played = root.properties.KM ? "" : outcomeOf(end);
+  const isPlain = decided === end && !descendants(root).some((node) => node !== end && resultAt(node));
+  const result = resultAt(end) || (/\+[RTF]/i.test(resultAt(decided)) ? "" : played) || resultAt(decided);
+  /** @type {(node: Node) => string} */
+  const below = (node) => {
+    const own = isPlain && node === end ? without(node.properties, [RESULT]) : node.properties;
+    const lines = node.children.map(below);
+    const sequel = lines.length > 1 || node.children[0]?.introduction ? `\n(${lines.join(")\n(")})` : lines.join("");
+    return spellNode(node, node === root ? withText(own, "RE", result) : own) + sequel;
   };
-  notify(`Deleted ${node.move} and what followed.`, [["Undo", () => act(undo)]]);
+  return `(${below(root)})\n`;
 }
 
-/** Puts another game on the board, and the one that was there among the earlier ones.
- * @type {(study: Study, remark?: string) => void} */
-export function replace(study, remark = "") {
-  const old = state.study;
-  const isWorthKeeping = old.isUnsaved || old.root.children.length > 0;
-  const earlier = [...(isWorthKeeping ? [old] : []), ...state.earlier.filter((other) => other !== study)];
-  state.earlier = earlier.filter((other, place) => place < MOST_EARLIER || other.isUnsaved);
-  state.study = study;
-  const kept = old.isUnsaved ? "The game that was on the board is kept under Open." : "";
-  const text = `${remark} ${kept}`.trim();
-  if (text) notify(text, old.isUnsaved ? [["Go back to it", () => act(() => replace(old))]] : []);
+/** @type {WeakMap<Study, {revision: number, text: string}>} */
+const written = new WeakMap();
+
+/** @type {(study: Study) => string} */
+export function sgfOf(study) {
+  const known = written.get(study);
+  const text = known?.revision === study.revision ? known.text : write(study);
+  written.set(study, { revision: study.revision, text });
+  return text;
 }
+
+/** The moves up to `node`, as a game with the details of this one.
+ * @type {(study: Study, node: Node) => string} */
+export const sgfOfLine = ({ root }, node) =>
+  `(${pathTo(node).map((step) => spellNode(step, step === root ? root.properties : {})).join("")})`;
+
+/** @type {(study: Study, node?: Node) => Line} */
+export const lineOf = ({ rules, root, at }, node = at) => ({ rules, start: root.board, moves: movesTo(node) });
+
+/** Neither counts while its line is deleted.
+ * @type {(study: Study) => ?Match} */
+export const matchOf = ({ match }) => (match && isAttached(match.tip) ? match : null);
+/** @type {(study: Study) => ?LineReview} */
+export const reviewOf = ({ review }) => (review && isAttached(review.end) ? review : null);
+
+/** Every change to a game goes through here, so that it can be undone and is saved. Edits in a row that
+ * have the same `topic`, such as the letters of one comment, are undone together.
+ * @type {(study: Study, change: (assign: Assign) => void, topic?: unknown) => void} */
+export function edit(study, change, topic = null) {
+  /** @type {Change[]} */
+  const changes = [];
+  const [from, last] = [study.at, study.past.at(-1)];
+  change((object, key, value) => {
+    changes.push({ object, key, before: object[key], after: value });
+    object[key] = value;
+  });
+  if (changes.length === 0) return;
+  if (last && topic !== null && last.topic === topic && last.to === from && study.future.length === 0) last.changes.push(...changes);
+  else study.past.push({ changes, from, to: study.at, topic });
+  study.future = [];
+  study.revision++;
+}
+
+/** @type {(study: Study) => void} */
+export function undo(study) {
+  const last = study.past.pop();
+  if (!last) return;
+  for (const { object, key, before } of last.changes.toReversed()) object[key] = before;
+  study.future.push(last);
+  study.at = last.from;
+  study.revision++;
+}
+
+/** @type {(study: Study) => void} */
+export function redo(study) {
+  const next = study.future.pop();
+  if (!next) return;
+  for (const { object, key, after } of next.changes) object[key] = after;
+  study.past.push(next);
+  study.at = next.to;
+  study.revision++;
+}
+
+/** @type {(study: Study) => boolean} */
+export const isUnsaved = ({ revision, kept }) => revision !== kept.revision;

@@ -4,33 +4,36 @@ import { SIDES, drawBoard, sideToMove, squareAt, squareOf, squaresOf } from "../
 import { byId } from "../../output/drawing/elements.js";
 import { scoreMarks, scoreOf } from "./analysis.js";
 import { drillPanel } from "./drill.js";
+import { playMoves } from "./edits.js";
 import { explorePanel } from "./explore.js";
-import { bind, field, reveal, say } from "./form.js";
+import { bind, dotted, field, reveal, say } from "./form.js";
+import { markupOf } from "./notes.js";
 import { dismiss, notify } from "./notice.js";
 import { playPanel } from "./play.js";
 import { reviewPanel } from "./review.js";
-import { paint } from "./setup.js";
-import { act, on, shown, state } from "./state.js";
-import { playMoves } from "./study.js";
-import { forkOf, mustPass, pathTo } from "./tree.js";
+import { setupPanel } from "./setup.js";
+import { markOf, resultInWords, textOf } from "./sgf.js";
+import { act, on, shown, shownDraft, state } from "./state.js";
+import { resultAt } from "./study.js";
+import { follow, forkOf, mustPass, pathTo } from "./tree.js";
 
 /** @import { Diagram, Mark } from "../../output/drawing/board.js" */
 /** @import { Mode, Panel } from "./state.js" */
+/** @import { Node } from "./tree.js" */
 
-/** @type {Partial<Record<Mode, Panel>>} */
-const PANELS = { review: reviewPanel, explore: explorePanel, play: playPanel, drill: drillPanel };
+/** @type {Record<Mode, Panel>} */
+const PANELS = { analyse: {}, review: reviewPanel, explore: explorePanel, play: playPanel, drill: drillPanel, setup: setupPanel };
 const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 const ARROWS = "\u2191\u2197\u2192\u2198\u2193\u2199\u2190\u2196";
 
 /** @type {() => Diagram} */
-const diagram = () => ({ board: shown().at.board, width: shown().details.width, ...state.draft, turns: state.turns });
+const diagram = () => ({ board: shown().at.board, width: shown().width, ...shownDraft(), turns: state.turns });
 
 /** @type {() => Mark[]} */
 function marks() {
-  if (state.draft) return [];
+  if (shownDraft()) return [];
   const { at } = shown();
-  const own = PANELS[state.mode]?.marks?.() ?? [];
-  const values = own.length > 0 ? own : scoreMarks();
+  const values = [...(PANELS[state.mode].marks?.() ?? []), ...scoreMarks()];
   const marked = new Set(values.map(({ move }) => squareOf(move)));
   const bare = [...new Set(at.legal.map(squareOf))].filter((square) => !marked.has(square));
   const last = pathTo(at).findLast(({ move }) => move !== "pass")?.move;
@@ -39,51 +42,69 @@ function marks() {
   const beneath = bare.map((move) => ({ move, dot: "legal" }));
   if (last) beneath.push({ move: last, dot: "last" });
   if (next) beneath.push({ move: next, ghost: sideToMove(at.board) });
-  return [...beneath, ...values];
+  return [...beneath, ...values, ...(state.retry ? [] : markupOf(at))];
 }
 
 /** @type {() => void} */
 const drawSquares = () => drawBoard(byId("board"), diagram(), marks());
 
+/** The move that led to a position, and the one before it if that is a pass.
+ * @type {(node: Node) => string} */
+function arrival({ parent, move, properties }) {
+  if (!parent) return "";
+  const mover = SIDES[sideToMove(parent.board)];
+  if (move !== "pass") return `${parent.number}. ${mover} ${move}${markOf(properties)}`;
+  return dotted([parent.move !== "pass" && arrival(parent), `${mover} passed`]);
+}
+
+/** How the game ended in this position, if it did. The discs go before a recorded score.
+ * @type {(node: Node) => ?string} */
+function ending(node) {
+  const recorded = resultAt(node);
+  return recorded && (node.result === null || /\+[RTF]/i.test(recorded)) ? resultInWords(recorded) : node.result;
+}
+
 /** @type {() => string} */
 function standing() {
-  if (state.draft) return "Setting up a position";
-  const { at, recordedEnd, details } = shown();
-  const side = sideToMove(at.board);
-  const passed = at.move === "pass" ? `${SIDES[side === "black" ? "white" : "black"]} passed. ` : "";
-  const result = (at.board === recordedEnd && details.result) || at.result;
-  const turn = `${passed}Move ${at.number}: ${SIDES[side]} ${mustPass(at) ? "must pass" : "to play"}`;
+  if (shownDraft()) return "Setting up a position";
+  const { at } = shown();
+  const turn = `${SIDES[sideToMove(at.board)]} ${mustPass(at) ? "must pass" : "to play"}`;
   const opening = pathTo(at).findLast((node) => node.opening)?.opening;
-  return [result ?? turn, opening, forkOf(at) && "Variation"].filter(Boolean).join(" \u00b7 ");
+  return dotted([arrival(at), ending(at) ?? turn, forkOf(at) && "Variation", at.result === null && opening]);
 }
 
 /** @type {() => void} */
 function drawTable() {
-  const { at, details } = shown();
-  const squares = squaresOf(diagram());
+  const [{ at, root }, draft, squares] = [shown(), shownDraft(), squaresOf(diagram())];
+  byId("board").classList.toggle("paced", state.mode === "play" || state.mode === "drill");
   drawSquares();
   const words = [];
-  for (const [side, symbol] of /** @type {const} */ ([["black", "X"], ["white", "O"]])) {
+  for (const [side, symbol, key] of /** @type {const} */ ([["black", "X", "PB"], ["white", "O", "PW"]])) {
     const discs = squares.filter((square) => square.symbol === symbol).map(({ name }) => name);
-    say(`${side}-name`, (!state.draft && details[side]) || SIDES[side]);
+    say(`${side}-name`, (!draft && textOf(root.properties, key)) || SIDES[side]);
     say(`${side}-discs`, String(discs.length));
-    byId(side).classList.toggle("to-move", sideToMove(diagram().board) === side && (!!state.draft || !at.result));
+    byId(side).classList.toggle("to-move", sideToMove(diagram().board) === side && (draft !== null || !ending(at)));
     words.push(`${SIDES[side]}: ${discs.join(" ")}.`);
   }
-  byId("board").setAttribute("aria-label", `Board. ${words.join(" ")} Legal moves: ${at.legal.join(" ") || "none"}.`);
+  if (!draft) words.push(`Legal moves: ${at.legal.join(" ") || "none"}.`);
+  byId("board").setAttribute("aria-label", `Board. ${words.join(" ")}`);
+  const remark = PANELS[state.mode].remark?.();
   say("standing", standing());
-  reveal("pass", !state.draft && at.legal.includes("pass"));
+  say("remark", remark?.text ?? "");
+  byId("remark").className = typeof remark?.is_right === "boolean" ? (remark.is_right ? "right" : "wrong") : "";
+  say("spoken", draft || state.retry ? "" : textOf(at.properties, "C"));
+  reveal("pass", !draft && at.legal.includes("pass"));
 }
 
 /** @type {(moves: string[]) => Promise<void>} */
 export async function makeMoves(moves) {
-  if (state.draft) return moves.forEach(paint);
   dismiss();
-  await (PANELS[state.mode]?.move ?? playMoves)(moves);
+  if (state.isReadOnly) state.study.at = follow(state.study.at, moves) ?? state.study.at;
+  else await (PANELS[state.mode].move ?? playMoves)(moves);
 }
 
 /** @type {(square: string) => string[]} */
-const movesOn = (square) => (state.draft ? [square] : shown().at.legal.filter((move) => squareOf(move) === square));
+const movesOn = (square) => (shownDraft() ? [square] : shown().at.legal.filter((move) => squareOf(move) === square));
 
 /** Asks which line to flip where a square has several.
  * @type {(moves: string[]) => Promise<void>} */
@@ -93,7 +114,7 @@ async function chooseAmong(moves) {
   /** @type {(move: string) => [string, () => void]} */
   const choice = (move) => [
     `${ARROWS[(DIRECTIONS.indexOf(move.split(":")[1]) + 2 * state.turns) % 8]} ${move} ${scoreOf(move)}`.trim(),
-    () => act(() => shown().at === at && makeMoves([move])),
+    () => act(() => shown().at === at && !shownDraft() && makeMoves([move])),
   ];
   if (moves.length === 0) return;
   notify("Which line?", moves.map(choice));

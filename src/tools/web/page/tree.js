@@ -1,29 +1,34 @@
-// The tree of moves. It knows no rules: every position in it came from the server.
+// The tree of moves. It knows no rules: every position in it came from the back end.
 
-/** @import { Verdict } from "../../output/drawing/verdicts.js" */
-/** @import { FlatNode, View } from "./types.js" */
-/** @typedef {View & {parent: ?Node, children: Node[], verdict?: Verdict}} Node The first child is the main move. */
+/** @import { Properties } from "./sgf.js" */
+/** @import { View } from "./types.js" */
+/**
+ * @typedef {View & {parent: ?Node, children: readonly Node[], properties: Properties, introduction: string}} Node
+ *   The first child is the main move. `properties` is all that is noted of the move, or of the game at the
+ *   root, and `introduction` is a comment that stands before the move.
+ */
 
-/** The child that `view` stands for, which is added unless it is there.
- * @type {(parent: Node, view: View) => Node} */
-export function attach(parent, view) {
-  const known = childBy(parent, view.move);
-  if (known) return known;
-  const child = { ...view, parent, children: [] };
-  parent.children.push(child);
-  return child;
-}
+/** A node that is not yet among its parent's children.
+ * @type {(parent: ?Node, view: View) => Node} */
+export const nodeOf = (parent, view) => ({ ...view, parent, children: [], properties: {}, introduction: "" });
 
 /** @type {(node: Node, move: ?string) => Node | undefined} */
 export const childBy = (node, move) => node.children.find((child) => child.move === move);
 
-/** @type {(root: Node, moves: string[]) => Node | undefined} */
-export const follow = (root, moves) =>
-  moves.reduce((/** @type {Node | undefined} */ node, move) => node && childBy(node, move), root);
+/** A record may have the same move twice in one position, with different sequels.
+ * @type {(from: Node, moves: string[]) => Node | undefined} */
+export function follow(from, [move, ...rest]) {
+  if (move === undefined) return from;
+  return from.children.map((child) => (child.move === move ? follow(child, rest) : undefined)).find(Boolean);
+}
 
 /** The nodes from the root to `node`.
  * @type {(node: Node) => Node[]} */
-export const pathTo = (node) => (node.parent ? [...pathTo(node.parent), node] : [node]);
+export function pathTo(node) {
+  const path = [];
+  for (let /** @type {?Node} */ step = node; step; step = step.parent) path.push(step);
+  return path.toReversed();
+}
 
 /** @type {(node: Node) => string[]} */
 export const movesTo = (node) => pathTo(node).flatMap(({ move }) => move ?? []);
@@ -31,39 +36,20 @@ export const movesTo = (node) => pathTo(node).flatMap(({ move }) => move ?? []);
 /** @type {(node: Node) => Node} */
 export const endOf = (node) => (node.children.length > 0 ? endOf(node.children[0]) : node);
 
+/** Whether the node has not been deleted.
+ * @type {(node: Node) => boolean} */
+export const isAttached = (node) => pathTo(node).every((step) => step.parent?.children.includes(step) ?? true);
+
 /** @type {(node: Node) => boolean} */
 export const mustPass = ({ legal }) => legal.length === 1 && legal[0] === "pass";
 
-/** @type {(node: Node) => boolean} */
-const isAlternative = (node) => node.parent !== null && node.parent.children[0] !== node;
-
 /** The first move of the variation that `node` is in; none on the main line.
  * @type {(node: Node) => Node | undefined} */
-export const forkOf = (node) => pathTo(node).findLast(isAlternative);
+export const forkOf = (node) => pathTo(node).findLast((step) => step.parent && step.parent.children[0] !== step);
 
-/** @type {(node: Node) => void} */
-export function putFirst(node) {
-  if (node.parent) node.parent.children = [node, ...node.parent.children.filter((other) => other !== node)];
-}
-
-/** @type {(node: Node) => Node[]} */
-export const descendants = (node) => [node, ...node.children.flatMap(descendants)];
-
-/** @type {(root: Node) => FlatNode[]} */
-export function flatten(root) {
-  const places = new Map(descendants(root).map((node, place) => [node, place]));
-  return [...places.keys()].map(({ parent, children: _, ...rest }) => ({
-    ...rest,
-    parent: parent && (places.get(parent) ?? null),
-  }));
-}
-
-/** @type {(flat: FlatNode[]) => Node} */
-export function unflatten(flat) {
-  /** @type {Node[]} */
-  const nodes = [];
-  for (const { parent, ...view } of flat) {
-    nodes.push(parent === null ? { ...view, parent, children: [] } : attach(nodes[parent], view));
-  }
-  return nodes[0];
+/** @type {(root: Node) => Node[]} */
+export function descendants(root) {
+  const nodes = [root];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
 }

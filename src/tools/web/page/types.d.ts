@@ -1,12 +1,39 @@
-// What the page and the server say to each other.
+// What the page and its back end say to each other. `study/board` answers the requests.
 
 import type { Side } from "../../output/drawing/board.js";
 import type { Review, Verdict } from "../../output/drawing/verdicts.js";
 
+/** Sends a request and waits for its answer. It fails with a `NetworkError` if the back end is gone. */
+export type Request = (name: string, body: Blob, signal: AbortSignal | undefined, hear: (progress: any) => void) => Promise<any>;
+
+/** A game as SGF. One without an id is in a file that the board did not write, and never changes. */
+export type Kept = { id: string | null; text: string; modified: number; is_deleted: boolean };
+export type Games = {
+  /** The latest first. */
+  list(): Promise<Kept[]>;
+  /** Without an id, the game that was changed last. */
+  load(id: string | null): Promise<Kept | null>;
+  /** False, and nothing is written, if the game is deleted or holds none of `bases`. */
+  save(id: string, text: string, bases: string[]): Promise<boolean>;
+  discard(id: string, isDeleted: boolean): Promise<void>;
+};
+
+export type Launch = {
+  rules: string | null;
+  has_file: boolean;
+  has_archives: boolean;
+  games_folder: string | null;
+  top_level: number;
+  most_moves: number;
+  most_game_bytes: number;
+  most_upload_bytes: number;
+};
+
 /** The way to a position. */
 export type Line = { rules: string; start: string; moves: string[] };
 
-/** A position, and the move that led to it. `number` is that of the move to come. */
+/** A position, and the move that led to it. `number` is that of the move to come. At the end of a game,
+ * `result` is in words and `score` is Black's. */
 export type View = {
   move: string | null;
   board: string;
@@ -14,87 +41,75 @@ export type View = {
   legal: string[];
   opening: string | null;
   result: string | null;
+  score: number | null;
 };
 
-/** `record` holds all that is known of the game, and goes back to the server to be written. */
-export type Details = Record<"title" | "black" | "white" | "event" | "date" | "comment" | "result", string | null> & {
-  rules: string;
-  width: number;
-  record: string;
-  cut_short: number;
-};
+/** The nodes are those of `sgf` in its order, with every pass. `outline` is the start without holes. */
+export type Described = { sgf: string; rules: string; width: number; outline: string; nodes: (View & { parent: number | null })[] };
 
-/** A node's parent comes before it, and a main move before its alternatives. */
-export type FlatNode = View & { parent: number | null; verdict?: Verdict };
-export type Described = Details & { nodes: FlatNode[] };
-
-export type Launch = {
+/** `blobs` are the bytes of the files, which follow the request. */
+export type Collection = {
+  source: "file" | "archives" | { text: string } | { files: { name: string; size: number }[] };
   rules: string | null;
-  has_file: boolean;
-  has_archives: boolean;
-  top_level: number;
-  most_upload_bytes: number;
+  blobs?: Blob[];
 };
-
-export type Shelf = { source: "file" | "upload" | { text: string }; rules: string | null };
-export type Listing = {
-  total: number;
-  found: number;
-  bad: number;
+export type Listing = Record<"total" | "found" | "skip" | "most" | "bad", number> & {
   faults: string[];
-  games: { number: number; title: string | null; moves: string; empties: number; result: string | null }[];
+  games: { number: number; title: string | null; has_names: boolean; moves: string; empties: number; result: string | null }[];
 };
-
 export type Format = "sgf" | "pgn" | "ggf" | "transcript" | "obf" | "diagram";
-export type Concession = { loser: Side; on_time: boolean };
 
 export type ScoredLine = { move: string; score: number; basis: string; depth: number; pv: string[] };
-export type Scores = { board: string; lines: ScoredLine[]; nodes: number; speed: number };
+export type Scores = { lines: ScoredLine[]; nodes: number; speed: number };
 
-export type Tally = { games: number; wins: number; draws: number; losses: number; mean: number | null };
-export type BookMove = { move: string; book: number | null; opening: string | null };
-export type Exploration = Tally & {
+export type Filter = { player?: string; colour?: Side; event?: string; years?: string; xot?: boolean };
+export type Continuation = Record<"games" | "wins" | "draws" | "losses", number> & {
+  move: string;
+  mean: number | null;
+  book: Record<"score" | "lower" | "upper", number> | null;
+  opening: string | null;
+};
+export type Exploration = Record<"games" | "searched" | "bad", number> & {
   player: string | null;
-  searched: number;
-  moves: (BookMove & Tally)[];
-  book_moves: BookMove[];
-  list: (Record<"black" | "white" | "event" | "date" | "result", string | null> & { source: string; next: string[] })[];
-  records: { text: string; ply: number }[];
-  bad: number;
+  moves: Continuation[];
+  list: (Record<"black" | "white" | "event" | "date" | "result" | "next", string | null> & { source: string; sgf: string; ply: number })[];
   fault: string | null;
 };
 
+export type Remark = { text: string; is_right: boolean | null };
 export type Course =
   | { kind: "endgames"; rules: string; empties: number }
-  | { kind: "archives"; empties: number }
-  | { kind: "mistakes"; line: Line; side: Side | null }
+  | { kind: "archives"; archive: Collection | null; empties: number }
+  | { kind: "mistakes"; sgf: string; side: Side | null }
   | { kind: "opening"; line: Line; side: Side };
-export type Order =
-  | { order: "begin"; course: Course }
-  | { order: "answer"; played: string }
-  | { order: "next" | "reveal" | "look" };
-export type Lesson = {
-  problem: { heading: string; study: Described; is_over: boolean } | null;
-  said: { text: string; is_right: boolean | null }[];
-  tally: string;
+/** An answer without a move asks for the best one. */
+export type Order = { order: "set"; course: Course } | { order: "answer"; problem: unknown; line: Line; played: string | null };
+/** How a problem stands. `problem` goes back with the next answer, and `ending` comes once it is over. */
+export type Step = {
+  problem: unknown;
+  heading: string;
+  game: Described;
+  first_new_ply: number;
+  said: Remark[];
+  verdict: { is_right: boolean; loss: number } | null;
+  is_revealed: boolean;
+  ending: string | null;
 };
 
-/** For each call: what it takes, and what it sends. The last message is its answer. */
-export type Calls = {
-  hello: [{}, Launch];
-  ping: [{}, {}];
-  new: [{ rules: string; board?: string; players?: [string, string] }, Described];
-  play: [{ line: Line; moves: string[] }, View[]];
-  write: [
-    { record: string; main: string[]; nodes: [number, string][]; concession: Concession | null; format: Format },
-    { text: string },
-  ];
-  upload: [Blob, {}];
-  list: [{ shelf: Shelf; find: string }, Listing];
-  open: [{ shelf: Shelf; number: number }, Described];
-  analyse: [Line, Scores];
-  reply: [{ line: Line; level: number; clock: [number, number] | null }, { move: string }];
-  review: [{ line: Line; is_quick: boolean }, { ply: number; verdict: Verdict } | { review: Review }];
-  explore: [{ line: Line; player: string | null }, Exploration];
-  drill: [Order, Lesson | null];
+/** For each request: what it takes, its answer, and the progress that comes before that. */
+type Requests = {
+  hello: [{}, Launch, never];
+  new: [{ rules: string; board?: string | null; moves?: string[] }, Described, never];
+  play: [{ line: Line; moves: string[] }, View[], never];
+  list: [Collection & { find: string; skip: number }, Listing, never];
+  open: [Collection & { number: number }, Described & { is_whole: boolean; unread: string | null }, never];
+  write: [Collection & { format: Format }, { text: string; loss: string | null }[], never];
+  analyse: [{ line: Line; tab: number }, Scores | null, Scores];
+  reply: [{ line: Line; level: number; clock: [number, number] | null }, { move: string }, never];
+  review: [{ sgf: string; is_quick: boolean; from_ply: number | null }, Review, Verdict];
+  explore: [{ line: Line; archive: Collection | null; filter: Filter }, Exploration, never];
+  drill: [Order, Step[], never];
 };
+export type Inputs = { [Name in keyof Requests]: Requests[Name][0] };
+export type Answers = { [Name in keyof Requests]: Requests[Name][1] };
+export type Progress = { [Name in keyof Requests]: Requests[Name][2] };

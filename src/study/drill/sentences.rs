@@ -1,8 +1,10 @@
 //! What a drill says, in the terminal and in the browser alike.
 
-use super::{counted, game_title};
+use super::coach::{Attempt, DrillScore, Reply};
+use super::problem::Kind;
+use super::question::Verdict;
 use crate::game::{Basis, Move};
-use crate::study::drill::{Attempt, DrillScore, Kind, Reply, Verdict};
+use crate::study::{counted, game_title};
 
 pub(crate) fn heading(attempt: &Attempt) -> String {
     let Attempt { problem, side, target, .. } = attempt;
