@@ -109,11 +109,13 @@ impl Lines {
             self.after_carriage_return = false;
             self.source.consume(1);
         }
+        let is_idle = |error: io::Error| error.kind() == io::ErrorKind::WouldBlock;
+        // A pause holds until the next line is read, so that all who ask get one answer.
         let pauses = self.options.is_live
             && self.put_back.is_empty()
             && !self.ended
             && self.count > self.waited_at
-            && self.source.fill_buf().is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock);
+            && (self.paused_at == self.count || self.source.fill_buf().is_err_and(is_idle));
         self.paused_at = if pauses { self.count } else { self.paused_at };
         pauses
     }

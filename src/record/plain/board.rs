@@ -20,14 +20,10 @@ fn is_separator(c: char) -> bool {
 
 /// Whether a word is part of a board, if perhaps a mistyped one.
 fn is_board_word(word: &str) -> bool {
-    let (length, symbols) = word
-        .chars()
-        .take(16)
-        .fold((0, 0), |(length, symbols), c| (length + 1, symbols + usize::from(is_symbol(c))));
+    let start = || word.chars().take(16);
+    let (length, symbols) = (start().count(), start().filter(|&c| is_symbol(c)).count());
     symbols == length
-        || length >= FEWEST_SYMBOLS
-            && 4 * symbols >= 3 * length
-            && Square::split_off(word).is_none()
+        || length >= FEWEST_SYMBOLS && 4 * symbols >= 3 * length && !words::square_at(word, 0)
 }
 
 /// The text from the board on, if the line has one.
@@ -52,6 +48,17 @@ pub(super) fn find(line: &str, rules: Rules) -> Option<&str> {
         offset += piece.len();
     }
     None
+}
+
+/// Whether the line of a board has a word that no game keeps, such as an id, a score or a remark.
+pub(super) fn has_remark(line: &str) -> bool {
+    let is_kept = |word: &str| {
+        is_board_word(word)
+            || words::square_at(word, 0)
+            || word.contains(':') && word.ends_with(char::is_numeric)
+            || ["black", "white", "to", "move", "pass"].contains(&&*word.to_lowercase())
+    };
+    !line.split(is_separator).all(is_kept)
 }
 
 /// Whether the `#` at `index` is one of the squares of a board.
@@ -93,8 +100,8 @@ pub(super) fn respell(line: &str, rules: Rules) -> Option<String> {
         if zero == "O" && is_zero_next { after.replacen('0', "O", 1) } else { after.into() };
     let leading = || {
         let mut captions = Captions::default();
-        let last = before.split(is_separator).rfind(|word| !word.is_empty())?;
-        _ = captions.read(before) || captions.read_last(last);
+        let last = before.split([',', ';', '|', '\t']).rfind(|cell| !cell.trim().is_empty())?;
+        captions.read_last(last.trim_start_matches(|c: char| c.is_numeric() || c == '.').trim());
         captions.side().ok()?
     };
     // Training data has a score in that place, and X to move. 1 and -1 may be codes for a side.
@@ -120,14 +127,12 @@ pub(super) fn read_fen(line: &str, given: Option<Rules>) -> Option<Result<Game, 
     let placement = placement.replace(['X', 'x', 'B', 'b'], "p").replace(['O', 'o', 'W', 'w'], "P");
     let (written, moves) = written.split_once(" moves").unwrap_or((written, ""));
     let size = placement.matches('/').count() + 1;
-    let read = || {
-        let rules = given.map_or_else(|| format!("{size}x{size}").parse(), Ok)?;
-        let written = format!("{placement}{}", written.trim_end_matches([';', '"']));
+    let written = format!("{placement}{}", written.trim_end_matches([';', '"']));
+    let rules = given.map_or_else(|| format!("{size}x{size}").parse(), Ok);
+    Some(rules.map_err(RecordError::from).and_then(|rules| {
         let mut game = Game::new(fen::parse(&written, rules).map_err(malformed)?);
-        read_part(&moves.replace("P@", ""), &mut game)?;
-        Ok(game)
-    };
-    Some(read())
+        read_part(&moves.replace("P@", ""), &mut game).map(|()| game)
+    }))
 }
 
 /// Reads the side to move that `text` starts with, and returns the rest.
@@ -167,19 +172,24 @@ pub(super) fn read(text: &str, rules: Rules) -> Result<Game, RecordError> {
             _ => Err(diagnose(text, rules)),
         };
     };
-    let mut game = Game::new(setup::board(&format!("{squares} {}", color.symbol()), rules)?);
-    for part in rest.split(';') {
-        read_part(part, &mut game)?;
-    }
-    Ok(game)
+    read_after(&squares, color, rest, rules)
+}
+
+/// Reads the moves and answers in `rest`, after `squares` with `side` to move.
+pub(super) fn read_after(
+    squares: &str,
+    side: Color,
+    rest: &str,
+    rules: Rules,
+) -> Result<Game, RecordError> {
+    let mut game = Game::new(setup::board(&format!("{squares} {}", side.symbol()), rules)?);
+    rest.split(';').try_for_each(|part| read_part(part, &mut game)).map(|()| game)
 }
 
 /// Cassio runs a board straight into the moves, which then have to tell who began.
 fn read_without_side(squares: &str, moves: &str, rules: Rules) -> Result<Game, RecordError> {
-    let [black, white] = [Color::Black, Color::White].map(|side| {
-        let mut game = Game::new(setup::board(&format!("{squares} {}", side.symbol()), rules)?);
-        read_part(moves, &mut game).map(|()| game)
-    });
+    let [black, white] =
+        [Color::Black, Color::White].map(|it| read_after(squares, it, moves, rules));
     match (black, white) {
         (Ok(black), Ok(white)) if black.start().must_pass() => Ok(white),
         (Ok(_), Ok(white)) if !white.start().must_pass() => Err(RecordErrorKind::Ambiguous
@@ -211,38 +221,25 @@ pub(super) fn read_part(part: &str, game: &mut Game) -> Result<(), RecordError> 
         part.split_once(':').is_some_and(|(played, _)| played.trim().parse::<Move>().is_ok())
             && (!game.rules().one_way
                 || part.matches(':').count() > 1 && part.ends_with(|c: char| c.is_ascii_digit()));
+    let no_answer = |text: &str| refuse!("{} is not an answer such as g8:+18", quoted(text));
     if !is_answer {
         // In `a1 or c4 is best` the squares are part of a remark, and so is an answer's line.
+        let is_word =
+            |word: &str| word == "or" || word.len() > 2 && !word.contains(char::is_numeric);
         let is_remark = |list: &words::MoveList| {
-            let is_wordy = part.split(|c: char| !c.is_alphanumeric()).any(|word| {
-                word == "or" || word.len() > 2 && word.chars().all(char::is_alphabetic)
-            });
-            let fails = || list.play_on(&mut Game::new(game.position())).is_err();
-            notes::is_answer(part)
-                || is_wordy
-                    && list.has_words_beside
-                    && !part.contains(':')
-                    && list.len() <= 2
-                    && fails()
+            let is_sentence = list.has_words_beside && part.split(' ').any(is_word);
+            is_sentence && !part.contains(':') && list.len() <= 2 && !list.reach(game.position()).0
         };
         return match words::scan(part) {
-            Content::Moves(list) if is_remark(&list) => Ok(()),
-            Content::Moves(_) if !game.answers.is_empty() => {
-                refuse!("{} is not an answer such as g8:+18", quoted(part))
-            }
-            Content::Moves(list) => list.play_on(game),
-            Content::Prose if part.contains(':') && part.len() <= 8 => {
-                refuse!("{} is not an answer such as g8:+18", quoted(part))
-            }
+            Content::Moves(list) if notes::is_answer(part) || is_remark(&list) => Ok(()),
+            Content::Moves(list) if game.answers.is_empty() => list.play_on(game),
+            Content::Moves(_) => no_answer(part),
+            Content::Prose if part.contains(':') && part.len() <= 8 => no_answer(part),
             _ => Ok(()),
         };
     }
-    for entry in part
-        .replace(": ", ":")
-        .replace(" :", ":")
-        .split(is_separator)
-        .filter(|entry| !entry.is_empty())
-    {
+    let entries = part.replace(": ", ":").replace(" :", ":");
+    for entry in entries.split(is_separator).filter(|entry| !entry.is_empty()) {
         let answer = entry
             .rsplit_once(':')
             .and_then(|(played, discs)| Some((played.parse().ok()?, text::number(discs)?)));
@@ -254,7 +251,7 @@ pub(super) fn read_part(part: &str, game: &mut Game) -> Result<(), RecordError> 
                 Err(_) if played == Move::Pass && game.position().is_over() => {}
                 Err(illegal) => refuse!("the answer {}: {illegal}", quoted(entry)),
             },
-            _ => refuse!("{} is not an answer such as g8:+18", quoted(entry)),
+            _ => return no_answer(entry),
         }
     }
     Ok(())

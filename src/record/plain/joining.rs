@@ -172,9 +172,7 @@ impl Joiner {
         }
         if let Some(mut open) = self.open.take() {
             // Only the position is copied, so that a line costs the same however long the game is.
-            let mut trial = Game::new(open.game.position());
-            let goes_on = list.play_on(&mut trial).is_ok();
-            let trial_moves = trial.turns().len();
+            let (goes_on, trial_moves) = list.reach(open.game.position());
             let is_numbered_on = list.number.is_some_and(|number| number > 1);
             let continues = match (goes_on, as_fresh.is_ok()) {
                 (true, false) => true,

@@ -20,13 +20,13 @@ pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, Reco
     let (link, rules) = (find(line)?, given.unwrap_or_default());
     let (path, query) = link.split_once(['?', '#']).unwrap_or((link, ""));
     let pairs = format!("{}&{}", path.replace('/', "&"), query.replace(['#', '?'], "&"));
-    let field =
-        |(key, value): (Cow<str>, Cow<str>)| match key.to_lowercase().trim_start_matches("start") {
-            _ if value.is_empty() => Some((Field::Other, key.into())),
-            "_color" | "color" if key.len() > "_color".len() => Some((Field::Side, value.into())),
-            // A colour such as f5f6e6 looks like moves.
-            name => (!name.contains("colo")).then(|| (Field::named(name), value.into())),
-        };
+    let field = |(key, value): (Cow<str>, Cow<str>)| match key.to_lowercase().replace('_', "") {
+        _ if value.is_empty() => Some((Field::Other, key.into())),
+        key if key == "startcolor" => Some((Field::Side, value.into())),
+        // A colour such as f5f6e6 looks like moves.
+        key if key.contains("colo") => None,
+        key => Some((Field::named(key.trim_start_matches("start")), value.into())),
+    };
     let mut fields = Fields(form_urlencoded::parse(pairs.as_bytes()).filter_map(field).collect());
     // What no known key holds may be under another, or in the path.
     let mut adopt = |wanted: Field, fits: &dyn Fn(&str) -> bool| {
@@ -37,11 +37,8 @@ pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, Reco
     };
     let has_board = adopt(Field::Board, &|value| board::respell(value, rules).is_some());
     let has_moves = adopt(Field::Moves, &|value| {
-        let mut game = Game::new(Position::start(rules));
-        words::only_moves(value).is_some_and(|list| {
-            drop(list.play_on(&mut game));
-            list.len() > 1 && (has_board || game.moves().count() > 1)
-        })
+        let list = words::only_moves(value).unwrap_or_default();
+        list.len() > 1 && (has_board || list.reach(Position::start(rules)).1 > 1)
     });
     (has_board || has_moves).then(|| {
         fields.0.retain(|(field, value)| *field != Field::Other && find(value).is_none());

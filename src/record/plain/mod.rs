@@ -21,7 +21,7 @@ pub(super) use table::game_of_row;
 use words::{Content, MoveList};
 pub(super) use write::{write_obf, write_transcript};
 
-use super::error::malformed;
+use super::error::{malformed, refuse};
 use super::fields::{self, Field};
 use super::found::Found;
 use super::lines::{Line, Lines};
@@ -48,6 +48,8 @@ enum Previous {
 /// Takes in lines, and hands over each game once no later line can belong to it.
 #[derive(Default)]
 pub(super) struct PlainText {
+    /// The rules for games that state none.
+    given: Option<Rules>,
     joiner: Joiner,
     notes: Notes,
     numbers: NumberLists,
@@ -72,11 +74,16 @@ impl PlainText {
         found: &mut Found,
     ) {
         let (number, location, rules) = (line.number, line.location(), given.unwrap_or_default());
-        let Some(line) = self.take_row(line, given, lines.options, found) else { return };
-        let from = self.joiner.last().map(|game| game.position());
-        let text = without_comment(line.text.trim(), rules);
-        match self.numbers.read(text, rules, from, lines.options.numbering) {
-            Some(Ok(list)) => self.take_moves(&list, location, rules, found),
+        self.given = given;
+        let Some(line) = self.take_row(line, lines.options, found) else { return };
+        let start = Position::start(rules);
+        let positions = [start, self.joiner.last().map_or(start, |game| game.position())];
+        let text = text::to_ascii(without_comment(line.text.trim(), rules));
+        match self.numbers.read(&text, positions, lines.options.numbering) {
+            Some(Ok(list)) => {
+                lines.has_skipped |= line.text.contains(char::is_alphabetic);
+                self.take_moves(&list, location, found);
+            }
             Some(Err(fault)) => self.begin(Err(fault), location, found),
             None => match picture::read(line, lines, &self.above, given) {
                 Ok(Ok(game)) if lines.rewind_after_pause(number) => {
@@ -87,8 +94,8 @@ impl PlainText {
                     (self.has_notes, self.stray) = (true, None);
                     self.begin(read, location, found);
                 }
-                Err(line) if self.take_note(&line, rules, found) => {}
-                Err(line) => self.take_text(&line, lines, given, found),
+                Err(line) if self.take_note(&line, found) => {}
+                Err(line) => self.take_text(&line, lines, found),
             },
         }
         if std::mem::take(&mut self.joiner.has_begun) {
@@ -96,14 +103,8 @@ impl PlainText {
         }
     }
 
-    fn take_text(
-        &mut self,
-        line: &Line,
-        lines: &mut Lines,
-        given: Option<Rules>,
-        found: &mut Found,
-    ) {
-        let (rules, location) = (given.unwrap_or_default(), line.location());
+    fn take_text(&mut self, line: &Line, lines: &mut Lines, found: &mut Found) {
+        let (rules, location) = (self.rules(), line.location());
         match read_untagged(line, lines, self.joiner.last(), rules) {
             Some(Untagged::Begun(read)) => return self.begin(read.map(|it| *it), location, found),
             Some(Untagged::Continued(Ok(()))) => return self.note_record(found),
@@ -121,15 +122,24 @@ impl PlainText {
         if notes::is_remark(text) || follows_board && is_answer() {
             lines.has_skipped = true;
             return self.keep_above(text);
-        } else if let Some(read) = read_notation(text, given, lines.options) {
+        } else if let Some(read) = read_notation(text, self.given, lines.options) {
+            // Only a FEN holds nothing but its game.
+            lines.has_skipped |= link::find(text).is_some() || !text.contains('/');
             return self.begin(read, location, found);
         }
         // A link without a game is a word like any other, whatever squares it may seem to hold.
         let link = link::find(text).and_then(|link| link.split([',', ';', '|']).next());
         let spelled = board::respell(text, rules).or_else(|| Some(text.replace(link?, " link ")));
-        let text = spelled.as_deref().unwrap_or(text);
+        let (written, text) = (text, spelled.as_deref().unwrap_or(text));
         if let Some(board) = board::find(text, rules) {
-            return self.take_board(board, location, lines, rules, found);
+            lines.has_skipped |= board::has_remark(written);
+            let read = self.with_side_nearby(board, lines);
+            self.begin(read, location, found);
+            // An OBF line is complete.
+            if board.contains(';') {
+                self.joiner.close(found);
+            }
+            return;
         } else if let Some(table) = Table::with_header(&line.text).filter(|_| !text.is_empty()) {
             self.take_prose(line, found);
             (self.table, self.stray) = (Some(table), None);
@@ -140,7 +150,7 @@ impl PlainText {
         match words::scan(text) {
             Content::Moves(list) => {
                 lines.has_skipped |= list.has_words_beside;
-                return self.take_moves(&list, location, rules, found);
+                return self.take_moves(&list, location, found);
             }
             Content::Prose => {
                 lines.has_skipped = true;
@@ -152,6 +162,10 @@ impl PlainText {
             }
         }
         self.keep_above(text);
+    }
+
+    fn rules(&self) -> Rules {
+        self.given.unwrap_or_default()
     }
 
     fn keep_above(&mut self, text: &str) {
@@ -194,12 +208,12 @@ impl PlainText {
         self.previous = Previous::Record;
     }
 
-    fn take_moves(&mut self, list: &MoveList, location: Location, rules: Rules, found: &mut Found) {
+    fn take_moves(&mut self, list: &MoveList, location: Location, found: &mut Found) {
         let previous = self.previous;
         if !list.has_only_passes() {
             self.note_record(found);
         }
-        self.joiner.take(list, location, previous == Previous::Blank, rules, found);
+        self.joiner.take(list, location, previous == Previous::Blank, self.rules(), found);
     }
 
     fn take_prose(&mut self, line: &Line, found: &mut Found) {
@@ -213,7 +227,7 @@ impl PlainText {
     }
 
     /// Whether the line is a note about a game, or a move after its side's name.
-    fn take_note(&mut self, line: &Line, rules: Rules, found: &mut Found) -> bool {
+    fn take_note(&mut self, line: &Line, found: &mut Found) -> bool {
         if let Some(players) = notes::players(&line.text) {
             self.joiner.seal(found);
             self.joiner.last().into_iter().for_each(|game| drop(players.describe(game)));
@@ -225,20 +239,18 @@ impl PlainText {
                 matches!(self.previous, Previous::Blank | Previous::Prose)
                     && field == Field::Player(Color::Black)
                     && !self.notes.name_a_player()
-                    && list.play_on(&mut Game::new(Position::start(rules))).is_ok()
+                    && list.reach(Position::start(self.rules())).0
             };
             if let Some(list) =
                 moves.filter(|list| self.previous == Previous::LabelledMove || begins_game(list))
             {
-                self.take_moves(&list, line.location(), rules, found);
+                self.take_moves(&list, line.location(), found);
                 self.previous = Previous::LabelledMove;
                 return true;
             }
             self.joiner.seal(found);
-            self.notes.take(
-                (field, value),
-                self.joiner.last().filter(|_| self.previous != Previous::Blank),
-            );
+            let adjoining = self.joiner.last().filter(|_| self.previous != Previous::Blank);
+            self.notes.take((field, value), adjoining);
         } else {
             return false;
         }
@@ -247,13 +259,7 @@ impl PlainText {
     }
 
     /// Reads a row of the table; gives back a line that is none.
-    fn take_row(
-        &mut self,
-        line: Line,
-        given: Option<Rules>,
-        options: ReadOptions,
-        found: &mut Found,
-    ) -> Option<Line> {
+    fn take_row(&mut self, line: Line, options: ReadOptions, found: &mut Found) -> Option<Line> {
         let Some(table) = &self.table else { return Some(line) };
         let last = line.number;
         let row = match self.open_row.take() {
@@ -270,7 +276,7 @@ impl PlainText {
         } else if table.is_rule(&row.text) {
             return None;
         }
-        let Some(read) = table.read(&row.text, given, options) else { return Some(row) };
+        let Some(read) = table.read(&row.text, self.given, options) else { return Some(row) };
         self.begin(read, row.location(), found);
         self.joiner.close(found);
         self.joiner.has_begun = false;
@@ -288,34 +294,12 @@ impl PlainText {
         }
     }
 
-    fn take_board(
-        &mut self,
-        text: &str,
-        location: Location,
-        lines: &mut Lines,
-        rules: Rules,
-        found: &mut Found,
-    ) {
-        let is_squares = text.len() == rules.grid().count() && !text.contains(' ');
-        let read = if is_squares {
-            self.with_side_nearby(text, lines, rules)
-        } else {
-            board::read(text, rules)
-        };
-        self.begin(read, location, found);
-        // An OBF line is complete.
-        if text.contains(';') {
-            self.joiner.close(found);
+    /// Reads a board. If it is squares alone, its side to move is in the next line, or in one above.
+    fn with_side_nearby(&self, squares: &str, lines: &mut Lines) -> Result<Game, RecordError> {
+        let rules = self.rules();
+        if squares.len() != rules.grid().count() || squares.contains(' ') {
+            return board::read(squares, rules);
         }
-    }
-
-    /// Reads squares whose side to move stands in the next line, or in one above.
-    fn with_side_nearby(
-        &self,
-        squares: &str,
-        lines: &mut Lines,
-        rules: Rules,
-    ) -> Result<Game, RecordError> {
         let mut captions = Captions::default();
         self.above.iter().for_each(|line| _ = captions.read(line));
         while !captions.names_side()
@@ -331,9 +315,7 @@ impl PlainText {
         }
         let Some(side) = captions.side()? else {
             let count = squares.len();
-            return Err(malformed(format!(
-                "malformed board: it ends after {count} squares, without the side to move"
-            )));
+            refuse!("malformed board: it ends after {count} squares, without the side to move");
         };
         board::read(&format!("{squares} {}{}", side.symbol(), captions.sequel), rules)
     }

@@ -3,120 +3,116 @@
 use super::board;
 use super::words::{self, MoveList};
 use crate::game::{Color, Move, Position, Rules, Square};
-use crate::record::{Game, ReadOptions, RecordError, RecordErrorKind};
+use crate::record::{Game, ReadOptions, RecordError, RecordErrorKind, text};
 
-/// The first and the last number of a square on the usual board.
+/// So many legal moves are no accident; two fewer will do if they are the whole list.
+const CONVINCING_MOVES: usize = 6;
+/// So many numbers are no row of a score sheet.
+const LONG_LIST: usize = 24;
+
+/// How the squares are numbered.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
 pub(crate) enum Numbering {
-    /// a1 is 0 and b1 is 1, as in OpenSpiel
-    #[cfg_attr(feature = "tools", value(name = "0-63"))]
-    FromZero,
-    /// a1 is 1 and b1 is 2
-    #[cfg_attr(feature = "tools", value(name = "1-64"))]
-    FromOne,
-    /// a1 is 11 and b1 is 12, as in WTHOR
-    #[cfg_attr(feature = "tools", value(name = "11-88"))]
+    /// Row by row, with this number for a1.
+    From(u8),
+    /// The same without the squares that are taken at the start, as in Othello-GPT's tokens.
+    PlayableFrom(u8),
+    /// Ten times the row, plus the column.
     RowAndColumn,
-    /// a1 is 1 and the centre has no numbers, as in Othello-GPT's tokens
-    #[cfg_attr(feature = "tools", value(name = "1-60"))]
-    PlayableFromOne,
-    /// The same from 0
-    #[cfg_attr(feature = "tools", value(name = "0-59"))]
-    PlayableFromZero,
-    /// h8 is 0, as in Egaroucid. It is never guessed, since a turned game is as legal
-    #[cfg_attr(feature = "tools", value(name = "63-0"))]
+    /// From 0 for h8.
     Backward,
 }
 
+/// Whose discs the first of two bitboards are.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
+#[cfg_attr(not(feature = "tools"), allow(dead_code, reason = "only a flag chooses one"))]
 pub(crate) enum Bitboards {
-    BlackWhite,
-    WhiteBlack,
-    /// The side to move comes first, and is Black unless the line names it
-    MoverOpponent,
+    Of(Color),
+    Mover,
 }
 
 impl Numbering {
-    fn square(self, number: i32, start: Position) -> Option<Square> {
-        let (number, mut grid) = (u8::try_from(number).ok()?, start.rules().grid());
-        let (index, is_open) = (usize::from(number), |at: &Square| start.symbol_at(*at) == '-');
+    /// By the range on the usual board. The last is never guessed, since a turned game is as legal.
+    pub(crate) const NAMED: [(&str, Numbering); 6] = [
+        ("0-63", Self::From(0)),
+        ("1-64", Self::From(1)),
+        ("11-88", Self::RowAndColumn),
+        ("1-60", Self::PlayableFrom(1)),
+        ("0-59", Self::PlayableFrom(0)),
+        ("63-0", Self::Backward),
+    ];
+
+    fn square(self, number: f64, start: Position) -> Option<Square> {
+        let number = Some(number as u8).filter(|&whole| f64::from(whole) == number)?;
+        let (grid, is_open) = (|| start.rules().grid(), |at: &Square| start.symbol_at(*at) == '-');
+        let index = |first: u8| number.checked_sub(first).map(usize::from);
         match self {
-            Self::FromZero => grid.nth(index),
-            Self::FromOne => grid.nth(index.checked_sub(1)?),
-            Self::RowAndColumn => grid.find(|at| 10 * at.row() + at.column() + 11 == number),
-            Self::PlayableFromOne => grid.filter(is_open).nth(index.checked_sub(1)?),
-            Self::PlayableFromZero => grid.filter(is_open).nth(index),
-            Self::Backward => grid.nth(start.rules().grid().count().checked_sub(index + 1)?),
+            Self::From(first) => grid().nth(index(first)?),
+            Self::PlayableFrom(first) => grid().filter(is_open).nth(index(first)?),
+            Self::RowAndColumn => grid().find(|at| 10 * at.row() + at.column() + 11 == number),
+            Self::Backward => grid().nth(grid().count().checked_sub(usize::from(number) + 1)?),
         }
     }
 
-    fn moves(self, numbers: &[i32], start: Position) -> MoveList {
-        let is_padding = |number: &&i32| **number <= 0 && self.square(**number, start).is_none();
-        let end = numbers.len() - numbers.iter().rev().take_while(is_padding).count();
-        let step = |number: &i32| {
-            self.square(*number, start).map(Move::Place).ok_or_else(|| number.to_string())
-        };
-        MoveList { steps: numbers[..end].iter().map(step).collect(), ..MoveList::default() }
+    fn moves(self, cells: &[&str], start: Position) -> MoveList {
+        let square = |cell: &str| self.square(text::number(cell)?, start);
+        let is_padding =
+            |cell: &&&str| text::number(cell).is_some_and(|it| it <= 0.0) && square(cell).is_none();
+        let cells = &cells[..cells.len() - cells.iter().rev().take_while(is_padding).count()];
+        let step = |&cell: &&str| square(cell).map(Move::Place).ok_or_else(|| cell.into());
+        MoveList { steps: cells.iter().map(step).collect(), ..MoveList::default() }
     }
+}
+
+/// A list's label and its numbers, of which one or two may be damaged.
+fn cells_of(line: &str) -> Option<(&str, Vec<&str>)> {
+    let (label, list) = line.rsplit_once(['[', '(', ':', '=']).unwrap_or(("", line));
+    let cells = list.split([']', ')']).next()?.split([' ', '\t', ',', ';', '"']);
+    let cells = cells.filter(|cell| !cell.is_empty() && !cell.eq_ignore_ascii_case("nan"));
+    let others = cells.clone().filter(|cell| text::number(cell).is_none()).take(3).count();
+    (others < 3 && cells.clone().count() > 4 * others).then(|| (label, cells.collect()))
 }
 
 /// Reads lists of numbers, in the one numbering under which their moves are legal.
 #[derive(Default)]
 pub(super) struct NumberLists {
     /// The numberings that fit the lists so far; none before the first.
-    fitting: Vec<Numbering>,
+    pub(super) fitting: Vec<Numbering>,
     /// Whether a bare list is known to be moves, however short or illegal it is.
     pub(super) are_expected: bool,
 }
 
 impl NumberLists {
-    /// The moves may be played from the start, or `from` that position.
+    /// The moves may be played from either of two `positions`.
     pub(super) fn read(
         &mut self,
         line: &str,
-        rules: Rules,
-        from: Option<Position>,
+        positions: [Position; 2],
         given: Option<Numbering>,
     ) -> Option<Result<MoveList, RecordError>> {
-        use Numbering::*;
-        /// So many legal moves are no accident, and so many numbers are no row of a score sheet.
-        const CONVINCING: [usize; 2] = [6, 24];
-        let (label, list) = line.rsplit_once(['[', '(', ':', '=']).unwrap_or(("", line));
-        let cells = list.split([']', ')']).next()?.split([' ', '\t', ',', ';', '"']);
-        let numbers: Vec<i32> =
-            cells.filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect::<Option<_>>()?;
-        let is_expected = (self.are_expected || given.is_some())
-            && (line.contains('[') || label.trim().is_empty());
+        let (rules, (label, cells)) = (positions[0].rules(), cells_of(line)?);
         let ways = match given {
-            _ if numbers.is_empty()
-                || board::find(label, rules).is_some()
-                || words::moves_in(label).is_some() =>
-            {
+            _ if board::find(line, rules).is_some() || words::moves_in(line).is_some() => {
                 return None;
             }
             Some(way) => vec![way],
             None if !self.fitting.is_empty() => self.fitting.clone(),
-            None => vec![FromZero, FromOne, RowAndColumn, PlayableFromOne, PlayableFromZero],
+            None => Numbering::NAMED[..5].iter().map(|named| named.1).collect(),
         };
-        let start = Position::start(rules);
-        let reach = |list: &MoveList, position: Position| {
-            let mut game = Game::new(position);
-            (list.play_on(&mut game).is_ok(), game.moves().count())
-        };
-        let mut readings = Vec::from_iter(ways.into_iter().map(|way| {
-            let list = way.moves(&numbers, start);
-            (reach(&list, start).max(from.map_or((false, 0), |from| reach(&list, from))), way, list)
+        let mut readings = Vec::from_iter(ways.iter().map(|&way| {
+            let list = way.moves(&cells, Position::start(rules));
+            (list.reach(positions[0]).max(list.reach(positions[1])), way, list)
         }));
         let (is_legal, count) = readings.iter().map(|reading| reading.0).max()?;
         readings.retain(|reading| reading.0 == (is_legal, count));
-        let least = if is_legal { CONVINCING[0] - 2 } else { CONVINCING[0] };
-        if !is_expected && count < least && numbers.len() < CONVINCING[1] {
+        let is_convincing = count + 2 * usize::from(is_legal) >= CONVINCING_MOVES;
+        let is_expected =
+            (self.are_expected || given.is_some()) && (line.contains('[') || label.is_empty());
+        let is_clear = (is_legal || is_convincing || ways.len() == 1)
+            && readings.iter().all(|reading| reading.2 == readings[0].2);
+        if !is_expected && !is_convincing && cells.len() < LONG_LIST {
             return None;
-        }
-        let is_clear = is_legal || count >= least || given.is_some() || self.fitting.len() == 1;
-        if !is_clear || readings.iter().any(|reading| reading.2 != readings[0].2) {
+        } else if !is_clear {
             let ways = if is_legal { "more than one numbering" } else { "no usual numbering" };
             let cause =
                 format!("these numbers are legal moves in {ways} of the squares; give --numbering");
@@ -150,17 +146,10 @@ pub(super) fn read_bitboards(
     let refusal = |cause| Some(Err(RecordErrorKind::Ambiguous.because(cause)));
     let (owner, side) = match (options.bitboards, side) {
         _ if first & second != 0 => return refusal("a square is in both bitboards"),
-        (None, _) => {
-            return refusal(
-                "two bitboards do not say whose discs each one holds; give --bitboards",
-            );
-        }
-        (Some(Bitboards::MoverOpponent), side) => {
-            (side.unwrap_or(Color::Black), side.unwrap_or(Color::Black))
-        }
+        (None, _) => return refusal("two bitboards could be either side's; give --bitboards"),
+        (Some(Bitboards::Mover), side) => [side.unwrap_or(Color::Black); 2].into(),
+        (Some(Bitboards::Of(owner)), Some(side)) => (owner, side),
         (_, None) => return refusal("the bitboards need the side to move after them, X or O"),
-        (Some(Bitboards::BlackWhite), Some(side)) => (Color::Black, side),
-        (Some(Bitboards::WhiteBlack), Some(side)) => (Color::White, side),
     };
     let turn = if options.numbering == Some(Numbering::Backward) { 63 } else { 0 };
     let symbol = |index: u32| match [first, second].map(|bits| bits >> (index ^ turn) & 1) {
@@ -169,5 +158,5 @@ pub(super) fn read_bitboards(
         _ => '-',
     };
     let squares: String = (0..64).map(symbol).collect();
-    Some(board::read(&format!("{squares} {}{}", side.symbol(), rest.unwrap_or("")), rules))
+    Some(board::read_after(&squares, side, rest.unwrap_or(""), rules))
 }

@@ -23,34 +23,24 @@ pub(super) struct Table {
 impl Table {
     /// The table that this line is the header of, if it is one.
     pub(super) fn with_header(line: &str) -> Option<Table> {
-        [',', ';', '\t', '|'].into_iter().filter(|&delimiter| line.contains(delimiter)).find_map(
-            |delimiter| {
-                let names = split(line, delimiter);
-                let columns: Vec<Field> = names.iter().map(|name| Field::named(name)).collect();
-                let known = columns.iter().filter(|&&column| column != Field::Other).count();
-                let has_games = columns.contains(&Field::Moves) || columns.contains(&Field::Board);
-                let last = names.iter().rposition(|name| !name.trim().is_empty());
-                let open_ended = last.filter(|&last| columns[last] == Field::Moves);
-                // A column may be called `d4`, but `moves,f5,d6` is a game.
-                let opens_game = |list: words::MoveList| {
-                    let mut game = Game::default();
-                    drop(list.play_on(&mut game));
-                    game.moves().count() > 1 && columns[0] == Field::Moves
-                };
-                let is_game = || {
-                    moves_in(line).is_some_and(|list| {
-                        let is_run = |name: &String| moves_in(name).is_some_and(|it| it.len() > 1);
-                        !has_games || names.iter().any(is_run) || opens_game(list)
-                    })
-                };
-                (columns.len() > 1 && (has_games || known > 1) && !is_game()).then(|| Table {
-                    names: names.into(),
-                    delimiter,
-                    columns,
-                    open_ended,
-                })
-            },
-        )
+        let mut delimiters = [',', ';', '\t', '|'].into_iter().filter(|&it| line.contains(it));
+        delimiters.find_map(|delimiter| {
+            let names: Arc<[String]> = split(line, delimiter).into();
+            let columns: Vec<Field> = names.iter().map(|name| Field::named(name)).collect();
+            let known = columns.iter().filter(|&&column| column != Field::Other).count();
+            let has_games = columns.contains(&Field::Moves) || columns.contains(&Field::Board);
+            let last = names.iter().rposition(|name| !name.trim().is_empty());
+            let open_ended = last.filter(|&last| columns[last] == Field::Moves);
+            // A column may be called `d4`, but `moves,f5,d6` is a game.
+            let is_game = |list: words::MoveList| {
+                let is_run = |name: &String| moves_in(name).is_some_and(|it| it.len() > 1);
+                let opens = columns[0] == Field::Moves && list.reach(Position::default()).1 > 1;
+                !has_games || opens || names.iter().any(is_run)
+            };
+            let fits =
+                names.len() > 1 && (has_games || known > 1) && !moves_in(line).is_some_and(is_game);
+            fits.then_some(Table { delimiter, columns, names, open_ended })
+        })
     }
 
     /// Whether a quoted cell goes on in the next line.
@@ -99,15 +89,12 @@ impl Table {
             let line = cells.split_off(moves).join(" ");
             cells.push(line);
         }
-        let has_game = || {
-            cells.iter().any(|cell| {
-                moves_in(cell).is_some() || board::find(cell, given.unwrap_or_default()).is_some()
-            })
-        };
+        let has_board = |cell: &str| board::find(cell, given.unwrap_or_default()).is_some();
+        let has_game = || cells.iter().any(|cell| moves_in(cell).is_some() || has_board(cell));
         let length =
             cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
         let is_short = cells.len() < self.columns.len();
-        let game = if length > self.columns.len() {
+        let mut game = if length > self.columns.len() {
             Err(malformed(format!(
                 "the row has {length} cells, but the header has {}; put a cell with {} in quotes",
                 self.columns.len(),
@@ -119,24 +106,14 @@ impl Table {
         };
         // A spreadsheet pads a note with delimiters and has totals, and joined files repeat the header.
         let is_note = |cell: &String| matches!(words::scan(&text::to_ascii(cell)), Content::Prose);
-        let is_total = ["total", "totals", "sum"]
-            .iter()
-            .any(|word| cells[0].trim().eq_ignore_ascii_case(word));
+        let is_total = ["total", "totals", "sum"].contains(&&*cells[0].trim().to_lowercase());
         let is_no_game = game.is_err()
             && (filled == 1 && is_note(&cells[0]) && self.columns[0] != Field::Moves
                 || (is_short || is_total || length > self.columns.len()) && !has_game()
                 || Table::with_header(row).is_some() && !has_game());
         let row = Some(Arc::new(Row { names: Arc::clone(&self.names), cells }));
-        (!is_no_game).then(|| match game {
-            Ok(mut game) => {
-                game.row = row;
-                Ok(game)
-            }
-            Err(mut error) => {
-                error.row = row;
-                Err(error)
-            }
-        })
+        *game.as_mut().map_or_else(|fault| &mut fault.row, |game| &mut game.row) = row;
+        (!is_no_game).then_some(game)
     }
 }
 
@@ -155,24 +132,14 @@ pub(in crate::record) fn game_of_row(
     });
     let (has_board, mut game) =
         (board.is_some(), board.unwrap_or(Ok(Game::new(Position::start(rules))))?);
-    let lists = |field| {
-        fields
-            .all(field)
-            .filter(|it| link::find(it).is_none())
-            .filter_map(moves_in)
-            .collect::<Vec<_>>()
-    };
+    let moves = |cell: &str| moves_in(cell).filter(|_| link::find(cell).is_none());
+    let lists = |field| Vec::from_iter(fields.all(field).filter_map(moves));
     let mut found = lists(Field::Moves);
-    let mut numbers = NumberLists::default();
-    numbers.are_expected = true;
     // A lone number in such a column is a count of moves.
-    let listed =
-        fields.get(Field::Moves).filter(|it| text::number(it).is_none() && found.is_empty());
-    found.extend(
-        listed
-            .and_then(|it| numbers.read(it, rules, Some(game.position()), options.numbering))
-            .transpose()?,
-    );
+    if let Some(cell) = fields.get(Field::Moves).filter(|it| text::number(it).is_none()) {
+        let mut numbers = NumberLists { are_expected: true, fitting: Vec::new() };
+        found.extend(numbers.read(cell, [game.position(); 2], options.numbering).transpose()?);
+    }
     let is_unread =
         |cell: &&str| cell.contains(char::is_alphabetic) && words::only_moves(cell).is_none();
     let unread = fields.all(Field::Moves).find(is_unread);
@@ -212,13 +179,12 @@ fn split(row: &str, delimiter: char) -> Vec<String> {
     if !row.contains('"') {
         return row.split(delimiter).map(String::from).collect();
     }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter as u8)
-        .from_reader(row.as_bytes());
-    reader
-        .records()
+    let mut builder = csv::ReaderBuilder::new();
+    builder.has_headers(false).delimiter(delimiter as u8);
+    builder
+        .from_reader(row.as_bytes())
+        .deserialize()
         .next()
         .and_then(Result::ok)
-        .map_or(Vec::new(), |cells| cells.iter().map(String::from).collect())
+        .unwrap_or_default()
 }

@@ -1,8 +1,8 @@
 //! Finding the moves in a line, among numbers, punctuation and prose.
 
 use super::board;
-use crate::game::{Move, NotationError, Square};
-use crate::record::{Game, RecordError};
+use crate::game::{Move, NotationError, Position, Square};
+use crate::record::{Game, RecordError, text};
 
 /// Beside those of Outflank's own notation.
 const PASS_WORDS: [&str; 4] = ["ps", "pp", "passe", "skip"];
@@ -47,6 +47,12 @@ impl MoveList {
         })
     }
 
+    /// Whether all can be played from `position`, and how many plies can.
+    pub(super) fn reach(&self, position: Position) -> (bool, usize) {
+        let mut game = Game::new(position);
+        (self.play_on(&mut game).is_ok(), game.turns().len())
+    }
+
     pub(super) fn has_only_passes(&self) -> bool {
         self.steps.iter().all(|step| *step == Ok(Move::Pass))
     }
@@ -60,18 +66,8 @@ impl MoveList {
         let mut steps = Vec::new();
         for mut word in words {
             while !word.is_empty() {
-                // `Passt` and `Parallel` only begin like a pass.
-                let next = split_move(word).filter(|&(played, rest)| {
-                    played != Move::Pass
-                        || !rest.starts_with(char::is_alphabetic)
-                        || split_move(rest).is_some()
-                });
-                let end = || (1..word.len()).find(|&at| square_at(word, at)).unwrap_or(word.len());
-                let (stray, rest) =
-                    next.map_or_else(|| word.split_at(end()), |(_, rest)| ("", rest));
-                steps.extend(
-                    (stray != "-").then(|| next.map(|it| it.0).ok_or_else(|| stray.into())),
-                );
+                let (step, rest) = split_step(word);
+                steps.extend((step != Err("-")).then(|| step.map_err(String::from)));
                 word = rest;
             }
         }
@@ -79,21 +75,27 @@ impl MoveList {
     }
 }
 
-fn square_at(text: &str, index: usize) -> bool {
+pub(super) fn square_at(text: &str, index: usize) -> bool {
     text.get(index..).and_then(Square::split_off).is_some()
 }
 
-fn split_move(word: &str) -> Option<(Move, &str)> {
+/// The move that `word` starts with, or else all that comes before its next square; and the rest.
+fn split_step(word: &str) -> (Result<Move, &str>, &str) {
     let after =
         |pass: &&str| board::strip_word(word, pass).filter(|it| !it.starts_with(char::is_numeric));
-    PASS_WORDS
-        .iter()
-        .find_map(after)
-        .map(|rest| (Move::Pass, rest))
-        .or_else(|| Move::split_off(word))
+    let pass = || PASS_WORDS.iter().find_map(after).map(|rest| (Move::Pass, rest));
+    // `Passt` and `Parallel` only begin like a pass.
+    let ends =
+        |rest: &str| !rest.starts_with(char::is_alphabetic) || Move::split_off(rest).is_some();
+    let whole = Move::split_off(word).filter(|&(played, rest)| played != Move::Pass || ends(rest));
+    if let Some((played, rest)) = whole.or_else(|| pass().filter(|(_, rest)| ends(rest))) {
+        return (Ok(played), rest);
+    }
+    let end = (1..word.len()).find(|&at| square_at(word, at)).unwrap_or(word.len());
+    (Err(&word[..end]), &word[end..])
 }
 
-/// Reads a line that has been through [`crate::record::text::to_ascii`].
+/// Reads a line that has been through [`text::to_ascii`].
 pub(super) fn scan(line: &str) -> Content {
     let words = classify(line);
     let is_moves = |&(_, kind): &(&str, Kind)| matches!(kind, Kind::Moves | Kind::Damaged);
@@ -136,7 +138,7 @@ pub(super) fn scan(line: &str) -> Content {
 
 /// The moves of a text, among whatever else it holds.
 pub(super) fn moves_in(text: &str) -> Option<MoveList> {
-    match scan(&crate::record::text::to_ascii(text)) {
+    match scan(&text::to_ascii(text)) {
         Content::Moves(list) if !list.has_only_passes() => Some(list),
         _ => None,
     }
@@ -144,13 +146,10 @@ pub(super) fn moves_in(text: &str) -> Option<MoveList> {
 
 /// The moves of a text that holds some, and no word besides.
 pub(super) fn only_moves(text: &str) -> Option<MoveList> {
-    let text = crate::record::text::to_ascii(text);
+    let text = text::to_ascii(text);
     let is_bare =
         classify(&text).iter().all(|(_, kind)| matches!(kind, Kind::Moves | Kind::Neutral));
-    match scan(&text) {
-        Content::Moves(list) if is_bare => Some(list),
-        _ => None,
-    }
+    if is_bare && let Content::Moves(list) = scan(&text) { Some(list) } else { None }
 }
 
 /// A line of a list of openings: a name, which may hold squares, on one side of `=`, a tab or the
@@ -221,11 +220,10 @@ fn classify(line: &str) -> Vec<(&str, Kind)> {
             "パス" => "pass",
             word => word,
         };
-        let is_label = after.starts_with(':')
-            && words
-                .first()
-                .map_or(word.eq_ignore_ascii_case("ps"), |first| first.1 == Kind::Prose);
-        words.push((word, if is_label && word.len() <= 3 { Kind::Prose } else { kind_of(word) }));
+        let in_prose =
+            words.first().map_or(word.eq_ignore_ascii_case("ps"), |it| it.1 == Kind::Prose);
+        let is_label = in_prose && word.len() <= 3 && after.starts_with(':');
+        words.push((word, if is_label { Kind::Prose } else { kind_of(word) }));
         rest = after;
     }
     words
@@ -234,12 +232,9 @@ fn classify(line: &str) -> Vec<(&str, Kind)> {
 /// The word without a name that touches its last move, as in `f5d6c3Tiger`.
 fn before_name(word: &str) -> &str {
     let moves = word.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '-');
-    let is_named = word.len() - moves.len() >= 3 && moves.len() >= 4 && square_at(word, 0);
-    if is_named && kind_of(word) != Kind::Moves && kind_of(moves) == Kind::Moves {
-        moves
-    } else {
-        word
-    }
+    let has_name =
+        word.len() - moves.len() >= 3 && moves.len() >= 4 && kind_of(word) != Kind::Moves;
+    if has_name && kind_of(moves) == Kind::Moves { moves } else { word }
 }
 
 /// A word is ASCII or not ASCII throughout, since Japanese prose has no spaces.
@@ -255,11 +250,8 @@ fn word_length(text: &str) -> usize {
             && bytes.get(index + 1).is_some_and(|next| b"nesw".contains(&next.to_ascii_lowercase()))
             && !bytes.get(index + 2).is_some_and(u8::is_ascii_digit)
     };
-    (1..bytes.len())
-        .find(|&index| {
-            !(bytes[index].is_ascii_alphanumeric() || bytes[index] == b'-' || joins(index))
-        })
-        .unwrap_or(bytes.len())
+    let is_part = |at: usize| bytes[at].is_ascii_alphanumeric() || bytes[at] == b'-' || joins(at);
+    (1..bytes.len()).find(|&at| !is_part(at)).unwrap_or(bytes.len())
 }
 
 fn kind_of(word: &str) -> Kind {
@@ -275,10 +267,7 @@ fn kind_of(word: &str) -> Kind {
     {
         Kind::Neutral
     } else if squares_from(0) >= 2
-        || squares_from(0) == 1
-            && word.len() <= 6
-            && word.len().is_multiple_of(2)
-            && !word.contains('-')
+        || squares_from(0) == 1 && matches!(word.len(), 4 | 6) && !word.contains('-')
         || (1..word.len()).any(|index| squares_from(index) == 3)
     {
         Kind::Damaged

@@ -51,8 +51,7 @@ fn a_link_is_read_by_its_parameters() {
 
 #[test]
 fn any_word_is_a_pass_where_one_is_forced_and_nowhere_else() {
-    for pass in ["ps", "PP", "p", "zz", " passe ", " Passt ", "→パス→", " XX ", "\nps\n", "00"]
-    {
+    for pass in ["ps", "PP", "p", "zz", " passe ", " Passt ", "→パス→", " XX ", "\nps\n"] {
         assert_eq!(
             game(&format!("{BEFORE_A_PASS}{pass}e3")),
             game(&format!("{BEFORE_A_PASS}e3")),
@@ -122,8 +121,10 @@ fn numbers_that_are_open_to_doubt_name_the_flag() {
     assert_refused("id,moves\n1,[34]", "more than one numbering of the squares; give --numbering");
     assert_refused(&"7 ".repeat(30), "no usual numbering of the squares; give --numbering");
     assert_refused("37 43 18 19 26 29 45 0 1", "move 8: illegal move a1");
+    assert_eq!(outline("３７,43.0,18,19,26,NaN,NaN"), ["f5d6c3d3c4"]);
+    assert_eq!(outline("37,43,18,19,26\n37,45,n/a,29,20")[1][..8], *"line 2: ");
     assert_eq!(outline("34 30\nf5d6"), ["f5d6"]);
-    assert_eq!(told("34", Some(Numbering::PlayableFromOne), None), game("f5"));
+    assert_eq!(told("34", Some(Numbering::PlayableFrom(1)), None), game("f5"));
     assert_eq!(told("26 20", Some(Numbering::Backward), None), game("f5d6"));
 }
 
@@ -132,20 +133,19 @@ fn two_bitboards_need_the_flag_that_says_whose_they_are() {
     let position = position_of("f5d6c3");
     let (own, foe) = (position.board::<u64>().own, position.board::<u64>().foe);
     for (text, numbering, order) in [
-        (format!("{foe:#x} {own:#x} O"), None, Bitboards::BlackWhite),
-        (format!("{own:016X},{foe:016X},white"), None, Bitboards::WhiteBlack),
-        (format!("{own} {foe} O"), None, Bitboards::MoverOpponent),
+        (format!("{foe:#x} {own:#x} O"), None, Bitboards::Of(Color::Black)),
+        (format!("{own:016X},{foe:016X},white"), None, Bitboards::Of(Color::White)),
+        (format!("{own} {foe} O"), None, Bitboards::Mover),
         (
             format!("{:#x} {:#x} O", foe.reverse_bits(), own.reverse_bits()),
             Some(Numbering::Backward),
-            Bitboards::BlackWhite,
+            Bitboards::Of(Color::Black),
         ),
     ] {
         assert_eq!(told(&text, numbering, Some(order)).position(), position, "{text}");
         assert_refused(&text, "give --bitboards");
     }
-    let sideless =
-        told(&format!("{own:#x} {foe:#x}"), None, Some(Bitboards::MoverOpponent)).position();
+    let sideless = told(&format!("{own:#x} {foe:#x}"), None, Some(Bitboards::Mover)).position();
     assert_eq!(
         (sideless.side_to_move(), sideless.board::<u64>()),
         (Color::Black, position.board())
@@ -167,6 +167,7 @@ fn a_board_may_have_its_side_first_and_a_remark_after_it() {
     for text in [
         format!("W{}", squares.replace('-', "E")),
         format!("O {squares}"),
+        format!("Problem B {squares}\nWhite to move"),
         format!("White to move: {}", squares.replace('-', "_")),
         format!("{} O", squares.replace('-', "0")),
         format!("p1;{squares};w;A1 or D3 should be tried first;"),
@@ -240,5 +241,24 @@ fn playstrategy_tells_its_variant_by_the_event_or_by_how_the_game_ended() {
                 (played.position(), Some(winner))
             );
         }
+    }
+}
+
+#[test]
+fn what_stands_beside_a_board_or_in_a_link_is_known_to_be_dropped() {
+    let squares = squares();
+    for (text, is_whole) in [
+        (format!("{squares} O; D3:+2;"), true),
+        (format!("{squares} White to move; d3 c4"), true),
+        ("[37, 43, 18, 19]".into(), true),
+        (format!("{squares} 16"), false),
+        (format!("p1;{squares};w"), false),
+        (format!("{squares} O; try the edge"), false),
+        ("https://example.org/?kifu=f5d6".into(), false),
+        ("Tiger: 37 43 18 19 26".into(), false),
+    ] {
+        let mut reader = Reader::from_text(&text);
+        assert_eq!(reader.by_ref().map(Result::unwrap).count(), 1);
+        assert_eq!(reader.loss().is_empty(), is_whole, "{text}");
     }
 }

@@ -9,11 +9,10 @@ use super::batch::LimitFlags;
 use super::book::{BUILT_IN, in_file, open};
 use super::filter::FilterFlags;
 use super::flags::EngineFlags;
-use super::input::Watch;
+use super::input::{ReadingFlags, Watch};
 use super::review::parse_side;
 use crate::engine::{LocalEngine, Stop};
 use crate::game::{Color, Rules};
-use crate::record::Input;
 use crate::study::drill::{Coach, MOST_EMPTIES, Syllabus, shuffled};
 use crate::study::review::Effort;
 use crate::tools::jobs::{Failure, Outcome};
@@ -78,6 +77,8 @@ pub(crate) struct Args {
     engine: EngineFlags,
     #[command(flatten)]
     filter: FilterFlags,
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 impl Args {
@@ -110,7 +111,7 @@ impl Args {
         engines.check_weights(&rules.unwrap_or_default())?;
         let mut engine = LocalEngine::with(engines.settings(1)).map_err(Failure::refused)?;
 
-        let mut input = Input::open_all(&files, rules)?;
+        let mut input = self.reading.open(&files, rules)?;
         let selection = self.filter.apply(&mut input, rules)?;
         let mut watch = Watch::new();
         let games = input.filter_map(|read| read.map_err(|bad| watch.refuse(bad)).ok());
@@ -119,7 +120,7 @@ impl Args {
         let (side, empties) = (self.side, self.empties);
         let (mut syllabus, lack) = if let Some(opening) = &self.opening {
             drop(games);
-            let line = Input::open_all(opening, rules)?.single()?;
+            let line = self.reading.open(opening, rules)?.single()?;
             book.space.admit(line.rules()).map_err(in_file(&self.book))?;
             let side = side.unwrap_or(line.position().side_to_move());
             (Syllabus::Opening { line: line.into(), side }, "the book has no choice after that")

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::sync::Mutex;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::game::Rules;
+use crate::game::{Color, Rules};
 use crate::record::{ArgumentError, Bitboards, Numbering, ReadOptions, encoding_named};
 pub(crate) use crate::record::{Input, InputError};
 use crate::tools::jobs::{Failure, Outcome, progress_bar, warn};
@@ -25,6 +26,19 @@ pub(crate) struct InputArgs {
 }
 
 const HEADING: &str = "Reading";
+const BITBOARDS: [(&str, Bitboards); 3] = [
+    ("black-white", Bitboards::Of(Color::Black)),
+    ("white-black", Bitboards::Of(Color::White)),
+    ("mover-opponent", Bitboards::Mover),
+];
+
+fn one_of<T: Copy + Send + Sync>(
+    named: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.iter().map(|(name, _)| *name)).try_map(move |given| {
+        named.iter().find(|(name, _)| *name == given).map(|it| it.1).ok_or("unknown")
+    })
+}
 
 /// What a text cannot say of itself.
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -33,11 +47,11 @@ pub(crate) struct ReadingFlags {
     /// The encoding of text, such as shift_jis or windows-1252 [default: UTF-8, or else a guess]
     #[arg(long, help_heading = HEADING, value_name = "NAME", value_parser = encoding_named)]
     encoding: Option<&'static Encoding>,
-    /// How squares are numbered in lists of numbers [default: the one way that makes the moves legal]
-    #[arg(long, help_heading = HEADING, value_name = "RANGE")]
+    /// How squares are numbered in lists of numbers; 1-60 is Othello-GPT's [default: the one way that makes the moves legal]
+    #[arg(long, help_heading = HEADING, value_name = "RANGE", value_parser = one_of(&Numbering::NAMED))]
     numbering: Option<Numbering>,
     /// Whose discs two bitboards are. Bit 0 is a1, or with --numbering 63-0 it is h8
-    #[arg(long, help_heading = HEADING, value_name = "ORDER")]
+    #[arg(long, help_heading = HEADING, value_name = "ORDER", value_parser = one_of(&BITBOARDS))]
     bitboards: Option<Bitboards>,
 }
 

@@ -7,34 +7,10 @@ use crate::record::plain::{board, notes};
 use crate::record::{RecordError, RecordErrorKind};
 
 /// Words that follow the side to move, and words that lead up to it.
-const AFTER_SIDE: [&str; 14] = [
-    "to move",
-    "to play",
-    "to go",
-    "s turn",
-    "s move",
-    "turn",
-    "must pass",
-    "is thinking",
-    "on move",
-    "moves next",
-    "plays next",
-    "plays and",
-    "moves and",
-    "joue et",
-];
-const BEFORE_SIDE: [&str; 10] = [
-    "to move",
-    "to play",
-    "turn",
-    "next",
-    "side",
-    "current player",
-    "next player",
-    "手番",
-    "trait à",
-    "trait aux",
-];
+const AFTER_SIDE: &str = "to move|to play|to go|s turn|s move|turn|must pass|is thinking|on move|\
+                          moves next|plays next|plays and|moves and|joue et";
+const BEFORE_SIDE: &str =
+    "to move|to play|turn|next|side|current player|next player|手番|trait à|trait aux";
 /// With one of these before it, `Black's move` is the one that was made.
 const PAST: [&str; 4] = ["after", "following", "last", "previous"];
 
@@ -142,19 +118,15 @@ impl Captions {
 /// Whether a legend, such as `Black (O)`, `O: Black` or `Black is O`, gives a sign to the other side.
 fn swaps_signs(words: &[&str]) -> bool {
     let words = words.iter().filter(|word| !["is", "are", "plays", "for"].contains(word));
-    let mut waiting = None;
+    let (mut waiting, mut swaps) = (None, false);
     for next in words.map(|word| mention(word)) {
         match (waiting.take(), next) {
             (Some(Mention::Name(name)), Some(Mention::Sign(sign)))
-            | (Some(Mention::Sign(sign)), Some(Mention::Name(name))) => {
-                if name != sign {
-                    return true;
-                }
-            }
+            | (Some(Mention::Sign(sign)), Some(Mention::Name(name))) => swaps |= name != sign,
             _ => waiting = next,
         }
     }
-    false
+    swaps
 }
 
 fn side_in(caption: &str, words: &[&str]) -> Option<Mention> {
@@ -163,7 +135,7 @@ fn side_in(caption: &str, words: &[&str]) -> Option<Mention> {
         phrase.split(' ').all(|word| rest.next() == Some(&word)).then_some(rest.as_slice())
     };
     let before_phrase = (1..words.len()).find_map(|index| {
-        let rest = AFTER_SIDE.iter().find_map(|phrase| phrase_at(index, phrase))?;
+        let rest = AFTER_SIDE.split('|').find_map(|phrase| phrase_at(index, phrase))?;
         let follows_past = index.checked_sub(2).is_some_and(|before| PAST.contains(&words[before]));
         if follows_past && words[index] == "s" || rest.first() == Some(&"was") {
             return None;
@@ -179,29 +151,23 @@ fn side_in(caption: &str, words: &[&str]) -> Option<Mention> {
         // At the very end, a letter or a side after a small word can be nothing else.
         ["b"] => Some(Mention::Name(Color::Black)),
         ["w"] => Some(Mention::Name(Color::White)),
-        [filler, last]
-            if ["is", "of"].contains(&filler) || filler.parse::<u8>().is_ok_and(|n| n > 0) =>
-        {
-            mention(last)
-        }
+        ["is" | "of", last] => mention(last),
+        [count, last] if count.parse::<u8>().is_ok_and(|n| n > 0) => mention(last),
         _ => mention(rest.first()?),
     };
     let after_phrase = || {
         (0..words.len()).find_map(|index| {
             let is_past = index > 0 && PAST.contains(&words[index - 1]);
             BEFORE_SIDE
-                .iter()
+                .split('|')
                 .find_map(|phrase| first_of(phrase_at(index, phrase)?))
                 .filter(|_| !is_past)
         })
     };
+    let says = |phrases: [&str; 3]| phrases.iter().any(|it| caption.contains(it));
     let marked = || match words {
-        _ if ["黒番", "黒の番", "次は黒"].iter().any(|it| caption.contains(it)) => {
-            Some(Mention::Name(Color::Black))
-        }
-        _ if ["白番", "白の番", "次は白"].iter().any(|it| caption.contains(it)) => {
-            Some(Mention::Name(Color::White))
-        }
+        _ if says(["黒番", "黒の番", "次は黒"]) => mention("black"),
+        _ if says(["白番", "白の番", "次は白"]) => mention("white"),
         ["move", side] => mention(side),
         // Zebra puts the mover's disc before its count, and our own screen points at the mover.
         [sign, _, "discs", ..] if caption.starts_with('(') => mention(sign),

@@ -118,14 +118,13 @@ impl Diagram<'_> {
     fn side(&self) -> Result<Color, RecordError> {
         let (named, shown) = (self.picture.captions.side()?, self.position(Color::Black)?);
         let next = self.last_moves.first().and_then(|&at| shown.disc_at(at)).map(Color::opponent);
-        if let Some(side) = named.or(next) {
-            let follows = |next| next == side || self.position(next).is_ok_and(|it| it.must_pass());
-            return match self.last_moves.len() <= 1 && next.is_none_or(follows) {
-                true => Ok(side),
-                false => {
-                    ambiguous("a star could be the last move or an empty square; write X, O or -")
-                }
-            };
+        let follows = |next| {
+            named.is_none_or(|it| it == next) || self.position(next).is_ok_and(|it| it.must_pass())
+        };
+        if self.last_moves.len() > 1 || !next.is_none_or(follows) {
+            return ambiguous("a star could be the last move or an empty square; write X, O or -");
+        } else if let Some(side) = named.or(next) {
+            return Ok(side);
         }
         let mut marks: Vec<char> = self.signs.iter().map(|(_, sign)| *sign).collect();
         marks.sort_unstable();

@@ -45,21 +45,15 @@ impl Picture {
             let shows = |written: &str| {
                 self.game().is_ok_and(|game| game.position().to_string() == written)
             };
+            let fits =
+                |words: &str| words.parse().is_ok_and(|it: Rules| it.grid().eq(self.rules.grid()));
             match line.text.trim().split_once(": ") {
                 Some(("To go on", _)) => {}
                 None if between.len() < 2 => between.push(line),
-                _ if !between.is_empty() => {
-                    lines.put_back(line);
-                    break;
-                }
-                Some(("Board", written)) if shows(written) => {}
-                Some(("Rules", words))
-                    if words
-                        .parse()
-                        .is_ok_and(|rules: Rules| rules.grid().eq(self.rules.grid())) =>
-                {
-                    self.rules = StatedRules { words: Some(words), ..StatedRules::default() }
-                        .settle(given)?;
+                Some(("Board", written)) if between.is_empty() && shows(written) => {}
+                Some(("Rules", words)) if between.is_empty() && fits(words) => {
+                    let stated = StatedRules { words: Some(words), ..StatedRules::default() };
+                    self.rules = stated.settle(given)?;
                 }
                 _ => {
                     lines.put_back(line);

@@ -259,11 +259,8 @@ fn is_row_letter(c: char) -> bool {
 /// Adds the cells of a word that begins at `place`; false if it is no run of cells.
 fn split_word(word: &[char], place: usize, tokens: &mut Vec<Token>) -> bool {
     let number = |digits: &[char]| {
-        let is_short = (1..=3).contains(&digits.len());
-        digits
-            .iter()
-            .try_fold(0, |sum, c| Some(sum * 10 + c.to_digit(10).filter(|_| is_short)?))
-            .filter(|_| is_short)
+        let digits = Some(digits).filter(|digits| (1..=3).contains(&digits.len()))?;
+        digits.iter().try_fold(0, |sum, c| Some(sum * 10 + c.to_digit(10)?))
     };
     let whole = match word {
         _ if word.len() > LONGEST_WORD => return false,
@@ -289,17 +286,13 @@ fn split_word(word: &[char], place: usize, tokens: &mut Vec<Token>) -> bool {
     if !signs.iter().all(|&c| is_sign(c)) {
         return false;
     }
-    let start = place + label.len();
+    let (start, end) = (place + label.len(), place + label.len() + signs.len());
     let label_at = |span: Range<usize>| {
-        number(label)
-            .filter(|_| !span.is_empty())
-            .map(|label| Token { cell: Cell::Number(label), span })
+        Some(Token { cell: Cell::Number(number(label).filter(|_| !span.is_empty())?), span })
     };
-    tokens.extend(label_at(place..start));
-    tokens.extend(
-        signs.iter().zip(start..).map(|(&c, at)| Token { cell: Cell::Sign(c), span: at..at + 1 }),
-    );
-    tokens.extend(label_at(start + signs.len()..place + word.len()));
+    let sign = |(&c, at): (&char, usize)| Token { cell: Cell::Sign(c), span: at..at + 1 };
+    tokens.extend(label_at(place..start).into_iter().chain(signs.iter().zip(start..).map(sign)));
+    tokens.extend(label_at(end..place + word.len()));
     true
 }
 

@@ -14,11 +14,9 @@ pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
     };
     let mut moves: Vec<_> = picture.rules.grid().zip(&picture.cells).filter_map(numbered).collect();
     moves.sort_unstable();
-    if let Some([(number, first), (_, second)]) =
-        moves.windows(2).find(|pair| pair[0].0 == pair[1].0)
-    {
+    if let Some([(number, one), (_, other)]) = moves.windows(2).find(|it| it[0].0 == it[1].0) {
         refuse!(
-            "the grid has the number {number} on both {first} and {second}; \
+            "the grid has the number {number} on both {one} and {other}; \
              a score sheet has each once, and a board is drawn with X and O"
         );
     }
