@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::flags::EngineFlags;
+use super::input::ReadingFlags;
 use crate::engine::Setting;
 use crate::engine::options::LEVELS;
 use crate::game::Rules;
@@ -73,6 +74,8 @@ pub(crate) struct Args {
     options: Vec<Setting>,
     #[command(flatten)]
     engine: EngineFlags,
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 impl Args {
@@ -87,8 +90,9 @@ impl Args {
         let rules = rules.transpose().map_err(Failure::usage)?;
         let (pick, empties, draws_opening) = (self.game, self.empties, self.even_opening);
         let is_resumed = save.is_some_and(Path::exists);
+        let open = &|source: &Path| self.reading.open(&[source], rules);
         let mut setup =
-            Start { source, pick, empties, draws_opening, rules, seed, save }.set_up()?;
+            Start { source, open, pick, empties, draws_opening, rules, seed, save }.set_up()?;
         let session = &mut setup.session;
 
         let mut settings = Vec::from_iter(self.seed.map(Setting::Seed));

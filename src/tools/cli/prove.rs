@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use clap::Subcommand;
 
 use super::flags::{EngineFlags, RulesFlag, ThreadsFlag};
-use super::input::Input;
+use super::input::ReadingFlags;
 use crate::tools::jobs::{Outcome, exit_on_interrupt, status_line};
 use crate::tools::output::{counted, proof as report};
 use crate::tools::prove::{self, Folder, Proof, Status};
@@ -49,6 +49,8 @@ enum Command {
         rules: RulesFlag,
         #[command(flatten)]
         threads: ThreadsFlag,
+        #[command(flatten)]
+        reading: ReadingFlags,
     },
     /// Work until the value is proved, or do only the tasks that are named
     Run {
@@ -105,8 +107,8 @@ impl Args {
         let json = self.json;
         let show = move |status: &Status| print(&report::status(status, json));
         match self.command {
-            Command::Start { position, dir, wld, task_size, rules, threads } => {
-                let root = Input::open_all(&[&position], rules.given()?)?.single()?.position();
+            Command::Start { position, dir, wld, task_size, rules, threads, reading } => {
+                let root = reading.open(&[&position], rules.given()?)?.single()?.position();
                 show(&Proof::start(&dir, root, wld, task_size)?.tasks(threads.count())?.1)
             }
             Command::Run { dir, tasks, engine } if tasks.is_empty() => {

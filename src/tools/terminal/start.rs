@@ -35,6 +35,7 @@ impl FromStr for Pick {
 pub(crate) struct Start<'a> {
     /// A file, or the moves or board themselves.
     pub(crate) source: Option<&'a Path>,
+    pub(crate) open: &'a dyn Fn(&Path) -> Outcome<Input>,
     pub(crate) pick: Option<Pick>,
     /// Cuts the source's game where it first has no more empty squares than this.
     pub(crate) empties: Option<u32>,
@@ -89,7 +90,7 @@ impl Start<'_> {
 
     /// The game, after its number if it was drawn.
     fn read(&self, source: &Path) -> Outcome<(Option<usize>, Game)> {
-        let mut input = Input::open(source, self.rules)?;
+        let mut input = (self.open)(source)?;
         let game = match self.pick {
             None => {
                 let game = input.next().ok_or_else(|| Failure::in_file(source, "no game"))??.game;

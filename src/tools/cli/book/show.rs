@@ -7,7 +7,7 @@ use std::path::Path;
 use super::{BUILT_IN, in_file, open};
 use crate::book::{BookError, Umigame};
 use crate::game::{Color, Position};
-use crate::tools::cli::input::Input;
+use crate::tools::cli::input::ReadingFlags;
 use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::output::{self, book::Shown};
 
@@ -32,6 +32,8 @@ pub(super) struct Args {
     /// Print an object for each position
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 fn names_a_book(argument: &OsString) -> bool {
@@ -50,7 +52,7 @@ impl Args {
             arguments.push(Position::start(rules).to_string().into());
         }
         let mut outcome = Ok(());
-        for read in Input::open_all(&arguments, Some(rules))? {
+        for read in self.reading.open(&arguments, Some(rules))? {
             let game = match read {
                 Ok(entry) => entry.game,
                 Err(error) => {

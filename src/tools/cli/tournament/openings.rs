@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use crate::game::{Position, Rules};
-use crate::record::Input;
 use crate::tools::arena::{Entrant, Openings, check_protocols, read_openings};
 use crate::tools::cli::flags::RulesFlag;
+use crate::tools::cli::input::ReadingFlags;
 use crate::tools::jobs::{Failure, Outcome, warn};
 
 #[derive(clap::Args)]
@@ -22,6 +22,8 @@ pub(super) struct OpeningArgs {
     /// Take the file's openings in an order drawn by --seed
     #[arg(long, requires = "openings", num_args = 0..=1, require_equals = true, value_name = "BOOL")]
     shuffle: bool,
+    #[command(flatten)]
+    reading: ReadingFlags,
 }
 
 impl OpeningArgs {
@@ -43,7 +45,7 @@ impl OpeningArgs {
         };
         let given = flags.given()?;
         let mut list =
-            read_openings(Input::open(file, given)?, given, self.opening_plies, entrants)?;
+            read_openings(self.reading.open(&[file], given)?, given, self.opening_plies, entrants)?;
         let none = || Failure::in_file(file.as_ref(), "there is no opening");
         let rules = list.first().ok_or_else(none)?.rules();
         if self.shuffle {
