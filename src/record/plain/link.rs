@@ -8,7 +8,8 @@ use crate::record::fields::{Field, Fields};
 use crate::record::{Game, ReadOptions, RecordError};
 
 pub(super) fn find(line: &str) -> Option<&str> {
-    let has_query = |word: &str| word.split_once('?').is_some_and(|(_, rest)| rest.contains('='));
+    let is_query = |(page, query): (&str, &str)| page.contains(['/', '.']) && query.contains('=');
+    let has_query = |word: &str| word.split_once('?').is_some_and(is_query);
     let mut words =
         line.contains(['/', '?']).then(|| line.split([' ', '\t', '"', '<', '>', ')']))?;
     let word = words.find(|word| word.contains("://") || has_query(word))?;

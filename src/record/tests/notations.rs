@@ -45,6 +45,7 @@ fn a_link_is_read_by_its_parameters() {
     }
     assert_eq!(game(&format!("{site}#moves=c2&rules=6x6")).rules().width(), 6);
     assert_refused(&format!("{site}?start_board={squares}&kifu=d3"), "side to move");
+    assert_eq!(outline("Cat?e3=f5d6c3"), ["f5d6c3"]);
     assert_refused(&format!("{site}?frame_color=f5f6e6"), "no game");
     assert_refused(&format!("{site}?kifu=f5d6a1"), "illegal move a1");
 }
