@@ -7,15 +7,18 @@ use std::process::Command;
 use std::time::Instant;
 
 use clap::ValueEnum;
-use outflank::{Basis, Engine, Format, Goal, Position, Reader, Request, Setting, Square};
+use outflank::{Basis, Engine, Goal, Position, Request, Setting, Square};
 use serde_json::Value;
 
+use crate::book_quality;
 use crate::support::{Build, Fallible, Footprint, all, judge, number, output_of};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Case {
     /// Size, the start's value, and agreement with tournament play and with proved bounds
     Quality,
+    /// How far the values of the most played positions are from searches ten times as long
+    Drift,
     /// Whether books grown from positions that can be solved have the truth within their bounds
     Bounds,
     /// Importing, opening and looking up in a synthetic book
@@ -61,7 +64,10 @@ fn ask(command: &mut Command, input: &str) -> Fallible<Vec<String>> {
 impl Args {
     pub fn measure(&self) -> Fallible<bool> {
         all(self.cases.iter().map(|case| match case {
-            Case::Quality => self.quality(),
+            Case::Quality => book_quality::quality(&self.book, &self.samples),
+            Case::Drift => {
+                book_quality::drift(&self.book, &self.samples, self.fact("depth")? as u32)
+            }
             Case::Bounds => self.bounds.measure(&self.build),
             Case::Large => self.large(),
             Case::Edax => self.edax(),
@@ -77,68 +83,10 @@ impl Args {
         command
     }
 
-    fn size(&self, book: &Path) -> Fallible<f64> {
-        let summary = ask(self.book_command("check", book).arg("--json"), "")?.concat();
-        Ok(number(&serde_json::from_str::<Value>(&summary)?["positions"]))
-    }
-
-    /// The book's value of each position, if it has one.
-    fn values(&self, positions: &[Position]) -> Fallible<Vec<Option<f64>>> {
-        let boards: String = positions.iter().map(|position| format!("{position};\n")).collect();
-        let pages = ask(self.book_command("show", &self.book).args(["-", "--json"]), &boards)?;
-        pages
-            .iter()
-            .map(|page| Ok(serde_json::from_str::<Value>(page)?["score"].as_f64()))
-            .collect()
-    }
-
-    fn quality(&self) -> Fallible<bool> {
-        let (size, bytes) = (self.size(&self.book)?, self.book.metadata()?.len());
-        let start = self.values(&[Position::default()])?[0].unwrap_or(f64::NAN);
-        let is_met = judge(size >= 20_000.0, &format!("{size} positions (at least 20,000)"))
-            & judge(bytes < 1_300_000, &format!("{bytes} bytes (under 1,300,000)"))
-            & judge(start.abs() <= 1.0, &format!("the start is worth {start:+.2} (within 1)"));
-
-        let mut reached = Vec::new();
-        for game in Reader::open(self.samples.join("wthor/WTH_2024.wtb"))? {
-            let game = game?;
-            if !game.to_text(Format::Pgn)?.contains("(XOT)") {
-                reached
-                    .push(game.moves().take(8).try_fold(game.start(), |at, next| at.play(next))?);
-            }
-        }
-        let share =
-            100.0 * self.values(&reached)?.iter().flatten().count() as f64 / reached.len() as f64;
-        let finding = format!(
-            "{share:.1}% of {} games of 2024 are in the book after 8 moves (80%)",
-            reached.len()
-        );
-        let is_met = is_met & judge(share >= 80.0, &finding);
-        self.report_proved_bounds().map(|()| is_met)
-    }
-
-    /// A row's window tells what was proved: from -64 that Black has a draw, up to 64 that White has.
-    fn report_proved_bounds(&self) -> Fallible<()> {
-        let path = self.samples.join("solved-values/empty50_tasklist_edax_knowledge.csv");
-        let positions: Vec<Position> =
-            Reader::open(&path)?.flatten().map(|game| game.position()).collect();
-        let mut errors = Vec::new();
-        for (row, value) in fs::read_to_string(&path)?.lines().skip(1).zip(self.values(&positions)?)
-        {
-            let Some(value) = value else { continue };
-            let below = if row.contains(",-64,") { -value } else { 0.0 };
-            let above = if row.ends_with(",64") { value } else { 0.0 };
-            errors.push(below.max(above));
-        }
-        let within = |discs| errors.iter().filter(|&&error| error <= discs).count();
-        println!(
-            "of {} proved bounds, {} are of positions in the book: {} agree, {} to within a disc",
-            positions.len(),
-            errors.len(),
-            within(0.0),
-            within(1.0)
-        );
-        Ok(())
+    /// A number from the book's summary.
+    fn fact(&self, name: &str) -> Fallible<f64> {
+        let summary = output_of(self.book_command("check", &self.book).arg("--json"))?;
+        Ok(number(&serde_json::from_str::<Value>(&summary)?[name]))
     }
 
     fn large(&self) -> Fallible<bool> {
@@ -185,7 +133,7 @@ impl Args {
         ask(self.book_command("export", &self.book).arg(&exported), "")?;
         let mut edax = Command::new(program);
         let lines = ask(edax.args(flags).arg("-book-file").arg(exported), "book info\n")?;
-        let expected = format!("Positions: {} ", self.size(&self.book)?);
+        let expected = format!("Positions: {} ", self.fact("positions")?);
         Ok(judge(
             lines.iter().any(|line| line.contains(&expected)),
             &format!("Edax reports {expected}"),

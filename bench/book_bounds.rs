@@ -93,10 +93,13 @@ impl Args {
         let mut engine = Engine::with([Setting::Threads(1)])?;
         let starts =
             Vec::from_iter((0..self.roots).map(|_| root(&mut engine, rules, empties, &mut random)));
-        let mut truth = |at| engine.search(&Request::new(at, Goal::Solve)).best().score.discs();
+        let truth = |at: Position| -> Fallible<f64> {
+            let solved = build.answers(&format!("solve --rules {words}"), at.to_string())?;
+            Ok(number(&solved.first().ok_or("no result")?["score"]))
+        };
         let (mut roots, mut inner) = ([Vec::new(), Vec::new()], Vec::new());
         for start in starts {
-            let (exact, folder) = (truth(start), tempfile::tempdir()?);
+            let (exact, folder) = (truth(start)?, tempfile::tempdir()?);
             let (book, board) = (folder.path().join("trial.book"), start.to_string());
             let mut listed = Vec::new();
             for (size, checks) in SIZES.into_iter().zip(&mut roots) {
@@ -118,7 +121,9 @@ impl Args {
             let later = unproved.filter_map(|it| Some((it, position(it)?)));
             let later = later.filter(|(_, at)| at.empties() + SAMPLES_FROM <= empties);
             let sample = random.choose_multiple(later, SAMPLES);
-            inner.extend(sample.into_iter().map(|(value, at)| Check::of(value, truth(at))));
+            for (value, at) in sample {
+                inner.push(Check::of(value, truth(at)?));
+            }
         }
 
         let name = format!("{words}, {empties} empty squares");

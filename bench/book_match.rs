@@ -44,7 +44,7 @@ pub fn play(outflank: &Path, book: &Path, games: Option<u64>, flags: &str) -> Fa
         .args(["match", "--engine", &engine, &format!("name={WITH_BOOK}")])
         .arg(format!("option.BookFile={}", book.display()))
         .args(["--engine", &engine, "name=no-book", "option.OwnBook=false"])
-        .args(["--clock", "5", "--games", &games.to_string(), "--openings"])
+        .args(["--clock", "10", "--games", &games.to_string(), "--openings"])
         .arg(file.path())
         .args(shell_words::split(flags)?);
 
@@ -62,9 +62,9 @@ pub fn play(outflank: &Path, book: &Path, games: Option<u64>, flags: &str) -> Fa
         ["wins", "draws", "losses", "share", "elo", "elo_error", "forfeits"]
             .map(|field| number(&result[field]));
     let finding = format!(
-        "with the book at 5 s a game: +{wins} ={draws} -{losses}, {:.1}%, {elo:+.0} ±{elo_error:.0} \
-         Elo, {discs:+.2} ±{disc_error:.2} discs, {forfeits} forfeits (better)",
+        "with the book at 10 s a game: +{wins} ={draws} -{losses}, {:.1}%, {elo:+.0} ±{elo_error:.0} \
+         Elo, {discs:+.2} ±{disc_error:.2} discs, {forfeits} forfeits (55%)",
         100.0 * share
     );
-    Ok(judge(elo > 0.0 && forfeits == 0.0, &finding))
+    Ok(judge(share >= 0.55 && forfeits == 0.0, &finding))
 }

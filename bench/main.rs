@@ -4,6 +4,7 @@ mod archive;
 mod book;
 mod book_bounds;
 mod book_match;
+mod book_quality;
 mod estimates;
 mod fairness;
 mod latency;

@@ -1,17 +1,27 @@
-# The built-in opening book. Rebuild it after the evaluation changes; an interrupted build resumes.
+# The built-in opening book. Rebuild it after the evaluation changes. An interrupted build resumes,
+# and other weights get a folder of their own.
 
-BOOK_DIR ?= target/book
-BUILD_BOOK := $(OUTFLANK) book build $(BOOK_DIR)/othello.book --max-loss 16
+BOOK_DIR ?= target/book-$(firstword $(shell cksum data/othello.weights))
+# The time for deepening, on every processor, after the growth. It is counted in whole hours.
+BOOK_HOURS ?= 4
+NEW_BOOK = $(BOOK_DIR)/othello.book
+BUILD_BOOK = $(OUTFLANK) book build $(NEW_BOOK) --depth 20 --max-loss 16
 
 .PHONY: book
 
-# People's first moves; the main lines; an engine's replies after every short opening; and the best
-# line towards the solver, in small batches.
+# The first moves that people play, and their sequels; the main lines; an engine's replies after every
+# short opening; and the best line towards the solver, in small batches. A position takes 32 bytes.
 book: build
 	mkdir -p $(BOOK_DIR)
-	$(BUILD_BOOK) --positions 2500 --depth 19 --moves 9 --half-loss 2
-	$(BUILD_BOOK) --positions 6500 --depth 20 --moves 37 --half-loss 1
-	$(BUILD_BOOK) --positions 7700 --half-loss 0.1
-	$(BUILD_BOOK) --positions 21500 --half-loss 0.4 --full-width 5
-	$(BUILD_BOOK) --positions 24500 --half-loss 0.1 --batch 16
-	mv $(BOOK_DIR)/othello.book data/othello.book
+	$(BUILD_BOOK) --positions 3000 --moves 9 --half-loss 2
+	$(BUILD_BOOK) --positions 12000 --moves 17 --half-loss 1.5
+	$(BUILD_BOOK) --positions 17000 --moves 37 --half-loss 1 --remember
+	$(BUILD_BOOK) --positions 19000 --half-loss 0.1
+	$(BUILD_BOOK) --positions 33000 --half-loss 0.4 --full-width 5
+	$(BUILD_BOOK) --positions 36000 --half-loss 0.1 --batch 16
+	for hour in $$(seq $(BOOK_HOURS)); do \
+		test -e $(BOOK_DIR)/hour-$$hour || \
+		{ $(OUTFLANK) book deepen $(NEW_BOOK) --time 1h && touch $(BOOK_DIR)/hour-$$hour; } || exit; \
+	done
+	$(OUTFLANK) book check $(NEW_BOOK)
+	cp $(NEW_BOOK) data/othello.book

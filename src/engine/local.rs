@@ -8,7 +8,7 @@ use super::options::{
     DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
 };
 use super::{EngineError, Setting, Weights};
-use crate::book::Noise;
+use crate::book::{Book, BookEntry, Noise};
 use crate::eval::Evaluator;
 use crate::game::{Basis, Move, Position, Rules, Score};
 use crate::record::Game;
@@ -244,6 +244,17 @@ impl LocalEngine {
     pub fn book_lines(&mut self, position: &Position) -> Vec<Line> {
         let request = Request { lines: usize::MAX, ..Request::new(*position, Goal::Play) };
         self.opening.look_up(&request, Score::ZERO)
+    }
+
+    /// The book in use, even while it is turned off.
+    pub(crate) fn book(&self) -> Option<&Book> {
+        self.opening.book()
+    }
+
+    /// `None` outside the book, or while that is turned off.
+    pub(crate) fn book_entry(&self, position: &Position) -> Option<BookEntry> {
+        let book = self.book().filter(|_| self.opening.is_enabled)?;
+        book.look_up(position).inspect_err(|error| log::warn!("book: {error}")).ok()?
     }
 
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.

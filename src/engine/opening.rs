@@ -67,6 +67,11 @@ impl Opening {
         (self.book, self.path, self.stamp) = (Some(book), None, None);
     }
 
+    /// The book in use, even while it is turned off.
+    pub(super) fn book(&self) -> Option<&Book> {
+        self.book.as_ref()
+    }
+
     /// The book's answer to a request for a move in a game, if it has one that needs no search.
     pub(super) fn answer(&mut self, request: &Request, control: &Control) -> Option<Report> {
         if request.goal != Goal::Play {

@@ -122,7 +122,7 @@ pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
 }
 
 pub(super) fn may_hold_games(path: &Path) -> bool {
-    const NO_GAMES: [&str; 7] = ["jou", "trn", "md", "html", "lock", "partial", "book"];
+    const NO_GAMES: [&str; 8] = ["jou", "trn", "md", "html", "lock", "partial", "book", "progress"];
     !path.extension().is_some_and(|end| NO_GAMES.iter().any(|it| end.eq_ignore_ascii_case(it)))
 }
 

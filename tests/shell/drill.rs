@@ -52,6 +52,32 @@ fn an_endgame_is_judged_and_defended_perfectly_under_any_rules() {
     }
 }
 
+#[test]
+fn fresh_games_reach_an_endgame_under_every_way_of_passing_and_of_ending() {
+    for rules in ["free-pass", "free-pass,anti", "6x6,free-pass", "no-pass", "reversi"] {
+        let call = format!("drill --empties 4 --count 1 --seed 1 --hash 1 --rules {rules}");
+        assert_has(&Desk::new().pipe("quit\n", &call).ok(), "with 4 empty squares");
+    }
+}
+
+#[test]
+fn a_book_move_is_wrong_only_if_the_bounds_say_so() {
+    let (desk, line) = (Desk::new(), "f5d6c3d3c4f4");
+    let entry = desk.run(&format!("book show {line} --json")).objects().remove(0);
+    let moves = list(&entry["moves"]);
+    for choice in moves {
+        let loss = moves[0]["score"].as_f64().unwrap() - choice["score"].as_f64().unwrap();
+        let word = match choice["upper"].as_f64() < moves[0]["lower"].as_f64() {
+            _ if loss < 0.995 => "is right",
+            true => "loses",
+            false => "may be right",
+        };
+        let played = choice["move"].as_str().unwrap();
+        let output = desk.pipe(&format!("{played}\n"), &format!("drill --opening {line} --hash 1"));
+        assert_has(&output.ok(), &format!("{played} {word}"));
+    }
+}
+
 fn boards(output: &str) -> Vec<Position> {
     output
         .lines()

@@ -36,7 +36,8 @@ fn no_first_move_is_better_than_its_mirror_images() {
 #[test]
 fn a_move_is_worth_what_the_next_position_is_so_no_loss_goes_uncharged() {
     let desk = Desk::new();
-    let review = desk.run("review f5d6c3d3c4f4f6f3e6e7 --depth 2 --json").objects().remove(0);
+    let review =
+        desk.run("review f5d6c3d3c4f4f6f3e6e7 --depth 2 --json --no-book").objects().remove(0);
     let (moves, number) = (list(&review["moves"]), |value: &Value| value.as_f64().unwrap());
     for pair in moves.windows(2) {
         let next = number(&pair[1]["score"]) + number(&pair[1]["loss"]);

@@ -6,8 +6,9 @@ use super::problem::{Kind, Problem, Syllabus};
 use super::question::{Question, Valued, Verdict};
 use crate::book::{Book, BookError};
 use crate::engine::{Goal, LocalEngine, Report, Request, Stop};
-use crate::game::{Basis, Color, IllegalMove, Move, Position, Score};
+use crate::game::{Color, IllegalMove, Move, Position, Score};
 use crate::record::Game;
+use crate::study::appraisal::Appraisal;
 use crate::study::archive::distinct_moves;
 use crate::study::review::Effort;
 
@@ -206,7 +207,8 @@ impl<'a> Coach<'a> {
             Kind::Mistake { .. } => self.effort.request(position),
         };
         let report = self.search(&Request { lines: usize::MAX, ..request });
-        Ok(Question::searched(position, &report))
+        let appraisal = self.engine.appraisal(&position).filter(|_| kind != Kind::Endgame);
+        Ok(Question::searched(position, &report, appraisal.as_ref()))
     }
 
     fn search(&mut self, request: &Request) -> Report {
@@ -225,10 +227,12 @@ impl<'a> Coach<'a> {
     /// better than its own best, which caps the estimate.
     fn off_book(&mut self, question: &Question, played: Move) -> Valued {
         let request = Request { moves: vec![played], ..self.effort.request(question.position) };
-        let score = self.search(&request).best().score;
-        let page = self.book.look_up(&question.position).ok().flatten();
-        let cap =
-            page.and_then(|page| page.best_exit).map_or(question.best().score, |exit| exit.score);
-        Valued { played, score: score.min(cap), basis: Basis::Estimate }
+        let mut line = self.search(&request).best().clone();
+        let noise = self.engine.noise(question.position.rules());
+        let entry = self.book.look_up(&question.position).ok().flatten();
+        let exit = entry.as_ref().and_then(|entry| entry.best_exit);
+        line.score = line.score.min(exit.map_or(question.best().score, |exit| exit.score));
+        let appraisal = entry.map(|entry| Appraisal::new(entry, noise, &question.position));
+        Valued::searched(played, &line, appraisal.as_ref())
     }
 }

@@ -157,7 +157,11 @@ fn close_game(player: &mut LocalEngine, rules: Rules, empties: u32, random: &mut
 fn fresh_game(player: &mut LocalEngine, rules: Rules, empties: u32, random: &mut Rng) -> Game {
     let mut game = Game::new(Position::start(rules));
     while game.position().empties() > empties || game.position().must_pass() {
-        let children = game.position().children();
+        let mut children = game.position().children();
+        // Two passes at will would end the game before the endgame.
+        if children.len() > 1 {
+            children.retain(|&(played, _)| played != Move::Pass);
+        }
         let chosen = match game.turns().len() {
             ..RANDOM_PLIES => random.choice(children),
             _ => children.into_iter().min_by_key(|(_, child)| player.evaluate(child)),

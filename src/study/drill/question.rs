@@ -1,8 +1,9 @@
 //! A position with the value of its moves, and what an answer is worth beside them.
 
-use crate::book::BookEntry;
-use crate::engine::Report;
+use crate::book::{BookEntry, BookValue};
+use crate::engine::{Line, Report};
 use crate::game::{Basis, Move, Position, Score};
+use crate::study::appraisal::{Appraisal, least_loss};
 
 /// Values that are not proved, and are closer than this, count as equal.
 const TOLERANCE: Score = Score::from_discs(1);
@@ -12,6 +13,17 @@ pub(super) struct Valued {
     pub(super) played: Move,
     pub(super) score: Score,
     pub(super) basis: Basis,
+    /// Only in a position of the book.
+    pub(super) bounds: Option<BookValue>,
+}
+
+impl Valued {
+    /// From a search of the move, or from the book where that is surer.
+    pub(super) fn searched(played: Move, line: &Line, appraisal: Option<&Appraisal>) -> Valued {
+        let refined = appraisal.map(|it| it.refine(played, line.clone()));
+        let Line { score, basis, .. } = *refined.as_ref().map_or(line, |(line, _)| line);
+        Valued { played, score, basis, bounds: refined.map(|(_, bounds)| bounds) }
+    }
 }
 
 pub(super) struct Question {
@@ -29,6 +41,8 @@ pub(crate) struct Verdict {
     /// Every move that has the best score.
     pub(crate) best: Vec<Move>,
     pub(crate) best_score: Score,
+    /// Whether the position is in the book, and the bounds allow that the move loses nothing.
+    may_be_sound: bool,
 }
 
 impl Verdict {
@@ -37,17 +51,24 @@ impl Verdict {
     }
 
     /// Proved scores are whole discs, so for them this means no loss at all.
-    pub(crate) fn is_right(&self) -> bool {
+    pub(crate) fn is_close(&self) -> bool {
         self.loss() < TOLERANCE
+    }
+
+    pub(crate) fn is_right(&self) -> bool {
+        self.is_close() || self.may_be_sound
     }
 }
 
 impl Question {
     /// From a search with a line for every move; `None` in a finished game.
-    pub(super) fn searched(position: Position, report: &Report) -> Option<Question> {
-        let moves = report.lines.iter().filter_map(|line| {
-            Some(Valued { played: *line.moves.first()?, score: line.score, basis: line.basis })
-        });
+    pub(super) fn searched(
+        position: Position,
+        report: &Report,
+        appraisal: Option<&Appraisal>,
+    ) -> Option<Question> {
+        let valued = |line: &Line| Some(Valued::searched(*line.moves.first()?, line, appraisal));
+        let moves = report.lines.iter().filter_map(valued);
         Question::new(position, moves.collect())
     }
 
@@ -56,6 +77,7 @@ impl Question {
             played: choice.played,
             score: choice.value.score,
             basis: Basis::Book,
+            bounds: Some(choice.value),
         });
         Question::new(position, moves.collect())
     }
@@ -80,11 +102,19 @@ impl Question {
         !self.position.legal_moves().into_iter().all(is_right)
     }
 
-    pub(super) fn judge(&self, Valued { played, score, basis }: Valued) -> Verdict {
+    pub(super) fn judge(&self, Valued { played, score, basis, bounds }: Valued) -> Verdict {
         let best_score = self.best().score;
         let best = self.moves.iter().filter(|it| it.score == best_score).map(|it| it.played);
         // A loss is proved only if both of its scores are.
         let basis = if basis == Basis::Exact { self.best().basis } else { basis };
-        Verdict { played, score, basis, best: best.collect(), best_score }
+        let least = bounds.zip(self.best().bounds).map(|(own, best)| least_loss(own, best));
+        Verdict {
+            played,
+            score,
+            basis,
+            best: best.collect(),
+            best_score,
+            may_be_sound: least == Some(Score::ZERO),
+        }
     }
 }

@@ -42,9 +42,12 @@ pub(crate) fn verdict_sentence(verdict: &Verdict) -> String {
     let basis = if *basis == Basis::Exact { String::new() } else { format!(" ({basis})") };
     match verdict.loss().discs() {
         0.0 => format!("{played} is right: {score}{basis}."),
-        _ if verdict.is_right() => {
+        _ if verdict.is_close() => {
             format!("{played} is right: {score}, close to {best} at {best_score}{basis}.")
         }
+        _ if verdict.is_right() => format!(
+            "{played} may be right: {score}, where {best} gives {best_score}, but their bounds overlap{basis}."
+        ),
         loss => format!("{played} loses {loss}: {score}, where {best} gives {best_score}{basis}."),
     }
 }

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Accuracy, Review, Verdict};
-use crate::book::Book;
 use crate::game::{Basis, Color, Move, Rules, Score};
-use crate::record::Game;
 use crate::search::seconds;
 use crate::study::result_text;
 
@@ -34,7 +32,7 @@ pub(crate) struct ReviewJson {
     pub(crate) moves: Vec<VerdictJson>,
 }
 
-/// The move after which a game is never again in the built-in book.
+/// The move after which a game is never again in the book.
 #[derive(Serialize, Deserialize)]
 pub(super) struct BookExit {
     pub(super) number: u32,
@@ -51,7 +49,7 @@ pub(crate) struct PlayerJson {
     pub(crate) accuracy: Accuracy,
 }
 
-/// Saved results may lack `ply`, `depth` and `alternative_pv`.
+/// Saved results may lack `ply`, `depth`, `least_loss` and `alternative_pv`.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct VerdictJson {
     pub(crate) number: u32,
@@ -63,6 +61,7 @@ pub(crate) struct VerdictJson {
     pub(crate) best: Move,
     pub(crate) best_score: Score,
     pub(crate) loss: Score,
+    pub(crate) least_loss: Option<Score>,
     pub(crate) basis: Basis,
     depth: Option<u32>,
     pub(crate) mark: Option<String>,
@@ -111,7 +110,7 @@ impl ReviewJson {
             depth: review.moves.iter().filter(|it| !is_proved(it)).map(|it| it.depth).min(),
             exact_from: proved.last().map(|verdict| verdict.position.empties()),
             opening: game.opening().map(|opening| opening.name().into()),
-            left_book: BookExit::of(game, review.from_ply),
+            left_book: BookExit::of(review),
             from_ply: review.from_ply,
             moves: listed.map(|it| VerdictJson::new(it, turning_point == Some(it))).collect(),
         }
@@ -124,10 +123,9 @@ impl ReviewJson {
 
 impl BookExit {
     /// Nobody left the book if that happened before `from_ply`.
-    fn of(game: &Game, from_ply: usize) -> Option<BookExit> {
-        let ply = Book::built_in().and_then(|book| book.exit_of(game)).ok()??;
-        let (before, played) =
-            game.positions().zip(game.moves()).nth(ply).filter(|_| ply >= from_ply)?;
+    fn of(review: &Review) -> Option<BookExit> {
+        let (game, ply) = (review.game(), review.book_exit.filter(|&ply| ply >= review.from_ply)?);
+        let (before, played) = game.positions().zip(game.moves()).nth(ply)?;
         let number = game.start().empties() - before.empties() + 1;
         Some(BookExit { number, side: before.side_to_move(), played })
     }
@@ -155,6 +153,7 @@ impl VerdictJson {
             best,
             best_score,
             loss: verdict.loss(),
+            least_loss: verdict.least_loss,
             basis: verdict.basis,
             depth: Some(verdict.depth),
             mark: verdict.fault().map(|fault| fault.mark().into()),

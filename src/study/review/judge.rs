@@ -5,6 +5,7 @@ use crate::engine::{Engine, Goal, Limits, Line, LocalEngine, Request, Stop};
 use crate::game::{Basis, Move, Passing, Position, Rules, Score};
 use crate::platform::clock::Instant;
 use crate::record::Game;
+use crate::study::appraisal::least_loss;
 
 /// How hard a review looks at each move. What is `None` takes the default for the game's rules,
 /// which in Othello is to solve from 22 empty squares and to search 18 plies before that.
@@ -84,7 +85,8 @@ impl LocalEngine {
     /// that are done.
     ///
     /// It works from the last move back. A move is worth what the position after it turned out to
-    /// be worth, so whatever a later search reveals is charged to the move that allowed it.
+    /// be worth, so whatever a later search reveals is charged to the move that allowed it. Where the
+    /// engine's book is surer than the search, its value is taken, unless `OwnBook` is off.
     pub fn review_with(
         &mut self,
         game: &Game,
@@ -108,7 +110,8 @@ impl LocalEngine {
             moves.push(verdict);
         }
         moves.reverse();
-        Review { game: game.clone(), from_ply, moves, elapsed: began.elapsed() }
+        let book_exit = self.book().and_then(|book| book.exit_of(game).ok()?);
+        Review { game: game.clone(), book_exit, from_ply, moves, elapsed: began.elapsed() }
     }
 }
 
@@ -128,20 +131,29 @@ impl Judge<'_> {
         next: Option<&Verdict>,
     ) -> Verdict {
         let position = request.position;
+        let appraisal = self.engine.appraisal(&position);
         let mut best_of = |moves: Vec<Move>| -> Line {
             let request = Request { moves, ..request.clone() };
             self.engine.search_with(&request, self.stop, |_| {}).best().clone()
         };
         let own = next.map_or_else(|| best_of(vec![played]), |next| carried_back(next, &position));
+        let refined = appraisal.as_ref().map(|it| it.refine(played, own.clone()));
+        let (own, own_bounds) = refined.map_or((own, None), |(line, bounds)| (line, Some(bounds)));
 
         // A mirror image of the move played is worth the same, and counts only for want of others.
         let image = |one| position.play(one).ok().map(|child| child.canonical().0);
         let others = position.legal_moves().into_iter().filter(|&other| other != played);
         let (mirrored, others): (Vec<_>, Vec<_>) =
             others.partition(|&other| image(other) == image(played));
-        let alternative = match (others.is_empty(), mirrored.first()) {
-            (false, _) => Some(best_of(others)),
-            (true, mirrored) => mirrored.map(|&first| Line { moves: vec![first], ..own }),
+        let mut least = own_bounds.map(|_| Score::ZERO);
+        let alternative = match (others.is_empty(), appraisal.zip(own_bounds)) {
+            (true, _) => mirrored.first().map(|&first| Line { moves: vec![first], ..own }),
+            (false, None) => Some(best_of(others)),
+            (false, Some((appraisal, own_bounds))) => {
+                let (line, bounds) = appraisal.best_of(&others, best_of(others.clone()));
+                least = Some(least_loss(own_bounds, bounds));
+                Some(line)
+            }
         };
         let other = alternative.as_ref().unwrap_or(&own);
         Verdict {
@@ -157,6 +169,7 @@ impl Judge<'_> {
             },
             depth: own.depth.min(other.depth),
             alternative,
+            least_loss: least,
         }
     }
 }

@@ -38,6 +38,8 @@ use crate::record::Game;
 #[derive(Clone, Debug)]
 pub struct Review {
     game: Game,
+    /// The moves before the one after which the game is never again in the book.
+    book_exit: Option<usize>,
     /// How many plies come before the first that is judged.
     pub from_ply: usize,
     /// The moves of the main line from there, in order, without the forced passes.
@@ -73,6 +75,8 @@ pub struct Verdict {
     pub depth: u32,
     /// The best line that begins with another move; `None` if the move was the only one.
     pub alternative: Option<Line>,
+    /// In a position of the book: the least that the move loses, by the bounds of both scores.
+    pub least_loss: Option<Score>,
 }
 
 /// How bad a move was.
@@ -120,9 +124,15 @@ impl Verdict {
         self.best().1 - self.score
     }
 
-    /// `None` for a move that loses little or nothing.
+    /// Whether the position is in the book, and the bounds allow that the move loses nothing.
+    pub fn may_be_sound(&self) -> bool {
+        self.least_loss == Some(Score::ZERO)
+    }
+
+    /// `None` for a move that loses little or nothing, or [may be sound](Verdict::may_be_sound).
     pub fn fault(&self) -> Option<Fault> {
-        [Fault::Blunder, Fault::Mistake].into_iter().find(|fault| self.loss() >= fault.least_loss())
+        let mut faults = [Fault::Blunder, Fault::Mistake].into_iter();
+        faults.find(|fault| self.loss() >= fault.least_loss()).filter(|_| !self.may_be_sound())
     }
 
     /// The value of the game after this move, from Black's side.

@@ -57,8 +57,9 @@ impl Review {
     pub fn turning_point(&self) -> Option<&Verdict> {
         let outcome = prospect(self.moves.last()?.score_for_black());
         let is_as_it_ended = |verdict: &Verdict| prospect(verdict.score_for_black()) == outcome;
+        let is_costly = |verdict: &Verdict| verdict.loss() >= EVEN && !verdict.may_be_sound();
         let gave_up = |verdict: &Verdict| {
-            verdict.loss() >= EVEN && prospect(verdict.best().1) > prospect(verdict.score)
+            is_costly(verdict) && prospect(verdict.best().1) > prospect(verdict.score)
         };
         let decisive = self.moves.iter().rfind(|each| gave_up(each) && is_as_it_ended(each));
         decisive.or_else(|| {
@@ -70,7 +71,7 @@ impl Review {
             let settled = self.moves.iter().rposition(|verdict| !is_as_it_ended(verdict))? + 1;
             self.moves[..=settled]
                 .iter()
-                .filter(|verdict| verdict.side() == loser && verdict.loss() >= EVEN)
+                .filter(|verdict| verdict.side() == loser && is_costly(verdict))
                 .max_by_key(|verdict| verdict.loss())
         })
     }
@@ -96,6 +97,7 @@ mod tests {
             score: discs(score),
             depth: 1,
             basis,
+            least_loss: None,
             alternative: Some(Line {
                 moves: vec![Move::Pass],
                 score: discs(other),
@@ -105,7 +107,9 @@ mod tests {
         };
         let moves = scores.iter().enumerate().map(verdict).collect();
         let (game, from_ply, elapsed) = Default::default();
-        Review { game, from_ply, moves, elapsed }.turning_point().map(|verdict| verdict.ply)
+        Review { book_exit: None, game, from_ply, moves, elapsed }
+            .turning_point()
+            .map(|verdict| verdict.ply)
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::book::NamedBook;
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::task::{Finding, Item, Task, limit_options, option};
@@ -15,12 +16,14 @@ pub(crate) struct Analyze {
     /// `None` for all.
     pub(crate) lines: Option<u16>,
     pub(crate) position: PositionChoice,
+    pub(crate) book: Option<NamedBook>,
 }
 
 impl Task for Analyze {
     fn call(&self) -> String {
         let lines = self.lines.map_or(" --all-moves".into(), |_| option("multipv", self.lines));
-        format!("analyze{}{lines}{}", limit_options(self.limits), self.position.option())
+        let book = option("book", self.book.as_ref().map(NamedBook::name));
+        format!("analyze{}{lines}{}{book}", limit_options(self.limits), self.position.option())
     }
 
     fn kind(&self) -> Kind {
@@ -31,8 +34,15 @@ impl Task for Analyze {
         self.position
     }
 
+    fn shown_book(&self) -> Option<&NamedBook> {
+        self.book.as_ref()
+    }
+
     fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String> {
         let position = item.position(self.position)?;
+        if let Some(book) = &self.book {
+            book.consult(position.rules(), |book| book.look_up(&position))?;
+        }
         let default = Limits { move_time: Some(DEFAULT_TIME), ..Limits::default() };
         let own = item.overrides(&["depth", "movetime", "nodes", "multipv"])?;
         let (limits, lines) =

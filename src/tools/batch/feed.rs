@@ -83,7 +83,9 @@ pub(super) fn start(input: Input, plan: Plan) -> Outcome<Receiver<Outcome<Slot>>
 impl Plan {
     /// `searched` is a position with the game that it is from.
     fn carried(&self, row: &Option<Arc<Row>>, searched: Option<(Position, &Game)>) -> Carried {
-        let result = if self.has_result { game_result(searched) } else { Carried::new() };
+        let mut result = if self.has_result { game_result(searched) } else { Carried::new() };
+        let position = searched.map(|(position, _)| position);
+        result.extend(self.task.shown_book().into_iter().flat_map(|book| book.fields(position)));
         self.task.kind().carry(result, row.as_deref())
     }
 
@@ -183,7 +185,9 @@ impl Plan {
     fn work(&self, core: &mut Core, item: &Item, origin: &Origin) -> Result<Piece, String> {
         core.weights().check(item.game.rules()).map_err(|error| error.to_string())?;
         let (mut record, disagreement) = self.task.work(core, item, &self.monitor)?;
-        let position = self.has_result.then(|| item.position(self.task.choice())).transpose()?;
+        let position = (self.has_result || self.task.shown_book().is_some())
+            .then(|| item.position(self.task.choice()))
+            .transpose()?;
         *record.carried() = self.carried(&item.game.row, position.zip(Some(&*item.game)));
         let piece = Piece::of(&record, &self.style, self.has_page)?;
         Ok(piece.with_complaint(disagreement.map(|cause| origin.error(cause).to_string())))

@@ -1,6 +1,7 @@
 //! Working through a file of games or positions: in parallel, in input order, and resumably.
 
 mod analyze;
+mod book;
 mod choice;
 mod feed;
 mod live;
@@ -23,6 +24,7 @@ use std::time::Duration;
 use crossbeam_channel::{Receiver, bounded, never, select};
 
 pub(crate) use self::analyze::Analyze;
+pub(crate) use self::book::NamedBook;
 pub(crate) use self::choice::PositionChoice;
 use self::feed::{Plan, Slot};
 pub(crate) use self::live::live_input;

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::book::NamedBook;
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::overrides::Overrides;
@@ -49,6 +50,10 @@ pub(crate) trait Task: Send + Sync {
     fn kind(&self) -> Kind;
     fn choice(&self) -> PositionChoice {
         PositionChoice::default()
+    }
+    /// The book whose value each record gains.
+    fn shown_book(&self) -> Option<&NamedBook> {
+        None
     }
     /// Whether one search of this item keeps all threads busy, and is long enough to deserve them.
     fn is_hard(&self, _item: &Item, _is_crowded: bool) -> bool {

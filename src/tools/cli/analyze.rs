@@ -1,8 +1,11 @@
 //! `outflank analyze`.
 
+use std::path::PathBuf;
+
 use clap::value_parser;
 
 use super::batch::{BatchArgs, Forms, LimitFlags, PositionFlags};
+use super::book::{BUILT_IN, named};
 use crate::tools::batch::Analyze;
 use crate::tools::jobs::Outcome;
 
@@ -24,6 +27,9 @@ pub(crate) struct Args {
     /// Score every legal move
     #[arg(long, conflicts_with = "multipv")]
     all_moves: bool,
+    /// Add the value and the bounds that the built-in book, or this one, has for each position
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = BUILT_IN)]
+    book: Option<PathBuf>,
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
@@ -33,9 +39,10 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Outcome {
         let (limits, lines) = (self.limits.given(), (!self.all_moves).then_some(self.multipv));
+        let book = self.book.as_deref().map(named).transpose()?;
         self.batch.run(
-            Analyze { limits, lines, position: self.position.choice() },
-            Forms { has_result: self.position.result, ..Forms::default() },
+            Analyze { limits, lines, position: self.position.choice(), book },
+            Forms { has_result: self.position.result, book: self.book, ..Forms::default() },
         )
     }
 }

@@ -68,6 +68,8 @@ pub(crate) struct Forms {
     pub(super) review: ReviewForms,
     pub(super) has_result: bool,
     pub(super) is_obf: bool,
+    /// A book that is read, and so may not be written over.
+    pub(super) book: Option<PathBuf>,
 }
 
 impl BatchArgs {
@@ -77,7 +79,7 @@ impl BatchArgs {
     }
 
     pub(crate) fn run(self, task: impl Task + 'static, forms: Forms) -> Outcome {
-        let Forms { review: forms, has_result, is_obf } = forms;
+        let Forms { review: forms, has_result, is_obf, book } = forms;
         if has_result && !self.json && !self.csv {
             return Err(Failure::usage("--result needs --json or --csv"));
         } else if is_obf && self.shard.is_some() {
@@ -104,7 +106,8 @@ impl BatchArgs {
             .arguments()
             .chain(self.filter.position.as_deref())
             .map(Path::new)
-            .chain(engines.eval_file.as_deref());
+            .chain(engines.eval_file.as_deref())
+            .chain(book.as_deref());
         output.check(&Vec::from_iter(inputs))?;
         self.filter.apply(&mut input, self.rules.given()?)?;
         // A review, a filter and a game's result need all of the game, with the notes below it.

@@ -1,7 +1,7 @@
 //! `outflank drill`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
@@ -11,15 +11,15 @@ use super::filter::FilterFlags;
 use super::flags::EngineFlags;
 use super::input::{ReadingFlags, Watch};
 use super::review::parse_side;
-use crate::engine::{LocalEngine, Stop};
+use crate::engine::{LocalEngine, Setting, Stop};
 use crate::game::{Color, Rules};
 use crate::study::drill::{Coach, MOST_EMPTIES, Syllabus, shuffled};
 use crate::study::review::Effort;
 use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::protocol::wire::input::Inbox;
-use crate::tools::terminal::Lesson;
+use crate::tools::terminal::{Lesson, RepertoireDrill};
 
-/// Practise endgames, your own mistakes or an opening
+/// Practise endgames, your own mistakes, an opening or your repertoire
 ///
 /// It sets problems, says whether each move is right or what it loses, and keeps a tally. Endgames
 /// come from the files given, or else from fresh games, and are played out against perfect defence.
@@ -29,7 +29,8 @@ use crate::tools::terminal::Lesson;
   outflank drill --empties 8
   outflank drill wthor --empties 14 --shuffle
   outflank drill my-games.pgn --mistakes --player ann
-  outflank drill --opening tiger --side white")]
+  outflank drill --opening tiger --side white
+  outflank drill mine.sgf --repertoire")]
 pub(crate) struct Args {
     /// A file or folder of games or positions, or the moves or board themselves
     #[arg(value_name = "FILE", allow_hyphen_values = true)]
@@ -47,7 +48,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "POSITION", num_args = 0.., default_missing_value = "startpos")]
     #[arg(conflicts_with_all = ["first", "empties"])]
     opening: Option<Vec<OsString>>,
-    /// Your colour in an opening or among the mistakes: black or white
+    /// Practise the lines and variations in the files, and repeat those that are missed
+    #[arg(long, requires = "first", conflicts_with_all = ["empties", "mistakes", "opening", "shuffle"])]
+    repertoire: bool,
+    /// Where to keep what was missed in a repertoire [default: the first file's name with .progress added]
+    #[arg(long, value_name = "FILE", requires = "repertoire")]
+    progress: Option<PathBuf>,
+    /// Your colour in an opening, a repertoire or among the mistakes: black or white
     #[arg(long, value_parser = parse_side)]
     side: Option<Color>,
     /// How many problems to set
@@ -59,9 +66,12 @@ pub(crate) struct Args {
     /// Decides every random choice [default: another in each run]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The book to play an opening against
+    /// The book to play an opening against, and to judge mistakes by where it is surer than the search
     #[arg(long, value_name = "FILE", default_value = BUILT_IN)]
     book: PathBuf,
+    /// Judge mistakes by the search alone
+    #[arg(long, conflicts_with = "opening")]
+    no_book: bool,
     /// Among the mistakes, solve from N empty squares on [default: as in review]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=100))]
     exact: Option<u32>,
@@ -99,8 +109,12 @@ impl Args {
             ));
         } else if files.is_empty() && self.filter != FilterFlags::default() {
             return Err(Failure::usage("the filters need a file of games to choose from"));
-        } else if self.side.is_some() && !self.mistakes && self.opening.is_none() {
-            return Err(Failure::usage("--side needs --mistakes or --opening"));
+        } else if self.side.is_some()
+            && !self.mistakes
+            && !self.repertoire
+            && self.opening.is_none()
+        {
+            return Err(Failure::usage("--side needs --mistakes, --opening or --repertoire"));
         } else if self.limits.given().is_some_and(|limits| limits.depth == Some(0)) {
             return Err(Failure::usage("a drill needs a --depth of 1 or more"));
         }
@@ -108,11 +122,22 @@ impl Args {
         let rules = self.rules.as_deref().map(|words| Rules::parse(words, seed));
         let rules = rules.transpose().map_err(Failure::usage)?;
         let (book, engines) = (open(&self.book)?, self.engine.engines());
+        let of_book = [Setting::Book(book.clone()), Setting::OwnBook(!self.no_book)];
         engines.check_weights(&rules.unwrap_or_default())?;
-        let mut engine = LocalEngine::with(engines.settings(1)).map_err(Failure::refused)?;
+        let mut engine = LocalEngine::with(engines.settings(1).into_iter().chain(of_book))
+            .map_err(Failure::refused)?;
 
         let mut input = self.reading.open(&files, rules)?;
         let selection = self.filter.apply(&mut input, rules)?;
+        if self.repertoire {
+            let file = self.first.clone().filter(|first| Path::new(first).is_file());
+            let beside =
+                file.map(|file| PathBuf::from(OsString::from_iter([file, ".progress".into()])));
+            let (repertoire, lines) =
+                (super::repertoire::read(input, self.side)?, Inbox::of_process()?.into_texts());
+            return RepertoireDrill::new(repertoire, self.progress.or(beside), lines)?
+                .run(self.count, seed);
+        }
         let mut watch = Watch::new();
         let games = input.filter_map(|read| read.map_err(|bad| watch.refuse(bad)).ok());
         let games: Box<dyn Iterator<Item = _>> =

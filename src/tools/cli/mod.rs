@@ -18,6 +18,7 @@ mod merge;
 mod perft;
 mod play;
 mod prove;
+mod repertoire;
 mod review;
 mod solve;
 mod standings;
@@ -59,6 +60,7 @@ enum Command {
     Play(play::Args),
     Board(board::Args),
     Drill(drill::Args),
+    Repertoire(repertoire::Args),
     Book(book::Args),
     Train(train::Args),
     Perft(perft::Args),
@@ -106,6 +108,7 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
         Some(Command::Play(args)) => args.run(),
         Some(Command::Drill(args)) => args.run(),
         Some(Command::Board(args)) => args.run(),
+        Some(Command::Repertoire(args)) => args.run(),
         Some(Command::Book(args)) => args.run(),
         Some(Command::Train(args)) => args.run(),
         Some(Command::Perft(args)) => args.run(),

@@ -1,8 +1,11 @@
 //! `outflank review`.
 
+use std::path::PathBuf;
+
 use clap::value_parser;
 
 use super::batch::{BatchArgs, Forms, LimitFlags, ReviewForms};
+use super::book::{BUILT_IN, named};
 use crate::game::Color;
 use crate::study::review::Effort;
 use crate::tools::batch::Review;
@@ -32,6 +35,12 @@ pub(crate) struct Args {
     /// List only the moves of black or of white
     #[arg(long, value_parser = parse_side)]
     side: Option<Color>,
+    /// The book whose values are taken where they are surer than the search
+    #[arg(long, value_name = "FILE", default_value = BUILT_IN)]
+    book: PathBuf,
+    /// Judge by the search alone
+    #[arg(long)]
+    no_book: bool,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -45,10 +54,9 @@ impl Args {
         }
         let effort =
             Effort { exact_from: self.exact, limits: self.limits.given(), from_ply: self.ply };
-        self.batch.run(
-            Review { effort, side: self.side },
-            Forms { review: self.forms, ..Forms::default() },
-        )
+        let book = named(&self.book)?;
+        let forms = Forms { review: self.forms, book: book.path.clone(), ..Forms::default() };
+        self.batch.run(Review { effort, side: self.side, book, uses_book: !self.no_book }, forms)
     }
 }
 

@@ -8,6 +8,7 @@ mod fields;
 mod kind;
 pub(crate) mod proof;
 mod record;
+pub(crate) mod repertoire;
 pub(crate) mod review;
 pub(crate) mod searched;
 pub(crate) mod tournament;

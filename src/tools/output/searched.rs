@@ -114,7 +114,16 @@ impl Searched {
         };
         let board =
             has_board.then(|| self.position()).flatten().map(|it| format!("\n{}\n", diagram(&it)));
-        self.report.lines.iter().map(row).chain(board).collect()
+        self.report.lines.iter().map(row).chain(self.book_row(kind)).chain(board).collect()
+    }
+
+    /// The book's value, if `analyze --book` found one.
+    fn book_row(&self, kind: Kind) -> Option<String> {
+        let discs = |name: &str| Some(format!("{:+.2}", self.carried.get(name)?.as_f64()?));
+        let (score, bounds) =
+            (discs("book_score")?, [discs("book_lower")?, discs("book_upper")?].join(" to "));
+        let first = self.carried.get("book_move")?.as_str().unwrap_or("(none)");
+        Some(table_row(kind, ["", "", first, &score, "book", "", "", "", "", &bounds]))
     }
 }
 

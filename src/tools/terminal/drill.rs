@@ -10,12 +10,12 @@ use crate::study::drill::{Attempt, Coach, DrillScore, Reply, Syllabus, Verdict};
 use crate::tools::jobs::{Failure, Outcome};
 use crate::tools::output;
 
-const HELP: &str =
+pub(super) const HELP: &str =
     "Type a move such as f5, or show for the answer, skip for the next problem, or quit.";
 
 /// What the student does after a problem.
 #[derive(PartialEq)]
-enum Next {
+pub(super) enum Next {
     Problem,
     Quit,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Lesson<'a, Lines> {
     pub(crate) lines: Lines,
 }
 
-fn say(text: impl std::fmt::Display) -> io::Result<()> {
+pub(super) fn say(text: impl std::fmt::Display) -> io::Result<()> {
     writeln!(io::stdout(), "{text}")
 }
 
@@ -75,27 +75,46 @@ impl<Lines: Iterator<Item = String>> Lesson<'_, Lines> {
 
     /// The verdict on a legal move, or what the student wants instead.
     fn take_answer(&mut self, attempt: &mut Attempt) -> io::Result<Result<Verdict, Next>> {
-        for line in &mut self.lines {
-            let played = match line.trim().to_ascii_lowercase().as_str() {
-                "" => continue,
-                "quit" | "q" | "exit" => break,
-                "skip" | "next" => return Ok(Err(Next::Problem)),
-                "help" | "?" => Err(HELP.into()),
-                "show" | "hint" | "h" => {
-                    Err(attempt.reveal().map_or(String::new(), |it| format!("The best is {it}.")))
+        loop {
+            match read_typed(&mut self.lines)? {
+                Typed::Leave(next) => return Ok(Err(next)),
+                Typed::Show => {
+                    attempt.reveal().map_or(Ok(()), |it| say(format!("The best is {it}.")))?
                 }
-                word => word.parse::<Move>().map_err(|_| {
-                    format!("error: {} is neither a move nor show, skip or quit", quoted(&line))
-                }),
-            };
-            let judge = |it| self.coach.judge(attempt, it).map_err(|why| format!("error: {why}"));
-            match played.and_then(judge) {
-                Ok(verdict) => return Ok(Ok(verdict)),
-                Err(note) => say(note)?,
+                Typed::Move(played) => match self.coach.judge(attempt, played) {
+                    Ok(verdict) => return Ok(Ok(verdict)),
+                    Err(why) => say(format!("error: {why}"))?,
+                },
             }
         }
-        Ok(Err(Next::Quit))
     }
+}
+
+pub(super) enum Typed {
+    Move(Move),
+    Show,
+    Leave(Next),
+}
+
+/// Deals with calls for help and with wrong words on the way.
+pub(super) fn read_typed(lines: &mut impl Iterator<Item = String>) -> io::Result<Typed> {
+    for line in lines {
+        match line.trim().to_ascii_lowercase().as_str() {
+            "" => {}
+            "quit" | "q" | "exit" => break,
+            "skip" | "next" => return Ok(Typed::Leave(Next::Problem)),
+            "help" | "?" => say(HELP)?,
+            "show" | "hint" | "h" => return Ok(Typed::Show),
+            word => match word.parse() {
+                Ok(played) => return Ok(Typed::Move(played)),
+                Err(_) => say(format!(
+                    "error: {} is neither a move nor show, skip or quit",
+                    quoted(&line)
+                ))?,
+            },
+        }
+    }
+    Ok(Typed::Leave(Next::Quit))
 }
 
 fn say_replies(attempt: &Attempt, replies: &[Reply]) -> io::Result<()> {

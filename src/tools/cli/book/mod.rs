@@ -19,6 +19,7 @@ use super::input::Input;
 use crate::book::{Book, BookError, Editor, Tree};
 use crate::game::Score;
 use crate::record::Game;
+use crate::tools::batch::NamedBook;
 use crate::tools::jobs::{Failure, Outcome};
 
 /// Stands for the book inside the binary wherever a book is only read.
@@ -82,6 +83,10 @@ pub(super) fn in_file(path: &Path) -> impl Fn(BookError) -> Failure {
 pub(super) fn open(path: &Path) -> Outcome<Book> {
     let opened = if path == Path::new(BUILT_IN) { Book::built_in() } else { Book::open(path) };
     opened.map_err(in_file(path))
+}
+
+pub(super) fn named(path: &Path) -> Outcome<NamedBook> {
+    Ok(NamedBook { book: open(path)?, path: (path != Path::new(BUILT_IN)).then(|| path.into()) })
 }
 
 fn load(path: &Path) -> Outcome<Tree> {

@@ -12,7 +12,7 @@ use crate::tools::output::fields::inert_cell;
 pub(in crate::tools::output) const COLUMNS: &str = "index,number,side,player,move,score,best,best_score,\
     loss,basis,alternative,alternative_score,turning_point,empties,board,rules";
 pub(in crate::tools::output) const OTHER_FIELDS: &str = "width,event,date,black,white,result,passes,seconds,\
-    moves,depth,exact_from,mark,alternative_pv,opening,left_book,from_ply,ply";
+    moves,depth,exact_from,mark,alternative_pv,opening,left_book,least_loss,from_ply,ply";
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reviewed {

@@ -1,7 +1,7 @@
 //! A review for the terminal.
 
 use super::graph::{Glyphs, graph};
-use crate::game::{Color, Rules};
+use crate::game::{Color, Rules, Score};
 use crate::record::plain_text;
 use crate::study::review::{Accuracy, ReviewJson, VerdictJson, unsigned};
 
@@ -66,6 +66,7 @@ fn move_row(turn: &VerdictJson) -> String {
         _ if turn.turning_point => "<- the game turned".into(),
         None => "only move".into(),
         Some((other, score)) if is_best => format!("next: {other} {score}"),
+        Some(_) if turn.least_loss == Some(Score::ZERO) => "may be as good".into(),
         Some(_) => String::new(),
     };
     row([
