@@ -8,6 +8,7 @@ mod book_quality;
 mod estimates;
 mod fairness;
 mod latency;
+#[cfg(all(feature = "lockstep", unix))]
 mod prove;
 mod records;
 mod review;
@@ -47,6 +48,7 @@ enum Case {
     /// Solving 6x6, and the speed of the 10x10 kernels
     Variants(variants::Args),
     /// What a proof in tasks costs, and how far it would spread
+    #[cfg(all(feature = "lockstep", unix))]
     Prove(prove::Args),
     /// Playing strength and reliability, by matches
     Strength(strength::Args),
@@ -80,6 +82,7 @@ fn main() -> Fallible<ExitCode> {
         #[cfg(feature = "lockstep")]
         Some(Case::Scaling(args)) => scaling::measure(&args)?,
         Some(Case::Variants(args)) => args.measure()?,
+        #[cfg(all(feature = "lockstep", unix))]
         Some(Case::Prove(args)) => args.measure()?,
         Some(Case::Strength(args)) => args.measure()?,
         Some(Case::Search(args)) => args.measure()?,

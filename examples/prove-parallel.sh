@@ -4,17 +4,13 @@ set -eu
 dir=${1:?usage: prove-parallel.sh DIR [PARALLEL OPTIONS]}
 shift
 
-last='' stalls=0
-while :; do
-    tasks=$(outflank prove tasks "$dir")
-    [ -n "$tasks" ] || break
-    if [ "$tasks" = "$last" ]; then stalls=$((stalls + 1)); else stalls=0; fi
-    if [ "$stalls" -ge 5 ]; then
-        echo "error: five rounds have finished no task" >&2
-        exit 1
-    fi
-    last=$tasks
-    # A task that fails or is killed is offered again in the next round.
-    echo "$tasks" | parallel "$@" --quote outflank prove run "$dir" {} --threads 1 >/dev/null || true
-done
+# The job slots of all hosts together.
+# shellcheck disable=SC2016
+workers=$(parallel "$@" --dry-run 'slots={= $_ = $Global::max_jobs_running =}' ::: 1 |
+    sed -n 's/.*slots=\([0-9][0-9]*\).*/\1/p' | head -n 1)
+
+# A task that fails or is killed is offered again.
+outflank prove tasks "$dir" --follow --workers "$workers" |
+    parallel "$@" --quote outflank prove run "$dir" {} --threads 1 >/dev/null || true
 outflank prove status "$dir"
+[ -z "$(outflank prove tasks "$dir")" ]

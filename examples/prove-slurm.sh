@@ -1,32 +1,59 @@
 #!/bin/sh
 # Finishes a proof under Slurm: prove-slurm.sh DIR WORKERS [SBATCH OPTIONS]
 #
-# Each round is a job array, and then this script again, so nothing has to stay logged in.
-# The jobs' output gathers in DIR/slurm.log.
+# A job keeps WORKERS tasks under way, as steps of its allocation. It first submits its successor,
+# which goes on after a time limit or a failure, so nothing has to stay logged in. All that a job
+# needs is in its arguments, since `--export=NONE` drops variables. The output is in DIR/slurm.log.
 set -eu
+if [ "${1:-}" = --job ]; then
+    script=$2 outflank=$3 is_job=true
+    shift 3
+else
+    script=$(realpath "$0") outflank=$(realpath "$(command -v outflank)") is_job=false
+fi
 dir=$(realpath "${1:?usage: prove-slurm.sh DIR WORKERS [SBATCH OPTIONS]}")
 workers=${2:?usage: prove-slurm.sh DIR WORKERS [SBATCH OPTIONS]}
 shift 2
 
-tasks=$(outflank prove tasks "$dir")
+tasks=$("$outflank" prove tasks "$dir")
 if [ -z "$tasks" ]; then
-    rm -f "$dir/round"
-    exec outflank prove status "$dir"
+    rm -f "$dir/slurm.starts"
+    exec "$outflank" prove status "$dir"
 fi
-stalls=0
-if echo "$tasks" | cmp -s - "$dir/round"; then stalls=$((${PROVE_STALLS:--1} + 1)); fi
-if [ "$stalls" -ge 5 ]; then
-    echo "error: five rounds have finished no task" >&2
+
+submit() {
+    after=$1
+    shift
+    sbatch --parsable --ntasks="$workers" --output="$dir/slurm.log" --open-mode=append "$@" \
+        ${after:+"--dependency=afterany:$after"} "$script" --job "$script" "$outflank" "$dir" "$workers" "$@"
+}
+
+if ! $is_job; then
+    rm -f "$dir/slurm.starts"
+    job=$(submit '' "$@")
+    echo "job ${job%;*}"
+    exit
+fi
+
+# Each job notes how many results it found at its start.
+results=$(find "$dir/results" -type f ! -name '.*' | wc -l)
+echo "$results" >>"$dir/slurm.starts"
+if [ "$(grep -cx "$results" "$dir/slurm.starts")" -gt 5 ]; then
+    echo "error: five jobs have finished no task" >&2
     exit 1
 fi
-echo "$tasks" >"$dir/round"
-count=$(wc -l <"$dir/round")
+successor=$(submit "$SLURM_JOB_ID" "$@")
 
-# Worker K takes tasks K, K+WORKERS and so on. What a killed one leaves is offered again.
-export PROVE_DIR="$dir" PROVE_WORKERS="$workers" PROVE_STALLS="$stalls"
-submit() { sbatch --parsable --output="$dir/slurm.log" --open-mode=append "$@"; }
-job=$(submit "$@" --array="0-$((count < workers ? count - 1 : workers - 1))" --wrap '
-    awk "(NR - 1) % $PROVE_WORKERS == $SLURM_ARRAY_TASK_ID" "$PROVE_DIR/round" |
-        xargs outflank prove run "$PROVE_DIR" --threads "${SLURM_CPUS_PER_TASK:-1}" >/dev/null')
-submit "$@" --dependency="afterany:${job%;*}" "$0" "$dir" "$workers" "$@" >/dev/null
-echo "$count tasks in job ${job%;*}"
+# Without --cpus-per-task, as under --exclusive, the workers on a node share its processors.
+crowd=$(echo "$SLURM_TASKS_PER_NODE" | tr , '\n' | sed 's/(.*//' | sort -n | tail -n 1)
+threads=${SLURM_CPUS_PER_TASK:-$((SLURM_CPUS_ON_NODE > crowd ? SLURM_CPUS_ON_NODE / crowd : 1))}
+
+"$outflank" prove tasks "$dir" --follow --workers "$workers" |
+    xargs -P "$workers" -n 1 sh -c '"$@" >/dev/null || true' - \
+        srun --quiet --exact --nodes=1 --ntasks=1 --cpus-per-task="$threads" \
+        "$outflank" prove run "$dir" --threads "$threads"
+if [ -z "$("$outflank" prove tasks "$dir")" ]; then
+    scancel "${successor%;*}"
+    rm -f "$dir/slurm.starts"
+fi
+"$outflank" prove status "$dir"

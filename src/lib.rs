@@ -55,6 +55,9 @@ pub use study::review::{Accuracy, Effort, Fault, Review, Verdict};
 #[cfg(all(fuzzing, feature = "tools"))]
 #[doc(hidden)]
 pub use tools::fuzzing;
+#[cfg(all(feature = "lockstep", feature = "tools"))]
+#[doc(hidden)]
+pub use tools::prove::simulation::simulate as simulate_proof;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use tools::{bridge, cli::run as run_command_line};

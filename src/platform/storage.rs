@@ -13,6 +13,19 @@ pub(crate) fn spool() -> Spool {
     Spool::new(if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 })
 }
 
+/// How the name of an [`AtomicFile`] starts, until it is complete.
+const UNFINISHED: &str = ".outflank-";
+
+/// Deletes the unfinished files that killed processes have left in `folder`.
+pub(crate) fn remove_leftovers(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_abandoned = || fs::File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok());
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && is_abandoned() {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
+}
+
 /// A file that replaces its destination only once it is complete. Dropping it leaves the
 /// destination as it was.
 pub(crate) struct AtomicFile {
@@ -30,8 +43,10 @@ impl AtomicFile {
         }
         // A temporary file is private by default; this one gets the permissions of any new file.
         let file = tempfile::Builder::new()
-            .prefix(".outflank-")
+            .prefix(UNFINISHED)
             .make_in(folder_of(&destination), |path| fs::File::create_new(path))?;
+        // This tells it from a leftover. Where there are no locks, none is taken for one.
+        drop(file.as_file().try_lock());
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }

@@ -13,7 +13,7 @@ mod jobs;
 mod output;
 mod perft;
 mod protocol;
-mod prove;
+pub(crate) mod prove;
 mod terminal;
 pub(crate) mod train;
 mod web;

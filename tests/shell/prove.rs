@@ -137,6 +137,52 @@ fn a_killed_run_keeps_every_finished_task() {
     proof.assert_is_proved();
 }
 
+/// Runs the tasks that a follower prints, one by one, but for those that `is_lost` picks.
+fn work_for(proof: &Proof, follower: &mut Live, mut is_lost: impl FnMut(&str) -> bool) {
+    while let Some(task) = follower.next_line() {
+        if !is_lost(&task) {
+            proof.run(&[task]);
+        }
+    }
+}
+
+#[test]
+fn a_follower_goes_on_after_a_kill_offers_a_lost_task_again_and_ends_with_the_proof() {
+    let (desk, position) = (Desk::new(), random_game("othello", 8, 13).position());
+    desk.run(&format!("prove start '{position}' p --task-size 2k --threads 1")).ok();
+    let (proof, follow) = (Proof { desk, position }, "prove tasks p --follow --workers 3");
+    let mut follower = proof.desk.start(follow);
+    let first = [(); 3].map(|()| follower.expect("_"));
+    proof.desk.run(follow).fails(1, "another run is working on this proof");
+    proof.run(&first[..1]);
+    drop(follower);
+
+    // Every task is lost until one is offered a second time.
+    let (mut follower, mut lost, mut is_mended) = (proof.desk.start(follow), Vec::new(), false);
+    work_for(&proof, &mut follower, |task| {
+        is_mended |= lost.contains(&task.to_owned());
+        lost.push(task.to_owned());
+        !is_mended
+    });
+    assert!(follower.child.wait().unwrap().success() && is_mended);
+    proof.assert_is_proved();
+    assert!(!proof.desk.path("p/running").exists());
+    assert_eq!(proof.desk.run(follow).ok(), "");
+}
+
+#[test]
+fn what_a_kill_left_half_written_is_cleared_away() {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("p")).unwrap();
+    desk.write("p/.outflank-abcdef", "OFLKPROF");
+    desk.run("prove start startpos p --rules 4x4").ok();
+    assert!(!desk.path("p/.outflank-abcdef").exists());
+    let leftovers = ["p/.outflank-ghijkl", "p/results/.outflank-mnopqr"];
+    leftovers.iter().for_each(|name| desk.write(name, ""));
+    desk.run(&format!("prove run p {SMALL}")).ok();
+    assert!(leftovers.iter().all(|name| !desk.path(name).exists()));
+}
+
 #[test]
 fn a_damaged_truncated_or_foreign_result_is_named_and_its_task_offered_again() {
     let (proof, other) = (Proof::start(4), Proof::start(5));
@@ -217,6 +263,8 @@ fn wrong_calls_are_refused_by_name_and_lose_nothing() {
         ("start f5a1 q", 1, "illegal move a1"),
         ("start two.txt q", 1, "a second game"),
         ("start startpos q --task-size 0", 2, "a number of nodes"),
+        ("tasks p --follow", 2, "--workers"),
+        ("tasks p --follow --workers 0", 2, "--workers"),
         ("tasks q", 1, "q: there is no proof here"),
         ("run p ../tree", 1, "this proof has no task \"../tree\""),
         (&format!("run p {foreign}"), 1, "this proof has no task"),
@@ -262,9 +310,4 @@ fn installed_gnu_parallel_drives_a_proof() {
     driver.env("PATH", format!("{programs}:{}", std::env::var("PATH").unwrap()));
     let out = finish(driver.env("PARALLEL_HOME", desk.path("")).env("LC_ALL", "C"), "").ok();
     assert_has(&out, &format!("{:+} (exact)", solved(position)));
-
-    desk.run(&format!("prove start '{position}' idle")).ok();
-    let mut idle = desk.command(DRIVER, "idle --will-cite --dry-run");
-    idle.envs(driver.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    finish(&mut idle, "").fails(1, "five rounds have finished no task");
 }

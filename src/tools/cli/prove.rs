@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use clap::Subcommand;
+use parking_lot::Mutex;
 
 use super::flags::{EngineFlags, RulesFlag, ThreadsFlag};
 use super::input::ReadingFlags;
-use crate::tools::jobs::{Outcome, exit_on_interrupt, status_line};
+use crate::tools::jobs::{Outcome, exit_on_interrupt, exit_when_output_closes, status_line};
 use crate::tools::output::{counted, proof as report};
 use crate::tools::prove::{self, Folder, Proof, Status};
 
@@ -19,7 +20,7 @@ use crate::tools::prove::{self, Folder, Proof, Status};
 #[command(after_help = "Examples:
   outflank prove start startpos six --rules 6x6
   outflank prove run six
-  outflank prove tasks six | parallel outflank prove run six {} --threads 1
+  outflank prove tasks six --follow --workers 8 | parallel -j8 outflank prove run six --threads 1
   outflank prove status six --json")]
 pub(crate) struct Args {
     #[command(subcommand)]
@@ -66,6 +67,12 @@ enum Command {
     Tasks {
         /// The proof's folder
         dir: PathBuf,
+        /// Go on until the value is proved, and print each task when it becomes worth running
+        #[arg(long, requires = "workers")]
+        follow: bool,
+        /// How many tasks to keep under way
+        #[arg(long, value_name = "N", requires = "follow", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+        workers: Option<u32>,
         #[command(flatten)]
         threads: ThreadsFlag,
     },
@@ -117,12 +124,12 @@ impl Args {
                 let (last_words, last_line) = (Arc::clone(&latest), line.clone());
                 exit_on_interrupt(move || {
                     last_line.finish_and_clear();
-                    let latest = last_words.lock().unwrap_or_else(PoisonError::into_inner);
+                    let latest = last_words.lock();
                     drop(latest.as_ref().map(show));
                 })?;
                 let status = prove::run_to_the_end(Folder::open(&dir)?, &engines, |status| {
                     line.set_message(report::progress(status, engines.threads));
-                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(status.clone());
+                    *latest.lock() = Some(status.clone());
                 });
                 line.finish_and_clear();
                 show(&status?)
@@ -131,7 +138,14 @@ impl Args {
                 let show = |name: &str, answer: &_| print(&report::answer(name, answer, json));
                 prove::run_tasks(&Folder::open(&dir)?, &tasks, &engine.engines(), show)
             }
-            Command::Tasks { dir, threads } => {
+            Command::Tasks { dir, workers: Some(workers), threads, .. } => {
+                exit_when_output_closes(|| {})?;
+                let offer =
+                    |name: &str| Ok(io::stdout().write_all(report::task(name, json).as_bytes())?);
+                prove::follow(Folder::open(&dir)?, workers as usize, threads.count(), offer)
+                    .map(drop)
+            }
+            Command::Tasks { dir, threads, .. } => {
                 let (names, _) = Proof::open(Folder::open(&dir)?)?.tasks(threads.count())?;
                 let lines = String::from_iter(names.iter().map(|name| report::task(name, json)));
                 Ok(io::stdout().write_all(lines.as_bytes())?)

@@ -1,10 +1,12 @@
 //! What to do with each leaf that is needed, and which of that is worth doing now.
 
+use std::cmp::Reverse;
+
 use super::cost::Claim;
 use super::pass::{Pass, SCOUTING};
 use super::problem::{Key, Problem};
 use super::standing::{Standing, Standings};
-use super::strategy::{Need, needs};
+use super::strategy::{Need, Needs};
 use super::task::{EXACT, Task};
 use super::tree::{Id, Tree};
 use crate::game::Discs;
@@ -19,8 +21,10 @@ const FEWEST_READY: usize = 64;
 const READY_RATIO: usize = 32;
 
 /// The next task for a leaf.
-struct Step {
-    task: Task,
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) id: Id,
+    pub(super) task: Task,
     /// The pass that it belongs to; proofs come after the scouts'.
     pass: usize,
     need: Need,
@@ -28,7 +32,7 @@ struct Step {
 
 impl Step {
     /// `None` if the leaf is too large for one.
-    fn of(need: Need, key: Key, standing: &Standing, problem: &Problem) -> Option<Step> {
+    fn of(id: Id, need: Need, key: Key, standing: &Standing, problem: &Problem) -> Option<Step> {
         let (size, most) = (need.cost / problem.task_size as f64, problem.most);
         // The window opens from the claimed score toward the side on which a claim would fail.
         let step = |pass, confidence, reach: Discs| {
@@ -37,7 +41,7 @@ impl Step {
             let ([one, other], score) = (need.claims.map(edge), need.claims[0].score);
             let window =
                 [score.min(one).min(other).max(-most), score.max(one).max(other).min(most)];
-            Step { task: Task { key, window, confidence }, pass, need }
+            Step { id, task: Task { key, window, confidence }, pass, need }
         };
         let is_doubtful = |pass: &Pass| need.margin < pass.doubt && !standing.estimate.is_easy;
         for (number, pass) in SCOUTING.iter().enumerate() {
@@ -51,46 +55,73 @@ impl Step {
         let is_early = is_doubtful(last) && size < *last.sizes.start();
         (size <= 1.0).then(|| step(SCOUTING.len() - usize::from(is_early), EXACT, problem.step()))
     }
+
+    /// The nodes that a proof of its claims is predicted to take.
+    pub(super) fn cost(&self) -> f64 {
+        self.need.cost
+    }
+
+    /// Whether this one, once started, makes `other` needless.
+    pub(super) fn covers(&self, other: &Step) -> bool {
+        self.id == other.id && other.need.claims.iter().all(|&claim| self.task.decides(claim))
+    }
 }
 
-#[derive(Default)]
 pub(super) struct Agenda {
     /// The leaves that are too large for a task, with their costs.
     pub(super) splits: Vec<(Id, f64)>,
-    /// The tasks worth running now, in the order in which to start them.
-    pub(super) ready: Vec<Task>,
-    /// About how many more are needed after those.
+    /// The tasks of the other leaves, in the order in which to start them.
+    pub(super) steps: Vec<Step>,
+    /// How many of them wait for no other. The rest may turn out to be wasted, the safest least.
+    due: usize,
+    /// About how many more tasks are needed after those.
     pub(super) later: u64,
     /// The nodes that all of it is predicted to take.
     pub(super) cost: f64,
+    needs: Needs,
 }
 
 impl Agenda {
     pub(super) fn of(problem: &Problem, tree: &Tree, standings: &Standings) -> Agenda {
-        let (mut agenda, mut steps) = (Agenda::default(), Vec::new());
-        for (id, need) in needs(problem, tree, standings) {
+        let needs = Needs::of(problem, tree, standings);
+        let (mut splits, mut steps, mut later, mut cost) = (Vec::new(), Vec::new(), 0u64, 0.0);
+        for (&id, &need) in &needs.leaves {
             // The root is always split, since its children tell the move.
-            let step = Step::of(need, tree[id].key, &standings[id], problem);
-            let step = step.filter(|_| id != Id::ROOT && !standings[id].is_too_hard);
+            let is_split = id == Id::ROOT || standings[id].is_too_hard || need.is_heir;
+            let step =
+                Step::of(id, need, tree[id].key, &standings[id], problem).filter(|_| !is_split);
             if step.as_ref().is_none_or(|step| step.task.confidence < EXACT) {
-                let proofs = (need.cost / problem.task_size as f64).ceil() as u64;
-                agenda.later = agenda.later.saturating_add(proofs);
+                later = later.saturating_add((need.cost / problem.task_size as f64).ceil() as u64);
             }
-            agenda.cost += need.cost;
+            cost += need.cost;
             match step {
                 Some(step) => steps.push(step),
-                None => agenda.splits.push((id, need.cost)),
+                None => splits.push((id, need.cost)),
             }
         }
         steps.sort_by_cached_key(|step| (step.pass, step.need.risk().to_bits()));
-        let count = due(&steps, agenda.cost).max(FEWEST_READY).max(steps.len() / READY_RATIO);
-        agenda.later = agenda.later.saturating_add(steps.len().saturating_sub(count) as u64);
-        steps.truncate(count);
-        // The longest start first, so that a round does not end by waiting for one.
-        steps.sort_by_cached_key(|step| (step.task.confidence, step.need.cost as u64));
-        agenda.ready = steps.iter().rev().map(|step| step.task).collect();
-        agenda
+        let due = due(&steps, cost);
+        longest_first(&mut steps[..due]);
+        Agenda { splits, steps, due, later, cost, needs }
     }
+
+    /// The tasks that are worth running as one round.
+    pub(super) fn ready(&self) -> Vec<Task> {
+        let count = self.due.max(FEWEST_READY).max(self.steps.len() / READY_RATIO);
+        let mut steps = Vec::from_iter(self.steps.iter().take(count).copied());
+        longest_first(&mut steps);
+        steps.iter().map(|step| step.task).collect()
+    }
+
+    /// Whether a step of an earlier agenda would still tell something that is needed.
+    pub(super) fn is_served_by(&self, step: &Step) -> bool {
+        self.needs.open_claims(step.id).any(|claim| step.task.decides(claim))
+    }
+}
+
+/// So that a pass does not end by waiting for one long task.
+fn longest_first(steps: &mut [Step]) {
+    steps.sort_by_cached_key(|step| Reverse((step.task.confidence, step.need.cost as u64)));
 }
 
 /// How many of `steps`, which are in the order of their passes, wait for no other.

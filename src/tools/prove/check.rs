@@ -9,6 +9,7 @@ use super::results::{Results, Stored};
 use super::status::Status;
 use super::task::Task;
 use super::tree::{Id, Node, Tree};
+use crate::engine::Stop;
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, progress_bar};
 
@@ -30,7 +31,7 @@ pub(crate) fn check(
     seed: u64,
 ) -> Outcome<(Status, usize)> {
     let proof = Proof::with(Results::default(), folder)?;
-    let Proof { folder: Folder { path, problem }, tree, results } = &proof;
+    let Proof { folder: Folder { path, problem }, tree, results, .. } = &proof;
     let is_sound = tree[Id::ROOT].key == Key::of(&problem.root)
         && tree.nodes().iter().all(|node| follows_the_rules(problem, tree, node));
     if !is_sound {
@@ -47,8 +48,9 @@ pub(crate) fn check(
     let chosen: Vec<&Stored> = fastrand::Rng::with_seed(seed).choose_multiple(proved, sample);
     // With another table or more threads, a task may need more nodes than it did.
     let patient = Problem { task_size: u64::MAX, ..*problem };
-    let pool =
-        engines.pool(engines.threads, move |core, task: Task| task.run(&patient, core).finding)?;
+    let pool = engines.pool(engines.threads, move |engine, task: Task| {
+        task.run(&patient, engine, &Stop::new()).finding
+    })?;
     let findings = pool.in_order(chosen.iter().map(|stored| stored.answer.task), sample.max(1));
     let bar = progress_bar(Some(chosen.len() as u64), "tasks");
     for (stored, finding) in chosen.iter().zip(bar.wrap_iter(findings)) {

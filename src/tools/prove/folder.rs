@@ -9,7 +9,7 @@ use super::problem::{Flaw, Problem};
 use super::task::Task;
 use super::tree::Tree;
 use crate::platform::frame::FrameError;
-use crate::platform::storage::{Lock, replace};
+use crate::platform::storage::{Lock, remove_leftovers, replace};
 use crate::tools::jobs::{Failure, Outcome, warn};
 
 const PROBLEM: &str = "proof";
@@ -36,6 +36,7 @@ impl Folder {
     pub(super) fn create(path: &Path, problem: Problem) -> Outcome<Folder> {
         let in_file = |cause| Failure::in_file(path, cause);
         fs::create_dir_all(path).map_err(in_file)?;
+        remove_leftovers(path);
         if path.join(PROBLEM).exists() {
             return Err(Failure::in_file(path, "it holds a proof already; `prove run` goes on"));
         } else if path.read_dir().map_err(in_file)?.next().is_some() {
@@ -57,8 +58,9 @@ impl Folder {
         Ok(Folder { path: path.into(), problem })
     }
 
-    /// Two runs to the end would do the same tasks.
+    /// Two runs to the end would do the same tasks. Each first clears up after those that were killed.
     pub(super) fn lock(&self) -> Outcome<Lock> {
+        [&self.path, &self.results()].into_iter().for_each(|folder| remove_leftovers(folder));
         let lock = Lock::beside(&self.path.join(PROBLEM));
         let lock = lock.map_err(|cause| Failure::in_file(&self.path, cause))?;
         lock.ok_or_else(|| Failure::in_file(&self.path, "another run is working on this proof"))
@@ -87,6 +89,10 @@ impl Folder {
 
     pub(super) fn results(&self) -> PathBuf {
         self.path.join("results")
+    }
+
+    pub(super) fn running(&self) -> PathBuf {
+        self.path.join("running")
     }
 
     /// A result may have any name but that of another task.

@@ -3,17 +3,23 @@
 //! As in APHID, the top of the tree is searched again and again, with estimates where there are no
 //! results yet. `tree` holds it, `standing` backs up its scores, `strategy` finds the leaves that
 //! would prove the expected value, and `agenda` says what to do with them. Estimates and scouts only
-//! choose the work: the value rests on proved results alone.
+//! choose the work: the value rests on proved results alone. `dispatch` hands it out, to the threads
+//! of `work` or through the pipe of `follow`.
 
 mod agenda;
 mod answer;
 mod check;
 mod cost;
+mod dispatch;
 mod folder;
+mod follow;
 mod pass;
 mod problem;
 mod proof;
 mod results;
+mod running;
+#[cfg(feature = "lockstep")]
+pub(crate) mod simulation;
 mod split;
 mod standing;
 mod status;
@@ -27,6 +33,7 @@ mod work;
 pub(crate) use answer::{Answer, Finding};
 pub(crate) use check::check;
 pub(crate) use folder::Folder;
+pub(crate) use follow::follow;
 pub(crate) use proof::Proof;
 pub(crate) use status::Status;
 pub(crate) use work::{run_tasks, run_to_the_end};

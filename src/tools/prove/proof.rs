@@ -6,14 +6,13 @@ use super::agenda::Agenda;
 use super::folder::{Folder, contradiction};
 use super::problem::Problem;
 use super::results::Results;
-use super::split::{MOST_DEPTH, Split, estimated};
+use super::split::{MOST_DEPTH, Split, Splitters, estimated};
 use super::standing::{Contradiction, Standings};
 use super::status::Status;
 use super::task::Task;
 use super::tree::{Id, Tree};
-use crate::engine::Core;
+use crate::engine::LocalEngine;
 use crate::game::Position;
-use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, progress_bar};
 
 /// The default task size is this part of the whole. Smaller tasks keep more workers busy, but find
@@ -23,17 +22,17 @@ const USUAL_SHARES: f64 = 256.0;
 const USUAL_SIZES: [f64; 2] = [2e5, 4e9];
 /// The tree must fit in memory, and it has ten or twenty nodes for each share.
 const MOST_SHARES: f64 = 1e6;
-/// For each thread that plans. Its searches are shallow.
-const PLANNING_MEGABYTES: usize = 4;
 
 pub(crate) struct Proof {
     pub(super) folder: Folder,
     pub(super) tree: Tree,
     pub(super) results: Results,
+    /// Whether the tree is larger than in its file.
+    has_grown: bool,
 }
 
 fn seedling(root: Position) -> Tree {
-    Tree::new(estimated(&mut Core::default(), root, MOST_DEPTH))
+    Tree::new(estimated(&mut LocalEngine::default(), root, MOST_DEPTH))
 }
 
 impl Proof {
@@ -55,7 +54,12 @@ impl Proof {
                 problem.task_size
             )));
         }
-        Ok(Proof { folder: Folder::create(path, problem)?, tree, results: Results::default() })
+        Ok(Proof {
+            folder: Folder::create(path, problem)?,
+            tree,
+            results: Results::default(),
+            has_grown: false,
+        })
     }
 
     pub(crate) fn open(folder: Folder) -> Outcome<Proof> {
@@ -68,7 +72,7 @@ impl Proof {
     pub(super) fn with(mut results: Results, folder: Folder) -> Outcome<Proof> {
         let tree = folder.tree()?.unwrap_or_else(|| seedling(folder.problem.root));
         results.refresh(&folder)?;
-        Ok(Proof { folder, tree, results })
+        Ok(Proof { folder, tree, results, has_grown: false })
     }
 
     pub(super) fn standings(&self) -> Outcome<Standings> {
@@ -79,38 +83,51 @@ impl Proof {
         })
     }
 
+    /// Gives these leaves, of these predicted costs, their children.
+    pub(super) fn split(
+        &mut self,
+        leaves: &[(Id, f64)],
+        standings: &Standings,
+        splitters: &mut Splitters,
+    ) -> Outcome {
+        let submit = |&(id, cost): &(Id, f64)| {
+            let position = self.folder.problem.position(self.tree[id].key);
+            Ok((id, splitters.submit(Split { position, standing: standings[id], cost })?))
+        };
+        for (id, ticket) in leaves.iter().map(submit).collect::<Outcome<Vec<_>>>()? {
+            let (children, effort) = ticket.wait()?;
+            self.tree.split(id, children);
+            self.tree.effort += effort;
+            self.has_grown = true;
+        }
+        Ok(())
+    }
+
+    /// Saves the tree, and reads the results that others have left.
+    pub(super) fn synchronise(&mut self) -> Outcome {
+        self.save_tree()?;
+        self.results.refresh(&self.folder)?;
+        self.results.keep_index(&self.folder);
+        Ok(())
+    }
+
+    fn save_tree(&mut self) -> Outcome {
+        if std::mem::take(&mut self.has_grown) { self.folder.save_tree(&self.tree) } else { Ok(()) }
+    }
+
     /// Splits the leaves that are needed and too large, until none is left.
     pub(super) fn plan(&mut self, threads: usize) -> Outcome<(Vec<Task>, Status)> {
-        let (problem, mut splitters) = (self.folder.problem, None);
+        let (mut splitters, mut bar) = (Splitters::new(threads), None);
         loop {
             let standings = self.standings()?;
-            let agenda = Agenda::of(&problem, &self.tree, &standings);
+            let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings);
             if agenda.splits.is_empty() {
-                if splitters.is_some() {
-                    self.folder.save_tree(&self.tree)?;
-                }
-                let status = Status::of(self, &standings, &agenda);
-                return Ok((agenda.ready, status));
+                self.save_tree()?;
+                return Ok((agenda.ready(), Status::of(self, &standings, &agenda)));
             }
-            let (pool, bar) = match &splitters {
-                Some(splitters) => splitters,
-                None => {
-                    let hash_megabytes = Some(threads * PLANNING_MEGABYTES);
-                    let engines = Engines { threads, hash_megabytes, eval_file: None };
-                    let pool = engines.pool(threads, |core, split: Split| split.run(core))?;
-                    splitters.insert((pool, progress_bar(None, "positions split")))
-                }
-            };
-            let submit = |&(id, cost): &(Id, f64)| {
-                let position = problem.position(self.tree[id].key);
-                (id, pool.submit(Split { position, standing: standings[id], cost }))
-            };
-            for (id, ticket) in Vec::from_iter(agenda.splits.iter().map(submit)) {
-                let (children, effort) = ticket.wait()?;
-                self.tree.split(id, children);
-                self.tree.effort += effort;
-                bar.inc(1);
-            }
+            let bar = bar.get_or_insert_with(|| progress_bar(None, "positions split"));
+            self.split(&agenda.splits, &standings, &mut splitters)?;
+            bar.inc(agenda.splits.len() as u64);
         }
     }
 

@@ -28,7 +28,7 @@ pub(super) struct Stored {
 
 #[derive(Default)]
 pub(super) struct Results {
-    /// In the order of their names.
+    /// In the order of their names, after a refresh.
     pub(super) stored: Vec<Stored>,
     unindexed: usize,
     /// The files that were named as unusable.
@@ -89,6 +89,12 @@ impl Results {
         self.stored.extend(new);
         self.stored.sort_by(|one, other| one.name.cmp(&other.name));
         Ok(())
+    }
+
+    /// One that is known to be in the folder. The next refresh reads its file.
+    pub(super) fn add(&mut self, answer: Answer, folder: &Folder) {
+        let name = answer.task.name(&folder.problem);
+        self.stored.push(Stored { name, mark: Mark::default(), answer });
     }
 
     /// A folder that cannot be written to is only slower to read.

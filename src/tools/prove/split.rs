@@ -2,17 +2,44 @@
 
 use super::standing::Standing;
 use super::tree::{Estimate, Node};
-use crate::engine::{Core, Goal, Limits, Request};
+use crate::engine::{Goal, Limits, LocalEngine, Request};
 use crate::game::{Basis, Centidiscs, Position};
+use crate::tools::engines::Engines;
+use crate::tools::jobs::{Outcome, Pool, Ticket};
 
-/// These searches run on one machine while all the others wait, so they stay shallow.
+/// These searches run on one machine, which all the others depend on, so they stay shallow.
 pub(super) const MOST_DEPTH: u32 = 10;
+/// The table of each thread that makes them.
+const PLANNING_MEGABYTES: usize = 4;
 
-pub(super) fn estimated(core: &mut Core, position: Position, depth: u32) -> Node {
+pub(super) fn estimated(engine: &mut LocalEngine, position: Position, depth: u32) -> Node {
     let limits = Limits::default().with_depth(depth);
-    let report = core.search(&Request::new(position, Goal::Analyze).within(limits));
+    let report = engine.search(&Request::new(position, Goal::Analyze).within(limits));
     let (score, basis) = (Centidiscs(report.best().score.centidiscs()), report.best().basis);
     Node::leaf(&position, Estimate { score, effort: report.nodes, is_easy: basis == Basis::Exact })
+}
+
+/// The threads that search for estimates, which start when they are first needed.
+pub(super) struct Splitters {
+    threads: usize,
+    pool: Option<Pool<Split, (Vec<Node>, u64)>>,
+}
+
+impl Splitters {
+    pub(super) fn new(threads: usize) -> Splitters {
+        Splitters { threads, pool: None }
+    }
+
+    /// The ticket is for the children, and the nodes searched for them.
+    pub(super) fn submit(&mut self, split: Split) -> Outcome<Ticket<(Vec<Node>, u64)>> {
+        let (threads, hash_megabytes) = (self.threads, Some(self.threads * PLANNING_MEGABYTES));
+        let engines = Engines { threads, hash_megabytes, eval_file: None };
+        let pool = match &mut self.pool {
+            Some(pool) => pool,
+            none => none.insert(engines.pool(threads, |engine, split: Split| split.run(engine))?),
+        };
+        Ok(pool.submit(split))
+    }
 }
 
 /// A leaf that is predicted to take `cost` nodes.
@@ -23,12 +50,11 @@ pub(super) struct Split {
 }
 
 impl Split {
-    /// The children, and the nodes searched for them.
-    pub(super) fn run(self, core: &mut Core) -> (Vec<Node>, u64) {
+    fn run(self, engine: &mut LocalEngine) -> (Vec<Node>, u64) {
         // A ply doubles a search, so this keeps the estimates at a few percent of the cost.
         let depth = ((self.cost.log2() - 17.0) as u32).clamp(1, MOST_DEPTH);
         let children = self.position.children().into_iter();
-        let mut children = Vec::from_iter(children.map(|(_, it)| estimated(core, it, depth)));
+        let mut children = Vec::from_iter(children.map(|(_, it)| estimated(engine, it, depth)));
         let effort = children.iter().map(|child| child.estimate.effort).sum();
         // A scout saw further than these searches, so they must not overrule it.
         for (child, place) in children.iter_mut().zip(0..) {

@@ -30,7 +30,7 @@ pub(super) struct Standing {
     likely: [[Discs; 2]; SCOUTING.len()],
     /// The place among the legal moves of the one that a scout found best.
     pub(super) best: Option<u16>,
-    /// Whether a task gave up on it.
+    /// Whether a task gave up on it, or runs too long.
     pub(super) is_too_hard: bool,
 }
 
@@ -98,6 +98,12 @@ impl std::ops::Index<Id> for Standings {
     }
 }
 
+impl std::ops::IndexMut<Id> for Standings {
+    fn index_mut(&mut self, id: Id) -> &mut Standing {
+        &mut self.0[id.index()]
+    }
+}
+
 impl Standings {
     pub(super) fn of<'a>(
         problem: &Problem,
@@ -120,7 +126,7 @@ impl Standings {
         let mut standings = Standings(standings.collect());
         for (answer, place) in answers.zip(0..) {
             if let Some(id) = tree.find(answer.task.key) {
-                standings.0[id.index()].learn(place, answer)?;
+                standings[id].learn(place, answer)?;
             }
         }
         standings.back_up(tree, Id::ROOT, &mut vec![false; tree.nodes().len()])?;
@@ -145,7 +151,7 @@ impl Standings {
         standing.estimate.score = score
             .unwrap_or_else(|| standing.likely_score(standing.estimate.score))
             .clamp(lower, upper);
-        self.0[id.index()] = standing;
+        self[id] = standing;
         Ok(())
     }
 }

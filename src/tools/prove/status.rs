@@ -10,8 +10,6 @@ use super::strategy::claims;
 use super::tree::Id;
 use crate::game::{Basis, Move, Position, Score};
 
-/// Nodes a second on one thread, until the results tell.
-const USUAL_SPEED: f64 = 20e6;
 /// A prediction is that of a typical task. The few that run far over, and the scouts, add as much again.
 const OVERRUN: f64 = 2.0;
 
@@ -40,6 +38,9 @@ pub(crate) struct Status {
 }
 
 impl Status {
+    /// Nodes a second on one thread, until the results tell.
+    pub(super) const USUAL_SPEED: f64 = 20e6;
+
     pub(super) fn of(proof: &Proof, standings: &Standings, agenda: &Agenda) -> Status {
         let (problem, tree, root) = (&proof.folder.problem, &proof.tree, &standings[Id::ROOT]);
         let is_proved = claims(problem, standings).all(|claim| root.decides(claim) == Some(true));
@@ -57,7 +58,7 @@ impl Status {
         let answers = || proof.results.answers();
         let nodes = answers().fold(0, |sum: u64, answer| sum.saturating_add(answer.nodes));
         let seconds: f64 = answers().map(|answer| f64::from(answer.seconds)).sum();
-        let speed = if seconds > 1.0 { nodes as f64 / seconds } else { USUAL_SPEED };
+        let speed = if seconds > 1.0 { nodes as f64 / seconds } else { Status::USUAL_SPEED };
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         Status {
             position: problem.root,
@@ -67,10 +68,10 @@ impl Status {
             bounds: [root.lower, root.upper].map(|bound| bound.score.centidiscs().into()),
             task_size: problem.task_size,
             tasks_done: answers().count() as u64,
-            tasks_ready: agenda.ready.len() as u64,
+            tasks_ready: agenda.ready().len() as u64,
             tasks_open: agenda
                 .later
-                .saturating_add(agenda.ready.len() as u64)
+                .saturating_add(agenda.steps.len() as u64)
                 .max(u64::from(!is_proved)),
             nodes: nodes.saturating_add(tree.effort),
             planning_nodes: tree.effort,

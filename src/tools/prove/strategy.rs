@@ -23,6 +23,8 @@ pub(super) struct Need {
     pub(super) margin: f64,
     /// The chance that a strategy will still lead here once the estimates are better.
     chance: f64,
+    /// Whether it is the one move chosen in a position that was too hard, and so has all its work.
+    pub(super) is_heir: bool,
 }
 
 impl Need {
@@ -31,6 +33,7 @@ impl Need {
         self.cost += other.cost;
         self.margin = self.margin.min(other.margin);
         self.chance = self.chance.max(other.chance);
+        self.is_heir |= other.is_heir;
     }
 
     /// The nodes that are likely to be wasted by starting on it early.
@@ -51,7 +54,8 @@ struct Strategy<'a> {
     standings: &'a Standings,
     /// By node. The side to move decides the claim, so a node has only one.
     costs: Vec<Option<f64>>,
-    is_visited: Vec<bool>,
+    /// By node: what it has yet to show, if the strategy leads there.
+    open: Vec<Option<Claim>>,
 }
 
 impl Strategy<'_> {
@@ -103,18 +107,22 @@ impl Strategy<'_> {
     }
 
     fn gather(&mut self, id: Id, claim: Claim, reach: f64, needs: &mut BTreeMap<Id, Need>) {
-        let was_visited = std::mem::replace(&mut self.is_visited[id.index()], true);
-        if was_visited || self.standings[id].decides(claim).is_some() {
+        if self.standings[id].decides(claim).is_some()
+            || self.open[id.index()].replace(claim).is_some()
+        {
             return;
         }
         let (children, next) = (&self.tree[id].children, claim.for_opponent());
         if children.is_empty() {
             let (cost, margin) = (self.cost(id, claim), self.margin(id, claim));
-            let need = Need { claims: [claim; 2], cost, margin, chance: reach };
+            let need = Need { claims: [claim; 2], cost, margin, chance: reach, is_heir: false };
             needs.entry(id).and_modify(|other| other.join(need)).or_insert(need);
         } else if claim.is_lower_bound {
             let chosen = self.choose(id, next);
             self.gather(chosen, next, reach * chance(self.margin(chosen, next)), needs);
+            if let Some(need) = needs.get_mut(&chosen) {
+                need.is_heir |= self.standings[id].is_too_hard;
+            }
         } else {
             children.iter().for_each(|&child| self.gather(child, next, reach, needs));
         }
@@ -130,12 +138,27 @@ pub(super) fn claims(problem: &Problem, standings: &Standings) -> impl Iterator<
     sides.into_iter().filter(|side| side.1).map(move |side| Claim { is_lower_bound: side.0, score })
 }
 
-pub(super) fn needs(problem: &Problem, tree: &Tree, standings: &Standings) -> BTreeMap<Id, Need> {
-    let (mut needs, count) = (BTreeMap::new(), tree.nodes().len());
-    for claim in claims(problem, standings) {
-        let (costs, is_visited) = (vec![None; count], vec![false; count]);
-        let mut strategy = Strategy { problem, tree, standings, costs, is_visited };
-        strategy.gather(Id::ROOT, claim, 1.0, &mut needs);
+/// What the strategies ask of the tree.
+pub(super) struct Needs {
+    pub(super) leaves: BTreeMap<Id, Need>,
+    /// For each strategy and node, what it has yet to show.
+    open: Vec<Vec<Option<Claim>>>,
+}
+
+impl Needs {
+    pub(super) fn of(problem: &Problem, tree: &Tree, standings: &Standings) -> Needs {
+        let (mut leaves, count) = (BTreeMap::new(), tree.nodes().len());
+        let open = Vec::from_iter(claims(problem, standings).map(|claim| {
+            let (costs, open) = (vec![None; count], vec![None; count]);
+            let mut strategy = Strategy { problem, tree, standings, costs, open };
+            strategy.gather(Id::ROOT, claim, 1.0, &mut leaves);
+            strategy.open
+        }));
+        Needs { leaves, open }
     }
-    needs
+
+    /// The claims about any node, leaf or not, that are needed and not yet proved.
+    pub(super) fn open_claims(&self, id: Id) -> impl Iterator<Item = Claim> {
+        self.open.iter().filter_map(move |claims| claims[id.index()])
+    }
 }

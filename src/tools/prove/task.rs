@@ -1,8 +1,9 @@
 //! One search that needs nothing but the proof's rules, and its name, which says all about it.
 
 use super::answer::{Answer, Finding};
+use super::cost::Claim;
 use super::problem::{Key, Problem};
-use crate::engine::{Core, Goal, Limits, Request};
+use crate::engine::{Goal, Limits, LocalEngine, Request, Stop};
 use crate::game::bits::Board;
 use crate::game::{Basis, Centidiscs, Color, Discs, Score};
 use crate::platform::frame::{FrameError, Reader, Writer};
@@ -43,6 +44,13 @@ impl Task {
         (task.name(problem) == name).then_some(task)
     }
 
+    /// Whether its result will tell if `claim` holds.
+    pub(super) fn decides(&self, claim: Claim) -> bool {
+        let [alpha, beta] = self.window;
+        let edge = if claim.is_lower_bound { alpha } else { beta };
+        (alpha..=beta).contains(&claim.score) && claim.score != edge
+    }
+
     pub(super) fn write(&self, out: &mut Writer) {
         self.key.write(out);
         out.all(&self.window.map(|score| score.0 as i8));
@@ -54,13 +62,14 @@ impl Task {
         Ok(Task { key, window: window.map(|score| Discs(score.into())), confidence: input.one()? })
     }
 
-    pub(super) fn run(self, problem: &Problem, core: &mut Core) -> Answer {
+    /// One that `stop` stops seems to have given up.
+    pub(super) fn run(self, problem: &Problem, engine: &mut LocalEngine, stop: &Stop) -> Answer {
         let position = problem.position(self.key);
         let limits =
             Limits::default().with_nodes(problem.patience()).with_confidence(self.confidence);
         let [alpha, beta] = self.window.map(|score| Score::from(score.centidiscs()));
-        let report = core
-            .search(&Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta));
+        let request = Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta);
+        let report = engine.search_with(&request, stop, |_| {});
         let (line, most) = (report.best(), problem.most);
         let score = Centidiscs(line.score.centidiscs()).whole_discs();
         let lower = if line.score <= alpha { -most } else { score };

@@ -8,15 +8,15 @@ use super::results::MOST_UNINDEXED;
 use super::task::{EXACT, Task};
 use super::tree::{Id, Node};
 use super::{Folder, Proof, Status, check};
-use crate::engine::{Core, Goal, Request, Setting};
+use crate::engine::{Goal, LocalEngine, Request, Setting, Stop};
 use crate::game::{Basis, Discs, Position, Score};
 use crate::tools::engines::Engines;
 use crate::tools::jobs::Failure;
 
 const ENGINES: Engines = Engines { threads: 1, hash_megabytes: Some(1), eval_file: None };
 
-fn core() -> Core {
-    Core::with([Setting::Hash(1)]).unwrap()
+fn engine() -> LocalEngine {
+    LocalEngine::with([Setting::Hash(1)]).unwrap()
 }
 
 fn random_position(rules: &str, seed: u64, empties: u32) -> Position {
@@ -31,7 +31,7 @@ fn random_position(rules: &str, seed: u64, empties: u32) -> Position {
 }
 
 fn value(position: Position) -> Score {
-    core().search(&Request::new(position, Goal::Solve)).best().score
+    engine().search(&Request::new(position, Goal::Solve)).best().score
 }
 
 fn start(root: Position, is_wld: bool, task_size: u64) -> (TempDir, Proof) {
@@ -47,7 +47,7 @@ fn store(folder: &Folder, name: &str, answer: Answer) {
 
 /// Round by round, each from the files alone. No bound on the way may exclude the value.
 fn finish(folder: &TempDir) -> Status {
-    let (mut core, folder) = (core(), Folder::open(folder.path()).unwrap());
+    let (mut engine, folder) = (engine(), Folder::open(folder.path()).unwrap());
     let truth = value(folder.problem.root);
     loop {
         let (names, status) = Proof::open(folder.clone()).unwrap().tasks(1).unwrap();
@@ -58,7 +58,7 @@ fn finish(folder: &TempDir) -> Status {
         }
         for name in names {
             let task = Task::parse(&name, &folder.problem).unwrap();
-            store(&folder, &name, task.run(&folder.problem, &mut core));
+            store(&folder, &name, task.run(&folder.problem, &mut engine, &Stop::new()));
         }
     }
 }
@@ -108,7 +108,7 @@ fn a_task_that_gives_up_is_split() {
     let (folder, mut proof) = start(random_position("othello", 1, 16), false, 1 << 30);
     let task = proof.plan(1).unwrap().0[0];
     let impatient = Problem { task_size: 0, ..proof.folder.problem };
-    let answer = task.run(&impatient, &mut core());
+    let answer = task.run(&impatient, &mut engine(), &Stop::new());
     assert_eq!(answer.finding, Finding::GaveUp);
     store(&proof.folder, "gave-up", answer);
     let mut proof = Proof::open(proof.folder).unwrap();
@@ -150,7 +150,8 @@ fn a_check_finds_a_tree_that_leaves_out_a_move() {
 #[test]
 fn the_index_hides_no_change_to_a_result() {
     let (folder, mut proof) = start(random_position("othello", 1, 10), false, 100);
-    let answer = proof.plan(1).unwrap().0[0].run(&proof.folder.problem, &mut core());
+    let answer =
+        proof.plan(1).unwrap().0[0].run(&proof.folder.problem, &mut engine(), &Stop::new());
     (0..MOST_UNINDEXED).for_each(|copy| store(&proof.folder, &copy.to_string(), answer));
     let read =
         || Vec::from_iter(Proof::open(proof.folder.clone()).unwrap().results.answers().copied());

@@ -10,7 +10,7 @@ use crate::platform::frame::{Format, FrameError, Reader};
 const FORMAT: Format = Format { name: "proof tree", signature: *b"OFLKTREE", version: 1 };
 
 /// A node's place in the tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(u32);
 
 impl Id {

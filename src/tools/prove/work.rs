@@ -2,36 +2,45 @@
 
 use std::time::{Duration, Instant};
 
-use crossbeam_channel::unbounded;
+use crossbeam_channel::{Receiver, Sender, unbounded};
 
-use super::answer::Answer;
+use super::answer::{Answer, Finding};
+use super::dispatch::{Dispatcher, News, Workers};
 use super::folder::Folder;
 use super::proof::Proof;
+use super::running::Heartbeat;
 use super::status::Status;
 use super::task::Task;
+use crate::engine::{LocalEngine, Stop};
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, Pool};
 
-/// A run plans again after this long, or after [`PLANNING_SHARE`] times what the last plan took.
-const PLANNING_INTERVAL: Duration = Duration::from_secs(1);
-const PLANNING_SHARE: u32 = 50;
+/// `None` for a task that was stopped.
+type Saved = Outcome<Option<Answer>>;
 
-/// Engines that save each result before they hand it back.
-fn workers(
+fn run_and_save(
     folder: &Folder,
-    engines: &Engines,
-    count: usize,
-) -> Outcome<Pool<Task, Outcome<Answer>>> {
-    engines.check_weights(&folder.problem.root.rules())?;
-    let (folder, threads) = (folder.clone(), (engines.threads / count).max(1));
-    engines.pool(count, move |core, task: Task| {
-        let mut answer = task.run(&folder.problem, core);
-        answer.seconds *= threads as f32;
-        folder.save_answer(&answer).map(|()| answer)
-    })
+    threads: usize,
+    engine: &mut LocalEngine,
+    task: Task,
+    stop: &Stop,
+) -> Saved {
+    let mut answer = task.run(&folder.problem, engine, stop);
+    if answer.finding == Finding::GaveUp && stop.is_stopped() {
+        return Ok(None);
+    }
+    answer.seconds *= threads as f32;
+    folder.save_answer(&answer).map(|()| Some(answer))
 }
 
-/// Does the tasks with these names. It reads neither the tree nor other tasks' results.
+/// The same, in touch with a follower if there is one.
+fn run_followed(folder: &Folder, threads: usize, engine: &mut LocalEngine, task: Task) -> Saved {
+    let stop = Heartbeat::start(folder, task).map(|it| Stop::when(move || !it.is_wanted()));
+    run_and_save(folder, threads, engine, task, &stop.unwrap_or_default())
+}
+
+/// Does the tasks with these names. It reads neither the tree nor other tasks' results, and shows
+/// nothing of a task that a follower stops.
 pub(crate) fn run_tasks(
     folder: &Folder,
     names: &[String],
@@ -43,45 +52,70 @@ pub(crate) fn run_tasks(
         Task::parse(name.trim(), &folder.problem).ok_or_else(unknown)
     };
     let tasks = names.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
-    let pool = workers(folder, engines, engines.threads.min(tasks.len()))?;
+    engines.check_weights(&folder.problem.root.rules())?;
+    let (count, folder) = (engines.threads.min(tasks.len()), folder.clone());
+    let threads = engines.threads / count;
+    let pool =
+        engines.pool(count, move |engine, task| run_followed(&folder, threads, engine, task))?;
     for (name, answer) in names.iter().zip(pool.in_order(tasks.into_iter(), names.len())) {
-        show(name.trim(), &answer??)?;
+        answer??.map_or(Ok(()), |answer| show(name.trim(), &answer))?;
     }
     Ok(())
 }
 
-/// Goes on until the value is proved. `show` hears how the proof stands after each plan.
+/// A task on each thread of this process.
+struct Threads {
+    pool: Pool<(Task, Stop), Saved>,
+    channel: (Sender<Saved>, Receiver<Saved>),
+    running: Vec<(Task, Stop)>,
+    began: Instant,
+}
+
+impl Workers for Threads {
+    fn count(&self) -> usize {
+        self.pool.size()
+    }
+
+    fn now(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    fn start(&mut self, task: Task, _: Duration) -> Outcome {
+        let job = (task, Stop::new());
+        self.running.push(job.clone());
+        self.pool.submit_to(job, self.channel.0.clone());
+        Ok(())
+    }
+
+    fn stop(&mut self, task: Task) {
+        self.running.extract_if(.., |job| job.0 == task).for_each(|(_, stop)| stop.stop());
+    }
+
+    fn wait(&mut self, until: Duration) -> Outcome<Vec<News>> {
+        let results = &self.channel.1;
+        let first = results.recv_timeout(until.saturating_sub(self.now())).ok();
+        let saved = first.into_iter().chain(results.try_iter()).filter_map(Result::transpose);
+        let answers = saved.collect::<Outcome<Vec<Answer>>>()?;
+        answers.iter().for_each(|answer| self.stop(answer.task));
+        Ok(answers.into_iter().map(News::Done).collect())
+    }
+}
+
+/// Goes on until the value is proved. `show` hears how the proof stands now and then.
 pub(crate) fn run_to_the_end(
     folder: Folder,
     engines: &Engines,
-    mut show: impl FnMut(&Status),
+    show: impl FnMut(&Status),
 ) -> Outcome<Status> {
-    let (_lock, pool) = (folder.lock()?, workers(&folder, engines, engines.threads)?);
-    let (mut proof, mut running) = (Proof::open(folder)?, Vec::new());
-    let (reply, answers) = unbounded();
-    show(&proof.status()?);
-    loop {
-        let began = Instant::now();
-        proof.results.refresh(&proof.folder)?;
-        proof.results.keep_index(&proof.folder);
-        let (mut ready, status) = proof.plan(engines.threads)?;
-        if ready.is_empty() {
-            return Ok(status);
-        }
-        show(&status);
-        let next_plan = Instant::now() + PLANNING_INTERVAL.max(began.elapsed() * PLANNING_SHARE);
-        ready.retain(|task| !running.contains(task));
-        let mut ready = ready.into_iter();
-        loop {
-            for task in ready.by_ref().take(pool.size() - running.len()) {
-                running.push(task);
-                pool.submit_to(task, reply.clone());
-            }
-            let done = answers.recv().map_err(Failure::refused)??.task;
-            running.retain(|task| *task != done);
-            if ready.len() == 0 || Instant::now() >= next_plan {
-                break;
-            }
-        }
-    }
+    engines.check_weights(&folder.problem.root.rules())?;
+    let (_lock, mut proof) = (folder.lock()?, Proof::open(folder.clone())?);
+    let pool = engines.pool(engines.threads, move |engine, (task, stop): (Task, Stop)| {
+        run_and_save(&folder, 1, engine, task, &stop)
+    })?;
+    let mut threads =
+        Threads { pool, channel: unbounded(), running: Vec::new(), began: Instant::now() };
+    let status = Dispatcher::new(&mut proof, &mut threads, engines.threads).run(show)?;
+    // A task that ends at the last moment must not leave half a file.
+    threads.pool.finish();
+    Ok(status)
 }
