@@ -82,6 +82,11 @@ impl PlainText {
         match self.numbers.read(&text, positions, lines.options.numbering) {
             Some(Ok(list)) => {
                 lines.has_skipped |= line.text.contains(char::is_alphabetic);
+                // Only now is it clear that a short list above was meant as a game.
+                if self.above.last().is_some_and(|above| numbers::is_list(above)) {
+                    let fault = malformed("these numbers are no legal moves");
+                    self.stray = Some(fault.at(Location::Line(number - 1)));
+                }
                 self.take_moves(&list, location, found);
             }
             Some(Err(fault)) => self.begin(Err(fault), location, found),

@@ -70,7 +70,16 @@ fn cells_of(line: &str) -> Option<(&str, Vec<&str>)> {
     let cells = list.split([']', ')']).next()?.split([' ', '\t', ',', ';', '"']);
     let cells = cells.filter(|cell| !cell.is_empty() && !cell.eq_ignore_ascii_case("nan"));
     let others = cells.clone().filter(|cell| text::number(cell).is_none()).take(3).count();
-    (others < 3 && cells.clone().count() > 4 * others).then(|| (label, cells.collect()))
+    let cells = Vec::from_iter((others < 3).then_some(cells)?);
+    let counts_from =
+        |first: usize| cells.iter().zip(first..).all(|(cell, at)| cell.parse() == Ok(at));
+    let is_header = cells.len() > 3 && (counts_from(0) || counts_from(1));
+    (cells.len() > 4 * others && !is_header).then_some((label, cells))
+}
+
+/// Whether the line is a bare list of several numbers.
+pub(super) fn is_list(line: &str) -> bool {
+    cells_of(line).is_some_and(|(label, cells)| label.is_empty() && cells.len() > 3)
 }
 
 /// Reads lists of numbers, in the one numbering under which their moves are legal.

@@ -124,6 +124,11 @@ fn numbers_that_are_open_to_doubt_name_the_flag() {
     assert_refused("37 43 18 19 26 29 45 0 1", "move 8: illegal move a1");
     assert_eq!(outline("３７,43.0,18,19,26,NaN,NaN"), ["f5d6c3d3c4"]);
     assert_eq!(outline("37,43,18,19,26\n37,45,n/a,29,20")[1][..8], *"line 2: ");
+    assert_eq!(
+        outline("n/a,45,44,29,20\n37,43,18,19,26")[0],
+        "line 1: these numbers are no legal moves"
+    );
+    assert_eq!(outline("0,1,2,3,4\n37,43,18,19,26"), ["f5d6c3d3c4"]);
     assert_eq!(outline("34 30\nf5d6"), ["f5d6"]);
     assert_eq!(told("34", Some(Numbering::PlayableFrom(1)), None), game("f5"));
     assert_eq!(told("26 20", Some(Numbering::Backward), None), game("f5d6"));
