@@ -260,8 +260,11 @@ impl LocalEngine {
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.
     pub(super) fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), EngineError> {
         let noise = self.noise(game.rules());
-        opening::learn(&self.opening.own_file()?, game, noise, |request| {
+        // Some of Windows' file systems cannot replace a file that is open.
+        let path = self.opening.close_own_file()?;
+        let learned = opening::learn(&path, game, noise, |request| {
             Some(self.search_with(request, stop, |_| {})).filter(|_| !stop.is_stopped())
-        })
+        });
+        learned.and(self.opening.open(Some(path)))
     }
 }

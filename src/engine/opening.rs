@@ -133,10 +133,12 @@ impl Opening {
         choices.into_iter().take(request.lines.max(1)).map(line).collect()
     }
 
-    /// The user's book file, which is the only kind that can learn.
-    pub(super) fn own_file(&self) -> Result<PathBuf, EngineError> {
+    /// Lets go of the user's book file, which is the only kind that can learn, and returns its path.
+    pub(super) fn close_own_file(&mut self) -> Result<PathBuf, EngineError> {
         let cause = "the built-in book cannot learn; set BookFile to a book of your own";
-        self.path.clone().ok_or_else(|| EngineError::BadValue(cause.into()))
+        let path = self.path.clone().ok_or_else(|| EngineError::BadValue(cause.into()))?;
+        self.book = None;
+        Ok(path)
     }
 }
 
@@ -260,7 +262,7 @@ mod tests {
     #[test]
     fn what_is_learned_is_played_at_once_and_survives_a_stop() {
         let (mut opening, _folder) = opening_with(learned("othello", &[]));
-        let (path, game) = (opening.own_file().unwrap(), "f5d6c3d3".parse().unwrap());
+        let (path, game) = (opening.path.clone().unwrap(), "f5d6c3d3".parse().unwrap());
         let size = || Book::open(&path).unwrap().load().unwrap().len();
         let mut searches = 0..2;
         learn(&path, &game, Noise::UNTRAINED, |request| {

@@ -4,6 +4,8 @@ use std::fs::{self, TryLockError};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+#[cfg(unix)]
+use rustix::io::Errno;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 pub(crate) use tempfile::SpooledTempFile as Spool;
@@ -56,7 +58,7 @@ impl AtomicFile {
     /// Puts the file in place.
     pub(crate) fn commit(self) -> io::Result<()> {
         let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
-        file.as_file().sync_all()?;
+        sync(file.as_file())?;
         // On Windows the standard library can replace a file that a reader has open, such as an
         // engine's book; `NamedTempFile::persist` cannot.
         let mut path = file.into_temp_path();
@@ -74,6 +76,20 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
+}
+
+/// Waits until what was written is on the disk.
+pub(crate) fn sync(file: &fs::File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // On macOS that is `F_FULLFSYNC`, which most SMB servers lack.
+    #[cfg(unix)]
+    if let Err(error) = &synced
+        && let Some(errno) = Errno::from_io_error(error)
+        && [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL].contains(&errno)
+    {
+        return Ok(rustix::fs::fsync(file)?);
+    }
+    synced
 }
 
 /// Replaces the file at `path` with `bytes`, or leaves it as it was.

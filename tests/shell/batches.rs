@@ -47,7 +47,14 @@ fn each_answer_comes_while_the_input_is_still_open() {
 fn run_unread(desk: &Desk, call: &str) {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    finish(desk.command(OUTFLANK, call).stdout(writer), "").ok();
+    let mut child = desk.command(OUTFLANK, call).stdout(writer).spawn().unwrap();
+    let deadline = std::time::Instant::now() + std::time::Duration::from_secs(120);
+    while child.try_wait().unwrap().is_none() && std::time::Instant::now() < deadline {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    child.kill().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{call}: {output:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Outcome};
-use crate::platform::storage::open_as_only_writer;
+use crate::platform::storage::{self, open_as_only_writer};
 
 /// Far above the longest game or review.
 pub(crate) const LONGEST_LINE_BYTES: u64 = 16 << 20;
@@ -98,7 +98,7 @@ impl Journal {
 
     /// Waits until the entries are on the disk.
     pub(crate) fn sync(&self) -> Outcome {
-        self.file.sync_all().map_err(|cause| Failure::in_file(&self.path, cause))
+        storage::sync(&self.file).map_err(|cause| Failure::in_file(&self.path, cause))
     }
 
     pub(crate) fn delete(self) -> Outcome {
