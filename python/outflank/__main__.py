@@ -10,7 +10,8 @@ def main() -> int:
     # Python's handler only sets a flag, which nothing would look at until the command ended.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return run_command(["outflank", *sys.argv[1:]])
+    # Under a name that holds "edax", the command takes Edax's place.
+    return run_command(sys.argv)
 
 
 if __name__ == "__main__":

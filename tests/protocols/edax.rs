@@ -85,7 +85,7 @@ fn call(folder: &Path, arguments: &str) -> Output {
 
 #[test]
 fn a_script_that_waits_for_each_prompt_gets_whole_games_with_passes() {
-    let mut script = Script::with("-q -eval-file no/eval.dat --level 2 -book-randomness 10");
+    let mut script = Script::with("-q --level 2 -book-randomness 10");
     assert_eq!(script.greeting, "");
     for opening in ["", BLOCKED] {
         let mut position = after(opening);
@@ -194,11 +194,7 @@ fn a_time_limits_the_search_in_each_protocol() {
 
 #[test]
 fn a_refused_position_is_never_answered_with_the_one_before() {
-    let refusals = [
-        ("setboard XO X", "malformed board"),
-        ("play f5a1", "move 2"),
-        ("load none.ggf", "none.ggf"),
-    ];
+    let refusals = [("setboard XO X", "malformed board"), ("load none.ggf", "none.ggf")];
     for (command, cause) in refusals {
         let mut script = Script::with("-q -l 1");
         for silent in [command, "f5", "hint", "undo"] {
@@ -260,7 +256,10 @@ fn the_first_command_chooses_between_the_console_and_the_others() {
         ("--depth 1", "go", "bestmove "),
         ("-l 1", "new\ngo", "move P@"),
         ("-l 1", "play b f5", "= "),
-        ("-l 1", "set depth 1\ngo", "=== "),
+        ("--depth 1", "set depth 1\ngo", "=== "),
+        ("-l 1", "set depth 1\ngo", "Edax plays "),
+        ("-l 1", "script-to-obf a b\ngo", "Edax plays "),
+        ("-l 1", "set colour red\nmove-tme 1\ngo", "Edax plays "),
         ("-l 1 --rules 6x6", "go", "bestmove "),
     ];
     for (arguments, input, answer) in cases {
@@ -324,6 +323,112 @@ fn our_own_files_are_used_under_edaxs_flags() {
     let flags = "-q -book-file tests/fixtures/version-1.book --eval-file data/anti.weights";
     let options = piped(flags, "uci").join("\n");
     assert!(options.contains("version-1.book") && options.contains("anti.weights"), "{options}");
+}
+
+#[test]
+fn each_option_that_is_not_followed_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my.ini"), "level many\nauto-store on\n-cpu\no my.ini\n")
+        .unwrap();
+    let cases = [
+        ("-eval-file eval.dat", "eval-file is not followed"),
+        ("-book-file book.dat", "there is no 'book.dat'"),
+        ("-auto-store on", "outflank book learn"),
+        ("-alpha -1", "--window"),
+        ("-ggs-password secret", "outflank ggs"),
+        ("-inc-cutnode-sort-depth 2", "inc-cutnode-sort-depth is not followed"),
+        ("-follow-cassio", "follow-cassio is not followed"),
+        ("-edax -ponder on", "ponder is not followed"),
+        ("-gtp -selectivity 2", "selectivity is not followed"),
+        ("-nboard -t 5:00", "game-time is not followed"),
+        ("-o none.ini", "no plain file 'none.ini'"),
+        ("-o my.ini", "my.ini: level cannot be 'many'"),
+        ("-o my.ini", "auto-store is not followed"),
+        ("-o my.ini", "cpu is not followed"),
+        ("-o my.ini", "cannot name another"),
+    ];
+    for (flags, warning) in cases {
+        let output = call(folder.path(), &format!("-q {flags}"));
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && errors.contains(warning), "{flags}: {errors}");
+        assert!(!errors.contains("secret"));
+    }
+    assert_eq!(call(folder.path(), "-gtp -ponder on -t 60 -auto-store off -echo no").stderr, b"");
+    let mut script = Script::with("-q");
+    script.ask("auto-store on");
+    script.ask("ponder on");
+    assert_eq!(script.warnings().matches("is not followed").count(), 2);
+}
+
+#[test]
+fn at_a_level_a_book_is_played_only_on_request_and_it_may_be_edaxs() {
+    let folder = tempfile::tempdir().unwrap();
+    let outflank = |arguments: &str| {
+        let mut command = Command::new(OUTFLANK);
+        Process::spawn(command.current_dir(&folder).args(arguments.split(' ')))
+    };
+    let build = "book build my.book --depth 2 --moves 6 --positions 3 --threads 1";
+    for job in [build, "book export my.book book.dat"] {
+        assert!(outflank(job).finish().1.success());
+    }
+    let before = std::fs::read(folder.path().join("book.dat")).unwrap();
+    let cases = [
+        ("-n 1", "f5", true),
+        ("-l 1", "f5", false),
+        ("-l 1 -book-file none.dat", "f5", false),
+        ("-book-usage on -l 1", "f5d6c3", true),
+        ("-l 1 -book-randomness 1", "f5", true),
+        ("-l 1 -book-file book.dat", "", true),
+        ("-l 1 -book-file book.dat", "f5d6c3", false),
+        ("-book-usage off -book-file book.dat -l 1", "", false),
+    ];
+    for (flags, moves, is_from_book) in cases {
+        let mut engine = outflank(&format!("--protocol uci {flags}"));
+        engine.send(&format!("position startpos moves {moves}\ngo depth 1"));
+        let answer = engine.through("bestmove").concat();
+        assert_eq!(answer.contains("basis book"), is_from_book, "{flags}: {answer}");
+    }
+    assert_eq!(std::fs::read(folder.path().join("book.dat")).unwrap(), before);
+    std::fs::write(folder.path().join("book.dat"), &before[..before.len() - 9]).unwrap();
+    assert_eq!(call(folder.path(), "-book-file book.dat").status.code(), Some(2));
+}
+
+#[test]
+fn a_level_lifts_an_earlier_time_for_each_move() {
+    for (flags, commands) in
+        [("-q -move-time 0.001 -l 8", "book off"), ("-q -move-time 0.001", "level 8")]
+    {
+        let mut script = Script::with(flags);
+        script.ask(commands);
+        script.ask(&format!("play {OPEN}"));
+        assert_eq!(cells(&script.ask("hint")[1..]).0, "8");
+    }
+}
+
+#[test]
+fn a_forced_opening_is_kept_to_in_any_mirror_image() {
+    let mut script = Script::with("-q -l 1");
+    assert_eq!(played(&script.ask("go")).to_string(), "f5");
+    script.ask("force f5f4g3g6g5");
+    for (moves, answer) in
+        [("f5", "f4"), ("f5f4", "g3"), ("f5f4g3g6", "g5"), ("c4c5", "b6"), ("e6d6c7f7", "e7")]
+    {
+        script.ask("new");
+        script.ask(&format!("play {moves}"));
+        assert_eq!(played(&script.ask("go")).to_string(), answer, "{moves}");
+    }
+    assert_eq!(script.warnings(), "");
+}
+
+#[test]
+fn play_keeps_the_moves_before_a_faulty_one() {
+    for (moves, cause) in [("f5d6a1c3", "move 3"), ("f5 d6 z9", "z9")] {
+        let mut script = Script::with("-edax");
+        let expected = script.ask("play f5d6");
+        script.ask("init");
+        assert_eq!(script.ask(&format!("play {moves}")), expected);
+        assert!(script.warnings().contains(cause));
+    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn each_clients_first_command_selects_its_protocol() {
 fn a_flag_forces_the_protocol() {
     dialogue("--protocol gtp", "> uci\n< ? unknown command\n<");
     dialogue("-gtp", "> quit\n< =\n<");
-    dialogue("-nboard -l 1", "> go\n...\n< === ...\n< status Book move");
+    dialogue("-nboard -l 1 -book-usage on", "> go\n...\n< === ...\n< status Book move");
     dialogue("-xboard -l 1", "> go\n< move P@...");
     dialogue("-cassio", ">\n< ready.");
     dialogue("--protocol UCI", "> name\n< info string error: unknown command 'name'...");

@@ -59,3 +59,15 @@ fn installed_tmux_shows_the_progress_of_a_solve_and_its_best_so_far() {
         terminal.shows(shown);
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn installed_tmux_hears_what_the_bare_command_waits_for() {
+    let terminal = Terminal(Desk::new());
+    let script = shell_words::quote(&format!("'{OUTFLANK}' > out; echo end; cat")).into_owned();
+    terminal.tmux(&format!("new-session -d -x 140 -y 24 {script}")).ok();
+    terminal.shows("Outflank is waiting for");
+    terminal.tmux("send-keys isready Enter quit Enter").ok();
+    terminal.shows("end");
+    assert_eq!(terminal.0.read("out"), "readyok\n");
+}

@@ -43,10 +43,10 @@ pub(super) struct SessionFlags {
     /// Memory for transposition tables, in megabytes
     #[arg(long, value_name = "MB")]
     hash: Option<String>,
-    /// Midgame depth limit, where the other side sets none
+    /// Midgame depth limit, where the GUI sets none
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..=100))]
     depth: Option<u32>,
-    /// Milliseconds for a move, where a GUI sets no time [default: 1000, if nothing limits a move]
+    /// Milliseconds for a move, where the GUI sets no time [default: 1000, if nothing limits a move]
     #[arg(long, value_name = "MS")]
     movetime: Option<u32>,
     /// Append the traffic in both directions to this file

@@ -28,6 +28,8 @@ const OVERHEAD_MILLISECONDS: &str = "50";
   outflank ggs --host HOST --login NAME --ask s8r14 --clock 5:00 --opponent OTHER --matches 10
   outflank ggs --host HOST --login NAME --tournament 12 -o Ponder=true")]
 #[command(group = clap::ArgGroup::new("wish").required(true).multiple(true))]
+#[command(mut_arg("movetime", |flag| flag.help("The most milliseconds for a move")))]
+#[command(mut_arg("depth", |flag| flag.help("Midgame depth limit")))]
 pub(crate) struct Args {
     /// The server's name or address
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]

@@ -37,7 +37,12 @@ use crate::tools::jobs::Failure;
 /// With no subcommand it is the engine that a GUI talks to, and the first command that it reads
 /// selects the protocol. It also takes Edax's flags, and then offers Edax's console.
 #[derive(Parser)]
-#[command(name = "outflank", version, args_conflicts_with_subcommands = true)]
+#[command(
+    name = "outflank",
+    bin_name = "outflank",
+    version,
+    args_conflicts_with_subcommands = true
+)]
 struct Cli {
     #[command(flatten)]
     engine_loop: engine_loop::Args,

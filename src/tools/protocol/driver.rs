@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{at, never, select_biased};
 
-use super::{LoopError, Protocol, Session};
+use super::{LoopError, Protocol, Session, edax};
 use crate::engine::{Event, Report};
 use crate::game::Rules;
 use crate::tools::protocol::wire::input::{Flaw, Inbox, Line};
@@ -25,7 +25,7 @@ pub(crate) enum Choice {
     /// By the first command that any protocol knows.
     #[default]
     Detected,
-    /// Likewise, but Edax's console prompts if no command comes, and takes a bare `go`.
+    /// Likewise, but Edax's console prompts if no command comes, and takes `set` and a bare `go`.
     EdaxFlags,
     /// Likewise, and the console takes every command that it shares with another protocol.
     EdaxName,
@@ -106,9 +106,7 @@ pub(crate) fn serve(session: Session, choice: Choice, inbox: &Inbox) -> Result<(
         Choice::Given(protocol) => (protocol, None),
         Choice::EdaxFlags | Choice::EdaxName if rules == Rules::OTHELLO => {
             let first = inbox.lines.recv_timeout(SILENCE_BEFORE_PROMPT).ok();
-            let detect = |line: &Line| {
-                Protocol::detect(&line.text, choice == Choice::EdaxName || line.text == "go", rules)
-            };
+            let detect = |line: &Line| Protocol::detect(&line.text, choice, rules);
             (first.as_ref().and_then(detect).unwrap_or(Protocol::Edax), first)
         }
         _ => (Protocol::Uci, None),
@@ -122,6 +120,9 @@ pub(crate) fn serve(session: Session, choice: Choice, inbox: &Inbox) -> Result<(
         waiting_bytes: 0,
     };
     driver.front.greet(&mut driver.session);
+    if driver.selected {
+        edax::warn_of_unused(&mut driver.session, protocol);
+    }
     if let Some(line) = first {
         driver.receive(line)?;
     }
@@ -191,11 +192,14 @@ impl Driver {
     }
 
     fn receive(&mut self, line: Line) -> Result<(), LoopError> {
-        let (prompted, rules) = (self.protocol == Protocol::Edax, self.session.options.rules);
-        let detect = || Protocol::detect(&line.text, prompted, rules);
+        // Once the console has prompted, it is expected as much as under Edax's name.
+        let has_prompted = self.protocol == Protocol::Edax;
+        let choice = if has_prompted { Choice::EdaxName } else { Choice::Detected };
+        let detect = || Protocol::detect(&line.text, choice, self.session.options.rules);
         if let Some(protocol) = (!self.selected).then(detect).flatten() {
             log::info!("speaking {protocol:?}");
             self.selected = true;
+            edax::warn_of_unused(&mut self.session, protocol);
             if protocol != self.protocol {
                 self.front.part(&mut self.session);
                 (self.protocol, self.front) = (protocol, protocol.front_end(&self.session)?);

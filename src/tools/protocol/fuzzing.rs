@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::{Protocol, Session};
+use super::{Choice, Protocol, Session};
 use crate::game::Rules;
 use crate::tools::protocol::wire::input::Line;
 
@@ -19,7 +19,7 @@ pub fn protocols(bytes: &[u8]) {
         !UNSAFE_WORDS.iter().any(|word| letters.contains(word))
     });
     let mut lines = lines.peekable();
-    let detect = |line: &Line| Protocol::detect(&line.text, false, Rules::OTHELLO);
+    let detect = |line: &Line| Protocol::detect(&line.text, Choice::Detected, Rules::OTHELLO);
     let Some(protocol) = lines.peek().and_then(detect) else { return };
     let is_safe = |line: &Line| {
         let mut words = line.text.split_whitespace().map(str::to_lowercase);

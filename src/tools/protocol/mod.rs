@@ -72,11 +72,19 @@ pub(crate) enum LoopError {
 
 impl Protocol {
     /// The protocol that a session starting with `line` speaks. Edax's console shares words such as
-    /// `go` and `new` with the others, and gets them only if it is expected.
-    fn detect(line: &str, expects_console: bool, rules: Rules) -> Option<Protocol> {
+    /// `go` and `new` with the others, and gets them only as far as `choice` expects it.
+    fn detect(line: &str, choice: Choice, rules: Rules) -> Option<Protocol> {
+        let is_expected = choice != Choice::Detected && rules == Rules::OTHELLO;
         let is_edaxs = rules == Rules::OTHELLO && edax::knows(line);
         match split_word(line).0 {
-            _ if is_edaxs && expects_console => Some(Protocol::Edax),
+            // NBoard's `set` never comes first.
+            word if is_expected && (word == "set" || line == "go") => Some(Protocol::Edax),
+            word if is_expected
+                && choice == Choice::EdaxName
+                && (is_edaxs || edax::leaves_out(word)) =>
+            {
+                Some(Protocol::Edax)
+            }
             "set" | "play" if is_edaxs => Some(Protocol::Edax),
             command if uci::knows(command) => Some(Protocol::Uci),
             "nboard" | "set" | "ping" => Some(Protocol::Nboard),
@@ -84,7 +92,7 @@ impl Protocol {
             word if cassio::is_prefix(word) => Some(Protocol::Cassio),
             _ if gtp::knows(line) => Some(Protocol::Gtp),
             _ if is_edaxs => Some(Protocol::Edax),
-            _ => gtp::resembles(line).then_some(Protocol::Gtp),
+            _ => (!is_expected && gtp::resembles(line)).then_some(Protocol::Gtp),
         }
     }
 

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::Answer;
+use crate::book::Book;
 use crate::engine::options::{OPTIONS, OptionKind, parse_number, parse_switch, same_name};
 use crate::engine::{Engine, Setting};
 use crate::game::Rules;
 
 const MULTI_PV: &str = "MultiPV";
+const OWN_BOOK: &str = "OwnBook";
 pub(super) const PONDER: &str = "Ponder";
 pub(super) const RULES: &str = "Rules";
 /// Above the number of moves in any position, under the `one-way` rule too.
@@ -31,6 +33,8 @@ pub(super) struct Options {
     seed: u64,
     /// The values that the engine has accepted.
     given: HashMap<&'static str, String>,
+    /// Whether `OwnBook` is off unless some option of the book has been set.
+    book_needs_request: bool,
 }
 
 impl Default for Options {
@@ -42,6 +46,7 @@ impl Default for Options {
             rule_words: Rules::OTHELLO.to_string(),
             seed: 0,
             given: HashMap::new(),
+            book_needs_request: false,
         }
     }
 }
@@ -65,8 +70,32 @@ impl Options {
             }
             let spec = OPTIONS.iter().find(|spec| same_name(spec.name, name));
             self.given.extend(spec.map(|spec| (spec.name, value.into())));
+            self.settle_book(engine)?;
         }
         Ok(())
+    }
+
+    /// Plays from a book that has no file of our own.
+    pub(super) fn set_book(&mut self, engine: &mut Engine, book: Book) -> Answer {
+        engine.configure(Setting::Book(book))?;
+        self.given.insert("BookFile", String::new());
+        self.settle_book(engine)
+    }
+
+    /// Edax has no book of its own, so its low levels are weak from the first move.
+    pub(super) fn use_book_only_on_request(&mut self, engine: &mut Engine) -> Answer {
+        self.book_needs_request = true;
+        self.settle_book(engine)
+    }
+
+    fn uses_book(&self) -> bool {
+        let is_requested = ["BookFile", "BookVariety"].iter().any(|it| self.given.contains_key(it));
+        let given = self.given.get(OWN_BOOK).and_then(|value| parse_switch(OWN_BOOK, value).ok());
+        given.unwrap_or(is_requested || !self.book_needs_request)
+    }
+
+    fn settle_book(&self, engine: &mut Engine) -> Answer {
+        Ok(engine.configure(Setting::OwnBook(self.uses_book()))?)
     }
 
     /// The rules that a game record must have, if the user chose any.
@@ -87,6 +116,7 @@ impl Options {
                 OptionKind::Number { default, range, .. } => {
                     Value::Number(given.parse().unwrap_or(*default), range.clone())
                 }
+                _ if spec.name == OWN_BOOK => Value::Switch(self.uses_book()),
                 OptionKind::Switch { default, .. } => {
                     Value::Switch(parse_switch(spec.name, given).unwrap_or(*default))
                 }

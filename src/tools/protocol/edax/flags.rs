@@ -10,7 +10,6 @@ use super::options::{Change, is_option};
 use crate::tools::protocol::{Answer, Choice, NAME, Session, VERSION, refuse};
 
 const PROTOCOLS: [&str; 5] = ["edax", "gtp", "nboard", "xboard", "cassio"];
-const IGNORED: [&str; 4] = ["cpu", "info", "debug-cassio", "follow-cassio"];
 /// Edax's other jobs, each with what does it here.
 const NOT_COVERED: [(&str, &str); 5] = [
     ("bench", "outflank bench"),
@@ -45,7 +44,9 @@ impl Launch {
         let program = Path::new(&arguments[0]).file_name().unwrap_or_default();
         if program.to_string_lossy().to_lowercase().contains("edax") {
             launch.choice = Choice::EdaxName;
-            launch.changes.push(Change::File(OPTION_FILE.into()));
+            launch
+                .changes
+                .extend(Path::new(OPTION_FILE).exists().then(|| Change::File(OPTION_FILE.into())));
         }
         while let Some(argument) = rest.next() {
             let next = rest.peek().map(|next| next.to_string_lossy().into_owned());
@@ -80,8 +81,6 @@ impl Launch {
                 format!("--{}={value}", name.to_lowercase())
             }
             Change::Option(name, value) => format!("--option={name}={value}"),
-            Change::Depth(depth) => format!("--depth={depth}"),
-            Change::MoveTime(time) => format!("--movetime={}", time.as_millis()),
             _ => {
                 self.changes.push(change);
                 return None;
@@ -95,10 +94,8 @@ impl Launch {
         match name {
             "?" | "help" => return Ok(Some("--help".into())),
             "v" | "version" => drop(writeln!(io::stderr(), "{}", version())),
-            "q" => self.changes.extend(Change::parse("verbose", "0")?),
-            "vv" => self.changes.extend(Change::parse("verbose", "2")?),
             _ if PROTOCOLS.contains(&name) => return Ok(Some(format!("--protocol={name}").into())),
-            _ if IGNORED.contains(&name) => {}
+            _ if Change::switch(name).is_some() => self.changes.extend(Change::switch(name)),
             _ => match NOT_COVERED.iter().find(|job| job.0 == name) {
                 Some((_, ours)) => {
                     return refuse(format!("Edax's {flag} is not covered; use {ours}"));
@@ -121,8 +118,10 @@ pub(super) fn version() -> String {
 
 fn is_edaxs(name: &str) -> bool {
     let jobs = NOT_COVERED.map(|job| job.0);
-    let switches = ["solve", "?", "help", "v", "version", "q", "vv"];
-    is_option(name) || [&switches[..], &PROTOCOLS, &IGNORED, &jobs].concat().contains(&name)
+    let switches = ["solve", "?", "help", "v", "version"];
+    is_option(name)
+        || Change::switch(name).is_some()
+        || [&switches[..], &PROTOCOLS, &jobs].concat().contains(&name)
 }
 
 /// Whether a first argument is a flag and not a subcommand, four of which Edax has as flags.

@@ -1,9 +1,9 @@
-//! The console's game: the moves played, those taken back, and each side's time.
+//! The console's game: its moves, its file and the engine's time.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::game::{Move, NotationError, Position, Rules, quoted};
+use crate::game::{Move, NamedOpening, NotationError, Position, Rules, quoted};
 use crate::platform::storage;
 use crate::record::{Format, Game, Loss};
 use crate::study::GameInProgress;
@@ -14,7 +14,7 @@ pub(super) struct History {
     pub(super) game: GameInProgress,
     /// The file that the game was loaded from.
     source: Option<PathBuf>,
-    /// The time that each side has taken over its moves.
+    /// The time that each side has taken over its moves, which is shown but not saved.
     pub(super) spent: [Duration; 2],
     /// The part of that which the engine searched. Only this counts against its clock, since a
     /// script may leave it waiting.
@@ -71,13 +71,21 @@ impl History {
         Ok(())
     }
 
-    /// Plays the moves with every forced pass, the one after the last move included.
-    pub(super) fn play_all(&mut self, moves: &[Move]) -> Answer {
-        for (&next, number) in moves.iter().zip(1..) {
+    /// Plays moves or a named opening, with every forced pass. As in Edax, the moves before a faulty
+    /// one stay.
+    pub(super) fn play_all(&mut self, text: &str) -> Answer {
+        let named = NamedOpening::spell_out(text);
+        let text = named.as_deref().unwrap_or(text).to_lowercase().replace("ps", "pa");
+        let (mut rest, mut number) = (text.trim_start(), 1);
+        while !rest.is_empty() {
+            let (next, after) =
+                Move::split_off(rest).ok_or_else(|| NotationError::Move(rest.into()))?;
             self.game
                 .push(next.into())
                 .map_err(|cause| NotationError::Illegal { number, cause })?;
+            (rest, number) = (after.trim_start(), number + 1);
         }
-        if self.position().must_pass() { self.play(Move::Pass) } else { Ok(()) }
+        self.game.pass_if_forced();
+        Ok(())
     }
 }

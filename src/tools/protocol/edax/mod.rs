@@ -13,17 +13,18 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::driver::{FrontEnd, Turn};
-use super::{Answer, LoopError, NO_POSITION, Refusal, Session, refuse, split_word};
+use super::{Answer, LoopError, NO_POSITION, Protocol, Refusal, Session, refuse, split_word};
 use crate::engine::options::parse_number;
-use crate::engine::{Goal, Line, Report, Request};
-use crate::game::{Move, NamedOpening, Position, Rules, quoted};
-use crate::tools::protocol::wire::edax::{parse_move, parse_moves, split_board};
+use crate::engine::{Goal, Limits, Line, Report, Request};
+use crate::game::{Move, Position, Rules, Symmetry, quoted};
+use crate::record::Game;
+use crate::tools::protocol::wire::edax::{parse_move, split_board};
 use crate::tools::protocol::wire::gtp::parse_color;
 use crate::tools::protocol::wire::input::Flaw;
 pub(crate) use flags::Launch;
 use history::History;
-pub(crate) use options::Settings;
-use options::{Change, Mode, Verbosity, is_option, limits, split_command};
+use options::{Change, Mode, Verbosity, is_option, limits, split_command, warn};
+pub(crate) use options::{Settings, warn_of_unused};
 use problems::Problems;
 pub(crate) use problems::solve_problems;
 use screen::{HEADING, RULE};
@@ -32,7 +33,7 @@ const GAME_OVER: &str = "\n*** Game Over ***";
 /// Edax's word for no move.
 const NO_MOVE: &str = "--";
 /// The commands of Edax that are left out, since a subcommand does the job or none is needed.
-const NOT_COVERED: &str = "a analyze analyse force vmirror hmirror rotate symetry opening ouverture \
+const NOT_COVERED: &str = "a analyze analyse vmirror hmirror rotate symetry opening ouverture \
     base count perft estimate mobility seek bench wtest weval edaxify script-to-obf select-hard \
     options resources debug-pv";
 
@@ -52,6 +53,7 @@ enum Command {
     Undo,
     Redo,
     Play,
+    Force,
     Go,
     Hint,
     Solve,
@@ -79,6 +81,7 @@ impl Command {
             "u" | "undo" => Command::Undo,
             "r" | "redo" => Command::Redo,
             "play" => Command::Play,
+            "force" => Command::Force,
             "go" => Command::Go,
             "hint" => Command::Hint,
             "solve" => Command::Solve,
@@ -97,9 +100,15 @@ pub(super) fn knows(line: &str) -> bool {
     match Command::named(&name, arguments) {
         None | Some(Command::Nothing) => false,
         Some(Command::Go) => arguments.is_empty(),
+        Some(Command::Force) => !arguments.is_empty(),
         Some(Command::Play) => parse_color(split_word(arguments).0).is_err(),
         Some(_) => !line.starts_with("set depth"),
     }
+}
+
+/// Whether `name` is a command of Edax that the console refuses.
+pub(super) fn leaves_out(name: &str) -> bool {
+    NOT_COVERED.split_whitespace().any(|left_out| left_out == name)
 }
 
 pub(super) fn check_rules(session: &Session) -> Result<(), LoopError> {
@@ -107,10 +116,6 @@ pub(super) fn check_rules(session: &Session) -> Result<(), LoopError> {
         Rules::OTHELLO => Ok(()),
         rules => Err(LoopError::Rules("Edax's console", rules, "othello")),
     }
-}
-
-fn warn(session: &mut Session, cause: impl Display) {
-    session.say_aside(format_args!("WARNING: {cause}"));
 }
 
 /// What the running search is for.
@@ -125,9 +130,16 @@ pub(super) struct Console {
     start: Option<Position>,
     /// `None` after a refused position.
     history: Option<History>,
+    /// The opening that the engine keeps to.
+    forced: Game,
     task: Option<Task>,
     /// The lines that the table showed last.
     shown: Vec<Line>,
+}
+
+/// Edax always opens with f5.
+fn usual_opening() -> Game {
+    "f5".parse().unwrap_or_default()
 }
 
 impl Console {
@@ -136,6 +148,7 @@ impl Console {
         Console {
             start: Some(start),
             history: Some(History::new(start)),
+            forced: usual_opening(),
             task: None,
             shown: Vec::new(),
         }
@@ -148,7 +161,7 @@ impl Console {
     fn run(&mut self, session: &mut Session, line: &str) -> Answer {
         let (name, arguments) = split_command(line);
         let Some(command) = Command::named(&name, arguments) else {
-            return refuse(match NOT_COVERED.split_whitespace().any(|left_out| left_out == name) {
+            return refuse(match leaves_out(&name) {
                 true => format!("Edax's {name} is not covered; try help"),
                 false => format!("Unknown command/Illegal move: {}", quoted(line)),
             });
@@ -162,12 +175,16 @@ impl Console {
             Command::Version => session.say_aside(flags::version()),
             Command::Quit | Command::Exit => session.quitting = true,
             Command::Stop => session.defaults.console.mode = Mode::Neither,
-            Command::Init => self.begin(session, Ok(History::new(Position::default())))?,
+            Command::Init => {
+                self.forced = usual_opening();
+                self.begin(session, Ok(History::new(Position::default())))?;
+            }
             Command::New => {
                 let again = self.start.map(History::new);
                 self.begin(session, again.ok_or_else(|| Refusal(NO_POSITION.into())))?;
             }
             Command::SetBoard => {
+                self.forced = Game::default();
                 self.begin(session, split_board(arguments).map(|(start, _)| History::new(start)))?
             }
             Command::Load => {
@@ -187,12 +204,12 @@ impl Console {
                 let history = self.history()?;
                 (0..steps).for_each(|_| _ = history.game.redo());
             }
-            Command::Play => {
-                let history = self.history()?;
-                let named = NamedOpening::spell_out(arguments);
-                let moves = parse_moves(named.as_deref().unwrap_or(arguments));
-                let played = moves.and_then(|moves| history.play_all(&moves));
-                played.inspect_err(|_| self.history = None)?;
+            Command::Play => self.history()?.play_all(arguments)?,
+            Command::Force => {
+                let mut line = History::new(self.history()?.game.so_far().start());
+                let played = line.play_all(arguments);
+                self.forced = line.game.so_far().clone();
+                played?;
             }
             Command::Move(played) => {
                 self.history()?.play(played)?;
@@ -267,12 +284,25 @@ impl Console {
         let history = self.history()?;
         let position = history.position();
         let spent = history.searched[position.side_to_move().index()];
-        let limits = limits(session.defaults, position.empties(), spent);
+        let forced = self.forced_move(position).filter(|_| matches!(task, Task::Move));
+        let limits = match forced {
+            Some(_) => Limits::default().with_depth(1),
+            None => limits(session.defaults, position.empties(), spent),
+        };
         let goal = if matches!(task, Task::Move) { Goal::Play } else { Goal::Analyze };
         tell(session, format_args!("{HEADING}\n{RULE}"));
-        session.start(Request { lines, limits, ..Request::new(position, goal) });
+        let moves = Vec::from_iter(forced);
+        session.start(Request { lines, limits, moves, ..Request::new(position, goal) });
         (self.task, self.shown) = (Some(task), Vec::new());
         Ok(())
+    }
+
+    /// The next move of the forced opening, in whichever of its mirror images the game is.
+    fn forced_move(&self, position: Position) -> Option<Move> {
+        self.forced.positions().zip(self.forced.moves()).find_map(|(before, played)| {
+            let symmetry = Symmetry::all().find(|it| it.map_position(&before) == Some(position))?;
+            symmetry.map_move(&position.rules(), played)
+        })
     }
 
     fn solve_next(&mut self, session: &mut Session, mut problems: Box<Problems>) {
@@ -359,7 +389,11 @@ fn announce(session: &mut Session, words: &str, played: Option<Move>) {
 }
 
 fn set_option(session: &mut Session, name: &str, value: &str) -> Answer {
-    Change::parse(name, value)?.map_or(Ok(()), |change| change.apply(session))
+    Change::parse(name, value)?.map_or(Ok(()), |change| change.apply(session))?;
+    if name == "ponder" {
+        warn_of_unused(session, Protocol::Edax);
+    }
+    Ok(())
 }
 
 impl FrontEnd for Console {
@@ -398,7 +432,6 @@ impl FrontEnd for Console {
         let (name, arguments) = split_command(start);
         match Command::named(&name, arguments) {
             Some(Command::SetBoard | Command::Load) => (self.start, self.history) = (None, None),
-            Some(Command::Play) => self.history = None,
             Some(Command::Go) => announce(session, "Edax plays", None),
             _ => {}
         }

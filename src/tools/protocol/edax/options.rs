@@ -1,24 +1,38 @@
 //! Edax's options, which it takes alike from its flags, its option files and its console.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::book::edax::level::{CONFIDENCES, DEEPEST_LEVEL, Horizon};
+use crate::book::{self, Book, BookError};
 use crate::engine::options::{parse_number, parse_switch};
 use crate::engine::{Clock, Limits};
 use crate::game::{Color, quoted};
 use crate::tools::protocol::wire::edax::{PassWord, parse_time};
-use crate::tools::protocol::{Answer, Defaults, Session, refuse, split_word};
+use crate::tools::protocol::{Answer, Defaults, Protocol, Refusal, Session, refuse, split_word};
 
 const USUAL_LEVEL: u8 = 21;
-/// Options that are accepted and change nothing: they tune Edax's own search, or name its logs,
-/// its server and its store of games.
-const IGNORED: &str = "alpha beta all-best speed nps probcut-d pv-debug pv-check pv-guess \
-    inc-pvnode-sort-depth inc-cutnode-sort-depth inc-allnode-sort-depth name echo auto-store \
-    game-file search-log-file ui-log-file ggs-log-file ggs-host ggs-login ggs-password ggs-port \
-    ggs-open";
+/// The options that are not followed, each group with the reason.
+const NOT_FOLLOWED: [(&str, &str); 7] = [
+    ("alpha beta", "outflank solve --window searches within one"),
+    ("all-best", "hint N and outflank solve --all-moves score several moves"),
+    ("auto-store", "games are not learned here; outflank book learn adds them to a book"),
+    ("game-file", "save FILE writes the game"),
+    ("search-log-file ui-log-file echo", "--log FILE records the traffic"),
+    ("ggs-host ggs-login ggs-password ggs-port ggs-open ggs-log-file", "outflank ggs plays there"),
+    (
+        "name speed nps probcut-d pv-debug pv-check pv-guess inc-pvnode-sort-depth \
+         inc-cutnode-sort-depth inc-allnode-sort-depth",
+        ONLY_EDAXS,
+    ),
+];
+/// The switches among those, which are followed when they are off.
+const SWITCHES: [&str; 7] =
+    ["all-best", "auto-store", "echo", "ggs-open", "pv-debug", "pv-check", "pv-guess"];
+const ONLY_EDAXS: &str = "it has a meaning only inside Edax";
 
 /// Whose moves the engine makes unasked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,12 +91,17 @@ impl Default for Settings {
 pub(super) enum Change {
     /// One of our options, by name and value.
     Option(&'static str, String),
-    Depth(u32),
+    Level(u32),
+    Confidence(u8),
     MoveTime(Duration),
     GameTime(Duration),
     Console(Box<dyn FnOnce(&mut Settings)>),
+    /// A book of ours or of Edax's.
+    Book(String),
     /// Whatever the lines of this file do.
     File(String),
+    /// Nothing but this warning.
+    NotFollowed(String),
     Nothing,
 }
 
@@ -99,11 +118,68 @@ fn start_of_file(path: &str, bytes: u64) -> Vec<u8> {
     start
 }
 
-/// A file of ours is used. Edax's own weights and book are not, and need not exist.
-fn own_file(option: &'static str, path: &str) -> Change {
-    match &start_of_file(path, 4)[..] {
-        b"OFLK" | b"OUTF" => Change::Option(option, path.into()),
-        _ => Change::Nothing,
+pub(super) fn warn(session: &mut Session, cause: impl Display) {
+    session.say_aside(format_args!("WARNING: {cause}"));
+}
+
+/// Warns of the options that `protocol` has no use for.
+pub(crate) fn warn_of_unused(session: &mut Session, protocol: Protocol) {
+    let (is_console, defaults) = (protocol == Protocol::Edax, session.defaults);
+    let has_game_time = is_console || [Protocol::Gtp, Protocol::Xboard].contains(&protocol);
+    let unused = [
+        (is_console && session.options.ponder, "ponder"),
+        (!is_console && defaults.console.confidence.is_some(), "selectivity"),
+        (!has_game_time && defaults.game_time.is_some(), "game-time"),
+    ];
+    for (_, name) in unused.into_iter().filter(|unused| unused.0) {
+        warn(session, not_followed(name, "this protocol has no use for it"));
+    }
+}
+
+fn not_followed(name: &str, why: impl Display) -> String {
+    format!("Edax's {name} is not followed: {why}")
+}
+
+/// Edax's book is converted in memory, and its file is only read.
+fn open_book(session: &mut Session, path: &str) -> Answer {
+    let in_file = |cause: BookError| Refusal(format!("book-file {}: {cause}", quoted(path)));
+    if !Path::new(path).exists() {
+        // Edax would start an empty book there.
+        warn(session, not_followed("book-file", format_args!("there is no {}", quoted(path))));
+    } else if let Err(BookError::Unconverted(_)) = Book::open(path) {
+        let file = File::open(path).map_err(|cause| in_file(cause.into()))?;
+        let (tree, losses) = book::import(file).map_err(in_file)?;
+        if losses != Default::default() {
+            warn(
+                session,
+                format_args!("{}: impossible positions or moves are left out", quoted(path)),
+            );
+        }
+        session.options.set_book(&mut session.engine, tree.into_book().map_err(in_file)?)?;
+    } else {
+        session.set_option("BookFile", path)?;
+    }
+    Ok(())
+}
+
+/// As in Edax, a line that is no option is passed over, and a fault does not stop the rest.
+fn follow_file(session: &mut Session, path: &str) {
+    if !Path::new(path).is_file() {
+        let why = format_args!("there is no plain file {}", quoted(path));
+        return warn(session, not_followed("option-file", why));
+    }
+    let bytes = start_of_file(path, 1 << 20);
+    for line in encoding_rs::UTF_8.decode(&bytes).0.split(['\n', '\r']) {
+        let (name, value) = split_command(line);
+        let name = name.trim_start_matches('-');
+        let change = Change::switch(name)
+            .map_or_else(|| Change::parse(name, split_word(value).0), |change| Ok(Some(change)));
+        let followed = match change {
+            // A file that named itself would never end.
+            Ok(Some(Change::File(_))) => refuse("one option file cannot name another"),
+            change => change.and_then(|it| it.map_or(Ok(()), |change| change.apply(session))),
+        };
+        followed.unwrap_or_else(|cause| warn(session, format_args!("{path}: {cause}")));
     }
 }
 
@@ -143,15 +219,19 @@ impl Change {
             "book-randomness" => {
                 Change::Option("BookVariety", (number(u32::MAX)? * 100).to_string())
             }
-            "eval-file" => own_file("EvalFile", value),
-            "book-file" => own_file("BookFile", value),
-            "l" | "level" | "d" | "depth" => Change::Depth(number(100)?.max(1) as u32),
+            "eval-file" if start_of_file(value, 4) == b"OFLK" => {
+                Change::Option("EvalFile", value.into())
+            }
+            "eval-file" => {
+                Change::NotFollowed(not_followed(name, "Outflank has weights of its own"))
+            }
+            "book-file" => Change::Book(value.into()),
+            "l" | "level" | "d" | "depth" => Change::Level(number(100)?.max(1) as u32),
             "move-time" => Change::MoveTime(parse_time(value)?),
             "t" | "game-time" => Change::GameTime(parse_time(value)?),
             "o" | "option-file" => Change::File(value.into()),
             "selectivity" => {
-                let confidence = CONFIDENCES[number(CONFIDENCES.len() as u32 - 1)? as usize];
-                console(move |settings| settings.confidence = Some(confidence))
+                Change::Confidence(CONFIDENCES[number(CONFIDENCES.len() as u32 - 1)? as usize])
             }
             "mode" => {
                 let modes = [
@@ -199,41 +279,46 @@ impl Change {
             "auto-start" => switch(|settings, on| settings.auto_start = on)?,
             "auto-swap" => switch(|settings, on| settings.auto_swap = on)?,
             "auto-quit" => switch(|settings, on| settings.auto_quit = on)?,
-            _ if IGNORED.split_whitespace().any(|ignored| ignored == name) => Change::Nothing,
-            _ => return Ok(None),
+            _ if SWITCHES.contains(&name) && !is_on()? => Change::Nothing,
+            _ => {
+                match NOT_FOLLOWED.iter().find(|it| it.0.split_whitespace().any(|it| it == name)) {
+                    Some((_, why)) => Change::NotFollowed(not_followed(name, why)),
+                    None => return Ok(None),
+                }
+            }
         }))
     }
 
-    /// The changes in an option file. As in Edax, a missing file and a line that is no option are
-    /// passed over.
-    pub(super) fn in_file(path: &str) -> Vec<Change> {
-        let bytes = start_of_file(path, 1 << 20);
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let read = |line| {
-            let (name, value) = split_command(line);
-            let change = Change::parse(name.trim_start_matches('-'), split_word(value).0);
-            change.inspect_err(|cause| log::warn!("{path}: {cause}")).ok()?
-        };
-        // A file that named itself would never end.
-        text.split(['\n', '\r'])
-            .filter_map(read)
-            .filter(|change| !matches!(change, Change::File(_)))
-            .collect()
+    /// `None` if Edax has no option of this name that takes no value.
+    pub(super) fn switch(name: &str) -> Option<Change> {
+        Some(match name {
+            "q" => console(|settings| settings.verbosity = Verbosity::Quiet),
+            "vv" => console(|settings| settings.verbosity = Verbosity::Iterations),
+            "cpu" | "info" | "debug-cassio" | "follow-cassio" => {
+                Change::NotFollowed(not_followed(name, ONLY_EDAXS))
+            }
+            _ => return None,
+        })
     }
 
     pub(super) fn apply(self, session: &mut Session) -> Answer {
         let defaults = &mut session.defaults;
         match self {
             Change::Option(name, value) => session.set_option(name, &value)?,
-            Change::Depth(depth) => defaults.depth = Some(depth),
+            // In Edax either of these ends a time for each move.
+            Change::Level(depth) => {
+                (defaults.depth, defaults.move_time) = (Some(depth), None);
+                session.options.use_book_only_on_request(&mut session.engine)?;
+            }
+            Change::Confidence(percent) => {
+                (defaults.console.confidence, defaults.move_time) = (Some(percent), None)
+            }
             Change::MoveTime(time) => (defaults.move_time, defaults.game_time) = (Some(time), None),
             Change::GameTime(time) => (defaults.move_time, defaults.game_time) = (None, Some(time)),
             Change::Console(change) => change(&mut defaults.console),
-            Change::File(path) => {
-                for change in Change::in_file(&path) {
-                    drop(change.apply(session).inspect_err(|cause| log::warn!("{path}: {cause}")));
-                }
-            }
+            Change::Book(path) => open_book(session, &path)?,
+            Change::File(path) => follow_file(session, &path),
+            Change::NotFollowed(warning) => warn(session, warning),
             Change::Nothing => {}
         }
         Ok(())

@@ -44,6 +44,7 @@ impl Table {
         let start = shown.start.as_ref().unwrap_or(&shown.now);
         let mut game = Game::new(start.position);
         (game.site, game.date, game.komi) = (Some(SITE.into()), Some(Date::now()), shown.komi);
+        game.event = Some(shown.game_type.to_string());
         for (player, seat) in game.players.iter_mut().zip(&start.seats) {
             let mut time = seat.clock.time;
             // The mover's clock has just started, and is shown cut down to whole seconds.

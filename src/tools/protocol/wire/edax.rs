@@ -38,11 +38,6 @@ pub(crate) fn parse_move(word: &str) -> Answer<Move> {
     if word.eq_ignore_ascii_case("ps") { Ok(Move::Pass) } else { cecp::parse_move(word) }
 }
 
-/// Reads moves that are separated by spaces or run together.
-pub(crate) fn parse_moves(text: &str) -> Answer<Vec<Move>> {
-    Ok(Move::parse_list(&text.to_lowercase().replace("ps", "pa"))?)
-}
-
 /// Reads the 64 squares and the mover that `text` starts with, and returns the rest. Spaces and
 /// slashes may part them, and the mover may be a whole word such as `black`.
 pub(crate) fn split_board(text: &str) -> Answer<(Position, &str)> {
