@@ -19,9 +19,9 @@ pub struct Args {
     /// The clock. Edax's console has no increment, and NBoard no time for a move
     #[arg(long, default_value = "0.5")]
     clock: String,
-    /// Only the pairs with one of these protocols
-    #[arg(long, value_delimiter = ',', value_parser = PROTOCOLS)]
-    only: Vec<String>,
+    /// The protocols to pair
+    #[arg(long, value_delimiter = ',', value_parser = PROTOCOLS, default_values = PROTOCOLS)]
+    protocols: Vec<String>,
     /// Games to play at once
     #[arg(short, default_value_t = 1)]
     j: u16,
@@ -34,13 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn measure(&self) -> Fallible<bool> {
-        let pairs = PROTOCOLS.iter().enumerate().flat_map(|(index, &first)| {
-            PROTOCOLS[index + 1..].iter().map(move |&second| [first, second])
+        let pairs = self.protocols.iter().enumerate().flat_map(|(index, first)| {
+            self.protocols[index + 1..].iter().map(move |second| [first.as_str(), second])
         });
-        let is_wanted = |pair: &[&str; 2]| {
-            self.only.is_empty() || self.only.iter().any(|only| pair.contains(&only.as_str()))
-        };
-        all(pairs.filter(is_wanted).map(|pair| self.play(pair)))
+        all(pairs.map(|pair| self.play(pair)))
     }
 
     fn play(&self, pair: [&str; 2]) -> Fallible<bool> {

@@ -19,14 +19,38 @@ const READY: &str = "ready.";
 /// The precisions of the searches to the end, in percent. A midgame search has the first.
 const PRECISIONS: [u8; 3] = [73, 95, 100];
 /// Midgame searches give way to those once they would come this near the end.
-const SOLVING_GAP: u32 = 4;
+const SOLVING_GAP: u32 = 8;
 /// With this many empty squares a position is solved at once, so it needs no share of the clock.
-const SOLVED_EMPTIES: u32 = 14;
+const SOLVED_EMPTIES: u32 = 12;
+/// Each search costs a round trip, so a move's first is only this much shallower than the last's last.
+const RESTART_PLIES: u32 = 4;
 /// Kept in reserve for stopping a search.
 const RESERVE: Duration = Duration::from_millis(10);
 
+#[derive(Clone, Copy)]
+enum Search {
+    Midgame { depth: u32 },
+    Endgame { precision: u8 },
+}
+
+impl Search {
+    fn command(self, position: Position) -> String {
+        let board = position.to_string().replace(' ', "");
+        match self {
+            Search::Midgame { depth } => {
+                format!("{PREFIX} midgame-search {board} -64 64 {depth} {}", PRECISIONS[0])
+            }
+            Search::Endgame { precision } => {
+                format!("{PREFIX} endgame-search {board} -64 64 {precision}")
+            }
+        }
+    }
+}
+
 pub(super) struct Cassio {
     limit: Limit,
+    /// The depth of the last midgame search that was finished.
+    reached: u32,
     /// A search was stopped, and its last lines have not been read.
     has_stopped: bool,
 }
@@ -38,7 +62,7 @@ impl Cassio {
             return Err(lacks(&format!("options in this protocol: put {name} in its command")));
         }
         call(engine, "init")?;
-        Ok(Cassio { limit: entrant.limit, has_stopped: false })
+        Ok(Cassio { limit: entrant.limit, reached: 0, has_stopped: false })
     }
 
     /// A `stop` that crosses the end of its search gets a second `ready.`, so they cannot be counted.
@@ -53,18 +77,16 @@ impl Cassio {
     }
 
     /// The searches that the limits allow, shallowest first.
-    fn searches(&self, position: Position) -> Vec<String> {
-        let (board, empties) = (position.to_string().replace(' ', ""), position.empties());
-        let midgame = |depth| format!("midgame-search {board} -64 64 {depth} {}", PRECISIONS[0]);
-        let endgame = |precision| format!("endgame-search {board} -64 64 {precision}");
+    fn searches(&self, empties: u32) -> Vec<Search> {
+        let midgame = |deepest: u32| {
+            let first = self.reached.saturating_sub(RESTART_PLIES).clamp(1, deepest);
+            (first..=deepest).map(|depth| Search::Midgame { depth })
+        };
+        let endgame = PRECISIONS.map(|precision| Search::Endgame { precision });
         match self.limit.depth_or_level() {
-            Some(depth) if depth < empties.into() => {
-                (1..=depth.max(1) as u32).map(midgame).collect()
-            }
-            _ => {
-                let depths = 1..=empties.saturating_sub(SOLVING_GAP).max(1);
-                depths.map(midgame).chain(PRECISIONS.map(endgame)).collect()
-            }
+            Some(depth) if depth < empties.into() => midgame(depth.max(1) as u32).collect(),
+            _ if empties <= SOLVED_EMPTIES => vec![Search::Endgame { precision: 100 }],
+            _ => midgame(empties - SOLVING_GAP).chain(endgame).collect(),
         }
     }
 }
@@ -75,6 +97,7 @@ impl Dialogue for Cassio {
     }
 
     fn begin(&mut self, engine: &mut Process, _game: &Game) -> Result<(), Fault> {
+        self.reached = 0;
         engine.send(&format!("{PREFIX} empty-hash"));
         call(engine, "init")
     }
@@ -88,13 +111,13 @@ impl Dialogue for Cassio {
         let (position, began) = (prompt.game.position(), Instant::now());
         let [usual, most] = prompt.clocks[0].map_or([Duration::MAX; 2], |it| share(it, position));
         let most = self.limit.move_time.map_or(most, |time| time.min(most));
-        let mut searches = self.searches(position);
+        let mut searches = self.searches(position.empties());
         if most == Duration::MAX {
             searches.drain(..searches.len() - 1);
         }
         let (mut best, mut nodes) = (None, 0u64);
         for search in searches {
-            engine.send(&format!("{PREFIX} {search}"));
+            engine.send(&search.command(position));
             let earlier = nodes;
             loop {
                 // Without a move there is nothing to do but wait.
@@ -108,6 +131,9 @@ impl Dialogue for Cassio {
                     nodes = earlier.saturating_add(thought.nodes.unwrap_or(0));
                     best = Some((word.to_owned(), Thought { nodes: Some(nodes), ..thought }));
                 } else if line == READY {
+                    if let Search::Midgame { depth } = search {
+                        self.reached = depth;
+                    }
                     break;
                 }
             }
@@ -131,7 +157,7 @@ impl Dialogue for Cassio {
 /// The time after which no search begins, and that at which one is stopped.
 fn share(clock: Clock, position: Position) -> [Duration; 2] {
     let usable = clock.remaining.saturating_sub(RESERVE);
-    let moves = position.empties().saturating_sub(SOLVED_EMPTIES) / 2 + 2;
+    let moves = position.empties().saturating_sub(SOLVED_EMPTIES) / 2 + 3;
     let share = usable / clock.moves_to_go.map_or(moves, |left| left.clamp(1, moves));
     let share = share + clock.increment;
     let most =
