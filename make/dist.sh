@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Builds this platform's archive in target/dist: the command, the manual and the shell completions.
-# On Windows it runs in Git's bash.
+# CARGO_BUILD_TARGET chooses another platform whose programs run here. On Windows it runs in Git's bash.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-platform=$(rustc --print host-tuple)
+platform=${CARGO_BUILD_TARGET:-$(rustc --print host-tuple)}
 build=${CARGO_TARGET_DIR:-target}
 # With the C runtime linked in, the command needs no newer glibc and no Visual C++ redistributable.
 # The --target keeps the flag away from the macros, which cannot be linked so.
