@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::error::Error;
 
-use outflank::{Color, Position, Rules, SquareSet};
+use outflank::{Color, Position, Rules};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [black, white] = [0x0008_1000_0000, 0x0010_0800_0000].map(SquareSet::from_bitboard);
-    let start = Position::from_discs(Rules::OTHELLO, black, white, Color::Black)
-        .ok_or("the discs overlap")?;
+    let (own, opponent) = (0x0008_1000_0000, 0x0010_0800_0000);
+    let start = Position::from_bitboards(Rules::OTHELLO, [own, opponent], Color::Black)?;
     let legal = start.legal_squares();
     println!("{legal:?} is {:#018x}", legal.to_bitboard().ok_or("the board is too large")?);
 

@@ -10,12 +10,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Start at |
+//! |---|---|
+//! | Play moves | [`Position`], [`Rules`], [`NamedOpening`] |
+//! | Search or evaluate | [`Engine`] or [`LocalEngine`], [`Request`], [`Report`], [`Stop`] |
+//! | Look in a book | [`Book`] |
+//! | Read, edit and write games | [`Game`], [`Reader`], [`Games`], [`Writer`] |
+//! | Run a game with undo and clocks | [`GameInProgress`] |
+//! | Find a game's mistakes | [`Review`] |
+//!
 //! With `default-features = false, features = ["data"]`, the library comes without the command and
 //! its crates. Without `data` too, it leaves the weights and the book to [`DataFile`]. The
 //! `examples` folder has short programs.
 
 // Much of the core is there for the tools, and is not exported.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
 
 mod book;
 mod engine;
@@ -40,8 +53,9 @@ pub use game::{
     Position, Rules, RulesError, RulesErrorKind, Score, Square, SquareSet, Symmetry,
 };
 pub use record::{
-    Ending, Format, Game, GameFile, GameResult, Loss, Markup, Nag, NodeId, Notes, Player, Reader,
-    RecordError, RecordErrorKind, Shape, Tags, TimeControl, WriteError, Writer,
+    Ending, Format, Game, GameFile, GameResult, Games, InputError, Loss, Markup, Nag, NodeId,
+    Notes, Player, Reader, RecordError, RecordErrorKind, Shape, Tags, TimeControl, WriteError,
+    Writer,
 };
 #[cfg(feature = "lockstep")]
 #[doc(hidden)]
@@ -52,15 +66,15 @@ pub use search::tuning::{PARAMETERS, Parameter};
 pub use study::GameInProgress;
 pub use study::board::{BoardBackend, BoardError};
 pub use study::review::{Accuracy, Effort, Fault, Review, Verdict};
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use tools::cli::run_command;
 #[cfg(all(fuzzing, feature = "tools"))]
 #[doc(hidden)]
 pub use tools::fuzzing;
 #[cfg(all(feature = "lockstep", feature = "tools"))]
 #[doc(hidden)]
 pub use tools::prove::simulation::simulate as simulate_proof;
-#[cfg(feature = "tools")]
-#[doc(hidden)]
-pub use tools::{bridge, cli::run as run_command_line};
 
 /// The formats that the tools add to those of a [`Reader`].
 const TOOL_FORMATS: &[record::BinaryFormat] = &[

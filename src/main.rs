@@ -1,5 +1,5 @@
 //! The `outflank` command.
 
 fn main() -> std::process::ExitCode {
-    outflank::run_command_line()
+    outflank::run_command(std::env::args_os().collect()).into()
 }

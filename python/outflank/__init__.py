@@ -9,17 +9,19 @@ string such as "f5" or "pass". Bad input raises ValueError.
 
 from ._engine import Engine
 from ._games import read_games, write_games
-from ._native import VERSION, Game, Position
-from ._results import NO_MOVE, PASS, Labels, Line, Result, Review, Tally, Verdict
+from ._native import VERSION, Game, Node, Position
+from ._results import NO_MOVE, PASS, BookLine, Labels, Line, Result, Review, Tally, Verdict
 
 __version__ = VERSION
 __all__ = [
     "NO_MOVE",
     "PASS",
+    "BookLine",
     "Engine",
     "Game",
     "Labels",
     "Line",
+    "Node",
     "Position",
     "Result",
     "Review",

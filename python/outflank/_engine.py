@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ._native import Analyst, Game, Position
 from ._requests import ALL_LINES, Limits, Options, Task, check_whole, given
-from ._results import Labels, Line, Result, Review, lines_from, result_from, review_from
+from ._results import BookLine, Labels, Result, Review, book_lines_from, result_from, review_from
 
 if TYPE_CHECKING:
     import numpy as np
@@ -138,16 +138,17 @@ class Engine:
         with self._turn() as analyst:
             return analyst.evaluate(Position(given(position)))
 
-    def book(self, position: Source) -> list[Line]:
-        """Return the opening book's moves, best first. There are none outside the book."""
+    def book(self, position: Source) -> list[BookLine]:
+        """Return the opening book's moves with their bounds, best first; none outside the book."""
         with self._turn() as analyst:
-            return lines_from(analyst.book(Position(given(position))))
+            return book_lines_from(analyst.book(Position(given(position))))
 
     def review(
         self,
         game: Source,
         *,
         exact: int | None = None,
+        ply: int | None = None,
         depth: int | None = None,
         time: float | None = None,
         nodes: int | None = None,
@@ -156,11 +157,13 @@ class Engine:
 
         Positions with `exact` empty squares or fewer are solved, and the limits apply to each
         search before that. In Othello the defaults are 22 empty squares and a depth of 18.
+        The first `ply` moves and passes are left out; by default, those of a drawn opening.
         """
         check_whole("exact", exact, 0, 100)
+        check_whole("ply", ply, 0, 1000)
         limits = Limits(depth, time, nodes).with_search()
         with self._turn() as analyst:
-            return review_from(*analyst.review(Game(given(game)), exact, limits))
+            return review_from(*analyst.review(Game(given(game)), exact, ply, limits))
 
     def _label(self, own: ArrayLike, opponent: ArrayLike, rules: str | None, task: Task) -> Labels:
         from ._arrays import label

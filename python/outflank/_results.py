@@ -35,6 +35,15 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class BookLine(Line):
+    """A move of the opening book. Its true value probably lies within the bounds."""
+
+    lower: float
+    upper: float
+    """Equal to `lower` only if the score is proved."""
+
+
+@dataclass(frozen=True, slots=True)
 class Result(Line):
     """The best line of a search, with the others and the work done."""
 
@@ -67,6 +76,8 @@ class Verdict:
     alternative_pv: list[str] | None = field(repr=False)
     position: Position = field(repr=False)
     """The position before the move."""
+    ply: int
+    """The moves before it, passes counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +105,7 @@ class Review:
     turning_point: Verdict | None
     """The move at which the game turned."""
     game: Game
-    """The game with a score on each move, and the mistakes in its comment."""
+    """The game with the review's scores and marks in its tree."""
 
 
 class Labels(NamedTuple):
@@ -108,7 +119,7 @@ class Labels(NamedTuple):
     """Whether each score is proved."""
 
 
-_Record = TypeVar("_Record", Line, Result, Verdict, Tally)
+_Record = TypeVar("_Record", BookLine, Line, Result, Verdict, Tally)
 
 
 def _build(kind: type[_Record], record: dict[str, Any], **parts: Any) -> _Record:
@@ -116,8 +127,8 @@ def _build(kind: type[_Record], record: dict[str, Any], **parts: Any) -> _Record
     return kind(*(record[each.name] for each in fields(kind)))
 
 
-def lines_from(text: str) -> list[Line]:
-    return [_build(Line, line) for line in json.loads(text)]
+def book_lines_from(text: str) -> list[BookLine]:
+    return [_build(BookLine, value | line) for value, line in json.loads(text)]
 
 
 def result_from(text: str) -> Result:
@@ -126,10 +137,8 @@ def result_from(text: str) -> Result:
 
 
 def review_from(text: str, game: Game) -> Review:
-    record = json.loads(text)
-    positions = (each for each in game.positions() if not each.must_pass)
-    pairs = zip(record["moves"], positions, strict=False)
-    moves = [_build(Verdict, turn, position=position) for turn, position in pairs]
+    record, positions = json.loads(text), game.positions()
+    moves = [_build(Verdict, turn, position=positions[turn["ply"]]) for turn in record["moves"]]
     turned = (
         move for move, turn in zip(moves, record["moves"], strict=True) if turn["turning_point"]
     )

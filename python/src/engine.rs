@@ -1,25 +1,24 @@
 //! The searches behind `outflank.Engine`, which checks the numbers and wraps the results.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::slice;
 use std::time::Duration;
 
-use outflank::bridge::{self, Bitboards, Error, Label, Watch, search_json};
-use outflank::{Goal, Move, Report, Request, Score, Setting};
+use outflank::{Effort, Goal, Line, LocalEngine, Report, Request, Rules, Score, Setting};
+use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
+use serde_json::json;
 
-use crate::errors::{bad_value, raised};
+use crate::errors::bad_value;
 use crate::game::Game;
+use crate::labels::Batch;
 use crate::position::{Position, parse_rules};
+use crate::workers::{self, Progress, Worker};
 
-/// The numbers of `outflank.PASS` and `outflank.NO_MOVE`, which are Edax's too.
-const PASS: u8 = 64;
-const NO_MOVE: u8 = 65;
-
-/// Hears of each iteration, and says whether that is enough.
-type Progress<'a> = dyn Fn(Python, &Report) -> PyResult<bool> + Sync + 'a;
+const MOST_THREADS: usize = 256;
+/// The default tables, as on the command line: that of one thread, and that of several.
+const USUAL_MEGABYTES: [usize; 2] = [64, 128];
 
 #[derive(FromPyObject)]
 struct Options {
@@ -82,87 +81,90 @@ impl Task {
     }
 }
 
-fn move_number(best: Option<Move>) -> u8 {
-    best.map_or(NO_MOVE, |best| best.square().map_or(PASS, |at| at.row() * 8 + at.column()))
+/// An engine for single searches, and small ones for batches.
+struct Engines {
+    main: LocalEngine,
+    threads: usize,
+    hash: Option<usize>,
+    /// One for each thread that a batch has needed so far.
+    for_batches: Vec<LocalEngine>,
 }
 
-fn column<'py, const SIZE: usize>(
-    py: Python<'py>,
-    labels: &[Label],
-    field: impl Fn(&Label) -> [u8; SIZE],
-) -> PyResult<Bound<'py, PyByteArray>> {
-    PyByteArray::new_with(py, labels.len() * SIZE, |bytes| {
-        bytes.as_chunks_mut().0.iter_mut().zip(labels).for_each(|(to, from)| *to = field(from));
-        Ok(())
-    })
+impl Engines {
+    fn check_weights(&self, rules: Rules) -> PyResult<()> {
+        self.main.weights().check(rules).map_err(bad_value)
+    }
+
+    fn run<T: Send>(
+        &mut self,
+        py: Python,
+        progress: Option<&Progress>,
+        work: impl Fn(Worker) -> T + Sync,
+    ) -> PyResult<T> {
+        Ok(workers::run(py, slice::from_mut(&mut self.main), progress, work)?.remove(0))
+    }
+
+    /// The engines for a batch of `items`: at least one, and at most one for each thread.
+    fn for_batch(&mut self, items: usize) -> PyResult<&mut [LocalEngine]> {
+        let count = items.clamp(1, self.threads);
+        let megabytes = self.hash.map_or(USUAL_MEGABYTES[0], |all| (all / self.threads).max(1));
+        while self.for_batches.len() < count {
+            let settings =
+                [Setting::Hash(megabytes), Setting::Weights(self.main.weights().clone())];
+            self.for_batches.push(LocalEngine::with(settings).map_err(bad_value)?);
+        }
+        Ok(&mut self.for_batches[..count])
+    }
 }
 
 /// Results are JSON, with the fields of the command line's `--json`.
 #[pyclass(module = "outflank._native")]
 pub(crate) struct Analyst(
     /// Never locked: PyO3 lends it to one caller at a time, but asks for `Sync`.
-    Mutex<bridge::Analyst>,
+    Mutex<Engines>,
 );
-
-impl Analyst {
-    fn inner(&mut self) -> &mut bridge::Analyst {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Does `work` without the interpreter's lock. An exception from a signal's handler or from
-    /// `progress` stops it and is raised. If `progress` returns true, the work ends with what it has.
-    fn interruptibly<T: Send>(
-        &mut self,
-        py: Python,
-        progress: Option<&Progress>,
-        work: impl FnOnce(&mut bridge::Analyst, Watch) -> Result<T, Error> + Send,
-    ) -> PyResult<T> {
-        let (analyst, mut is_enough) = (self.inner(), Ok(false));
-        let outcome = py.detach(|| {
-            work(analyst, &mut |report| {
-                is_enough = match (report, progress) {
-                    (Some(report), Some(progress)) => Python::attach(|py| progress(py, report)),
-                    (Some(_), None) => Ok(false),
-                    (None, _) => Python::attach(|py| py.check_signals().map(|()| false)),
-                };
-                match is_enough {
-                    Ok(false) => ControlFlow::Continue(()),
-                    _ => ControlFlow::Break(()),
-                }
-            })
-        });
-        is_enough.and(outcome.map_err(raised))
-    }
-}
 
 #[pymethods]
 impl Analyst {
     #[new]
     fn new(options: Options) -> PyResult<Analyst> {
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        let (threads, hash) =
+            (options.threads.unwrap_or(processors.min(MOST_THREADS)), options.hash);
         let variety = Score::from_centidiscs((options.book_variety * 100.0).round() as i32);
-        let mut settings = vec![
+        let settings = [
+            Setting::Threads(threads),
+            Setting::Hash(hash.unwrap_or(USUAL_MEGABYTES[usize::from(threads > 1)])),
+            Setting::EvalFile(options.eval_file),
             Setting::BookFile(options.book_file),
             Setting::BookVariety(variety),
             Setting::Level(options.level),
         ];
-        settings.extend(options.seed.map(Setting::Seed));
-        let analyst =
-            bridge::Analyst::new(options.threads, options.hash, options.eval_file, settings);
-        Ok(Analyst(analyst.map_err(raised)?.into()))
+        let main = LocalEngine::with(settings.into_iter().chain(options.seed.map(Setting::Seed)));
+        let main = main.map_err(bad_value)?;
+        Ok(Analyst(Engines { main, threads, hash, for_batches: Vec::new() }.into()))
     }
 
     fn clear(&mut self) {
-        self.inner().clear();
+        self.0.get_mut().main.new_game();
     }
 
     fn evaluate(&mut self, position: Position) -> PyResult<f64> {
-        Ok(self.inner().evaluate(&position.0).map_err(raised)?.discs())
+        let engines = self.0.get_mut();
+        engines.check_weights(position.0.rules())?;
+        Ok(engines.main.evaluate(&position.0).discs())
     }
 
+    /// Pairs of a value with its bounds, and its line.
     fn book(&mut self, position: Position) -> String {
-        self.inner().book_json(position.0)
+        let engine = &mut self.0.get_mut().main;
+        let lines = engine.book_lines(&position.0);
+        let entry = engine.book_entry(&position.0);
+        let with_value = |line: Line| Some((entry.as_ref()?.value_of(*line.moves.first()?)?, line));
+        json!(Vec::from_iter(lines.into_iter().filter_map(with_value))).to_string()
     }
 
+    /// A depth of zero gives the bare evaluation.
     fn search(
         &mut self,
         py: Python,
@@ -170,29 +172,48 @@ impl Analyst {
         task: Task,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<String> {
-        let (request, json) =
-            (task.request(position.0)?, |report: &Report| search_json(&position.0, report));
+        let (engines, request) = (self.0.get_mut(), task.request(position.0)?);
+        engines.check_weights(position.0.rules())?;
         let progress = progress.map(|callback| {
-            move |py: Python, report: &Report| callback.call1(py, (json(report),))?.is_truthy(py)
+            move |py: Python, report: &Report| {
+                callback.call1(py, (json!(report).to_string(),))?.is_truthy(py)
+            }
         });
         let progress = progress.as_ref().map(|progress| progress as _);
-        Ok(json(&self.interruptibly(py, progress, |it, watch| it.search(&request, watch))?))
+        let report = engines.run(py, progress, |Worker { engine, stop, reports }| match request
+            .limits
+            .depth
+        {
+            Some(0) => engine.evaluate_lines(&request.position, request.lines),
+            _ => engine.search_with(&request, stop, |it| drop(reports.send(it.clone()))),
+        })?;
+        Ok(json!(report).to_string())
     }
 
+    /// The review, and the annotated game.
     fn review(
         &mut self,
         py: Python,
         game: &Game,
         exact: Option<u32>,
+        ply: Option<usize>,
         limits: Limits,
     ) -> PyResult<(String, Game)> {
-        let limits = Some(limits.native()?).filter(|given| *given != Default::default());
-        let (json, annotated) =
-            self.interruptibly(py, None, |it, watch| it.review(&game.0, exact, limits, watch))?;
-        Ok((json, Game(annotated)))
+        let (engines, mut effort) = (self.0.get_mut(), Effort::default());
+        engines.check_weights(game.0.rules())?;
+        (effort.exact_from, effort.from_ply) = (exact, ply);
+        effort.limits = Some(limits.native()?).filter(|given| *given != Default::default());
+        let review =
+            engines.run(py, None, |it| it.engine.review_with(&game.0, effort, it.stop, |_| {}))?;
+        match (review.moves.len(), review.from_ply) {
+            (0, 0) => Err(bad_value("there are no moves to review; `analyze` scores a position")),
+            (0, ply) => {
+                Err(bad_value(format!("there are no moves to review after the first {ply}")))
+            }
+            _ => Ok((json!(review).to_string(), Game(review.annotated_game()))),
+        }
     }
 
-    /// The bytes of two `uint64` arrays in, and those of a `float64`, a `uint8` and a `bool` out.
     fn label<'py>(
         &mut self,
         py: Python<'py>,
@@ -201,16 +222,9 @@ impl Analyst {
         rules: Option<&str>,
         task: Task,
     ) -> PyResult<[Bound<'py, PyByteArray>; 3]> {
-        let (rules, limits) = (parse_rules(rules)?.unwrap_or_default(), task.limits.native()?);
-        let labels = self.interruptibly(py, None, |analyst, watch| {
-            let pairs = own.as_chunks().0.iter().zip(opponent.as_chunks().0);
-            let boards = pairs.map(|(own, foe)| [*own, *foe].map(u64::from_ne_bytes)).collect();
-            analyst.label(&Bitboards::new(rules, boards)?, task.goal(), limits, watch)
-        })?;
-        Ok([
-            column(py, &labels, |label| label.score.discs().to_ne_bytes())?,
-            column(py, &labels, |label| [move_number(label.best)])?,
-            column(py, &labels, |label| [label.is_exact.into()])?,
-        ])
+        let (engines, rules) = (self.0.get_mut(), parse_rules(rules)?.unwrap_or_default());
+        let batch = py.detach(|| Batch::new(rules, own, opponent))?;
+        engines.check_weights(rules)?;
+        batch.label(py, engines.for_batch(batch.boards.len())?, task.goal(), task.limits.native()?)
     }
 }

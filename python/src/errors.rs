@@ -2,22 +2,16 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
-use outflank::bridge::Error;
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 pub(crate) fn bad_value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-pub(crate) fn raised(error: Error) -> PyErr {
-    match error {
-        Error::Refused(cause) => bad_value(cause),
-        // The kind chooses the subclass, such as `FileNotFoundError`.
-        Error::File(path, cause) => {
-            io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
-        }
-        Error::Thread(cause) => PyRuntimeError::new_err(format!("cannot start a thread: {cause}")),
-    }
+/// The kind chooses the subclass of `OSError`, such as `FileNotFoundError`.
+pub(crate) fn in_file(path: &Path, cause: io::Error) -> PyErr {
+    io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
 }

@@ -2,12 +2,15 @@
 //! docstrings, and `python/outflank/_native.pyi` has their types.
 
 #[cfg(panic = "abort")]
-compile_error!("a panic would end the interpreter; build with `--profile python`");
+compile_error!("a panic would end the interpreter; build with `--profile unwind`");
 
 mod engine;
 mod errors;
 mod game;
+mod labels;
+mod node;
 mod position;
+mod workers;
 
 use pyo3::prelude::*;
 
@@ -23,6 +26,8 @@ mod _native {
     #[pymodule_export]
     use super::game::{Game, GameFile, GameReader};
     #[pymodule_export]
+    use super::node::Node;
+    #[pymodule_export]
     use super::position::Position;
 
     #[pymodule_export]
@@ -32,7 +37,7 @@ mod _native {
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
         py.detach(|| {
-            let status = outflank::bridge::run_command(arguments);
+            let status = outflank::run_command(arguments);
             // Only a Rust `main` flushes on its way out.
             drop(io::stdout().flush());
             status

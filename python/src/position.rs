@@ -1,11 +1,10 @@
 //! `outflank.Position`.
 
-use outflank::bridge::{self, PositionState};
-use outflank::{Color, Rules, Square, SquareSet, Symmetry};
+use outflank::{Color, Format, Move, NamedOpening, Rules, Square, SquareSet, Symmetry};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::errors::{bad_value, raised};
+use crate::errors::bad_value;
 use crate::game::read_one;
 
 /// The discs, the side to move and the rules. It is immutable and hashable, and can be pickled.
@@ -17,7 +16,10 @@ use crate::game::read_one;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Position(pub(crate) outflank::Position);
 
-/// The arguments of `Position._restore`. Stored pickles hold them, so they must not change.
+const SIDES: [Color; 2] = [Color::Black, Color::White];
+
+/// The arguments of `Position._restore`: the board, the rules, the discs in each hand, and the passes
+/// at will that have just been made. Stored pickles hold them, so they must not change.
 type State = (String, String, u8, u8, u8);
 
 pub(crate) fn parse_rules(words: Option<&str>) -> PyResult<Option<Rules>> {
@@ -60,11 +62,11 @@ impl Position {
         side: &str,
         rules: Option<&str>,
     ) -> PyResult<Position> {
-        let color = [Color::Black, Color::White].into_iter().find(|&it| side_name(it) == side);
+        let color = SIDES.into_iter().find(|&it| side_name(it) == side);
         let color =
             color.ok_or_else(|| bad_value(format!("{side:?} is no side: expected black or white")));
         let (rules, board) = (parse_rules(rules)?, [bitboard(own)?, bitboard(opponent)?]);
-        let position = bridge::from_bitboards(rules.unwrap_or_default(), board, color?);
+        let position = outflank::Position::from_bitboards(rules.unwrap_or_default(), board, color?);
         position.map(Position).map_err(bad_value)
     }
 
@@ -126,7 +128,7 @@ impl Position {
     /// The name of the opening that ends in this position or in a mirror image of it, if any.
     #[getter]
     fn opening(&self) -> Option<&'static str> {
-        bridge::position_opening(&self.0)
+        NamedOpening::at(&self.0).map(NamedOpening::name)
     }
 
     /// "black" or "white" for the disc on a square such as "d4", or None.
@@ -160,12 +162,12 @@ impl Position {
     }
 
     /// A picture of the board in text.
-    fn diagram(&self) -> String {
-        bridge::diagram(&self.0)
+    fn diagram(&self) -> PyResult<String> {
+        outflank::Game::new(self.0).to_text(Format::Diagram).map_err(bad_value)
     }
 
     fn _repr_svg_(&self) -> String {
-        bridge::drawing(&outflank::Game::new(self.0))
+        outflank::Game::new(self.0).to_svg()
     }
 
     fn __str__(&self) -> String {
@@ -180,9 +182,9 @@ impl Position {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, State)> {
-        let PositionState { board, rules, hands, passes } = PositionState::of(&self.0);
+        let [black, white] = SIDES.map(|side| self.0.supply(side).unwrap_or(0));
         let restore = py.get_type::<Position>().getattr("_restore")?;
-        Ok((restore, (board, rules, hands[0], hands[1], passes)))
+        Ok((restore, (self.0.to_string(), self.rules(), black, white, self.0.passes_at_will())))
     }
 
     #[classmethod]
@@ -194,7 +196,12 @@ impl Position {
         white_hand: u8,
         passes: u8,
     ) -> PyResult<Position> {
-        let state = PositionState { board, rules, hands: [black_hand, white_hand], passes };
-        state.position().map(Position).map_err(raised)
+        let shown = outflank::Position::parse(&board, rules.parse().map_err(bad_value)?);
+        let shown = shown.map_err(bad_value)?;
+        let side = (0..passes).fold(shown.side_to_move(), |side, _| side.opponent());
+        let [black, white] = SIDES.map(|side| shown.discs(side));
+        let before = outflank::Position::from_discs(shown.rules(), black, white, side);
+        let before = before.unwrap_or(shown).with_supplies([black_hand, white_hand]);
+        (0..passes).try_fold(before, |at, _| at.play(Move::Pass)).map(Position).map_err(bad_value)
     }
 }

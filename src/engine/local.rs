@@ -251,8 +251,9 @@ impl LocalEngine {
         self.opening.book()
     }
 
-    /// `None` outside the book, or while that is turned off.
-    pub(crate) fn book_entry(&self, position: &Position) -> Option<BookEntry> {
+    /// What the book in use knows of a position, with the bounds of its values. `None` outside the
+    /// book, or while [`Setting::OwnBook`] is off.
+    pub fn book_entry(&self, position: &Position) -> Option<BookEntry> {
         let book = self.book().filter(|_| self.opening.is_enabled)?;
         book.look_up(position).inspect_err(|error| log::warn!("book: {error}")).ok()?
     }

@@ -15,7 +15,6 @@ pub use crate::search::{Clock, Goal, Limits, Line, Report, Request, Stop};
 pub(crate) use crate::search::{Control, SEARCH_STACK_BYTES};
 pub use error::{EngineError, EngineErrorKind};
 pub use local::LocalEngine;
-pub(crate) use local::LocalEngine as Core;
 pub use options::Setting;
 pub use threaded::{Engine, Event, Search};
 pub use weights::Weights;

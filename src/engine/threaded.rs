@@ -129,18 +129,18 @@ impl Engine {
 
     /// Changes an option. On an error the earlier value stays in force.
     pub fn configure(&mut self, setting: Setting) -> Result<(), EngineError> {
-        self.idle_core().configure(setting)
+        self.idle().configure(setting)
     }
 
     /// Forgets all that earlier searches left behind, and makes the threads and the memory ready.
     /// Call it before a clock starts.
     pub fn new_game(&mut self) {
-        let rules = self.idle_core().rules();
+        let rules = self.idle().rules();
         self.new_game_under(rules);
     }
 
     pub(crate) fn new_game_under(&mut self, rules: Rules) {
-        let mut local = self.idle_core();
+        let mut local = self.idle();
         local.new_game();
         local.warm_up(rules);
     }
@@ -205,7 +205,7 @@ impl Engine {
     /// The moves that the engine would choose from in its book, best first. There are none outside
     /// the book, or while [`Setting::OwnBook`] is off.
     pub fn book_lines(&mut self, position: &Position) -> Vec<Line> {
-        self.idle_core().book_lines(position)
+        self.idle().book_lines(position)
     }
 
     /// Has the engine's thread do `work`, and waits for that. So all that a [`LocalEngine`] can do
@@ -228,7 +228,7 @@ impl Engine {
     }
 
     /// Stops the running search, and gives access to what it worked with.
-    pub(crate) fn idle_core(&mut self) -> MutexGuard<'_, LocalEngine> {
+    pub(crate) fn idle(&mut self) -> MutexGuard<'_, LocalEngine> {
         self.halt();
         self.local.lock()
     }

@@ -37,8 +37,18 @@ pub(super) fn unpack(first: &Line, lines: &mut Lines) -> Result<String, RecordEr
     Ok(format!(" {board} {moves}"))
 }
 
+impl Game {
+    /// A drawing of the last position, for a page or a notebook. Unlike [`Format::Svg`](super::Format),
+    /// which must read back as the game, it refuses no game.
+    pub fn to_svg(&self) -> String {
+        let mut svg = String::new();
+        write_svg(self, &mut svg);
+        svg
+    }
+}
+
 /// The last position, with a dot on the last move. The whole game goes in the metadata, as GGF.
-pub(crate) fn write_svg(game: &Game, out: &mut String) {
+pub(super) fn write_svg(game: &Game, out: &mut String) {
     let escape = |text: &str| {
         let text = text.replace(['\u{FFFE}', '\u{FFFF}'], " ");
         ESCAPES.iter().fold(text, |text, (c, code)| text.replace(c, code))

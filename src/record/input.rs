@@ -41,9 +41,10 @@ pub(crate) struct Entry {
     pub(crate) origin: Origin,
 }
 
+/// Why a game was refused, with its file and its line.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{origin}: {cause}")]
-pub(crate) struct InputError {
+pub struct InputError {
     pub(crate) origin: Origin,
     pub(crate) cause: String,
     pub(crate) row: Option<Arc<Row>>,
@@ -149,6 +150,11 @@ impl Input {
             warn: drop,
             live_input,
         }
+    }
+
+    /// The encoding that was guessed for the source of the last game, if the guess rests on little.
+    pub(super) fn assumed_encoding(&self) -> Option<&'static str> {
+        self.current.as_ref()?.reader.assumed_encoding()
     }
 
     /// From now on yields only the games that `admits` passes, and an error if that is none.

@@ -179,7 +179,7 @@ impl Table {
     /// the rest and keeps its entries nearer the processor. When more comes into use, the earlier
     /// entries stay true, but most are no longer found.
     pub(super) fn begin_search(&mut self, megabytes: Option<usize>) {
-        let needed = megabytes.map_or(usize::MAX, |size| size.saturating_mul(WORDS_PER_MEGABYTE));
+        let needed = megabytes.unwrap_or(usize::MAX).saturating_mul(WORDS_PER_MEGABYTE);
         self.in_use = needed.clamp(self.in_use, self.words.len());
         self.search += 1;
     }

@@ -3,7 +3,6 @@
 mod arena;
 mod batch;
 mod book_builder;
-pub mod bridge;
 pub(crate) mod cli;
 mod conversion;
 mod engines;

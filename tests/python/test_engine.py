@@ -128,3 +128,18 @@ def test_bad_input_raises_value_error_with_the_cause(call, cause, engine):
 def test_none_is_not_taken_for_the_start(engine):
     with pytest.raises(TypeError):
         engine.evaluate(None)
+
+
+def test_the_books_moves_have_bounds_around_their_scores(engine):
+    lines = engine.book("f5")
+    assert len(lines) == 3
+    assert all(line.lower < line.score < line.upper for line in lines)
+
+
+def test_a_review_can_leave_out_the_first_moves(engine):
+    game = Game("d3c3b3b2f5a3a1c1e3")
+    review = engine.review(game, ply=6, depth=2)
+    assert [(each.ply, each.move) for each in review.moves] == [(6, "a1"), (7, "c1"), (9, "e3")]
+    assert all(each.position == game.positions()[each.ply] for each in review.moves)
+    with pytest.raises(ValueError, match="after the first 10"):
+        engine.review(game, ply=10)

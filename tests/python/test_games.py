@@ -63,3 +63,13 @@ def test_a_missing_file_is_an_os_error(tmp_path):
             read_games(missing)
     with pytest.raises(FileNotFoundError):
         write_games(tmp_path / "missing" / "games.ggf", [])
+
+
+def test_a_guessed_encoding_is_a_warning_and_can_be_given(tmp_path):
+    file = tmp_path / "game.sgf"
+    file.write_bytes("(;GM[2]PB[Zoé];B[f5])".encode("latin-1"))
+    with pytest.warns(UserWarning, match="assuming the encoding"):
+        list(read_games(file))
+    assert [game.black for game in read_games(file, encoding="koi8-r")] == ["ZoИ"]
+    with pytest.raises(ValueError, match="expected an encoding"):
+        read_games(file, encoding="runes")

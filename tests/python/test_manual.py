@@ -22,6 +22,6 @@ def test_the_example_of_the_package_holds():
 
 def test_everything_public_has_a_docstring():
     public = [getattr(outflank, name) for name in outflank.__all__]
-    for kind in (outflank.Engine, outflank.Game, outflank.Position):
+    for kind in (outflank.Engine, outflank.Game, outflank.Node, outflank.Position):
         public += [getattr(kind, name) for name in vars(kind) if not name.startswith("_")]
     assert [each for each in public if not inspect.getdoc(each)] == []

@@ -6,7 +6,7 @@ use super::book::NamedBook;
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::task::{Finding, Item, Task, limit_options, option};
-use crate::engine::{Core, Goal, Limits, Request};
+use crate::engine::{Goal, Limits, LocalEngine, Request};
 use crate::tools::output::{Kind, Record};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -38,7 +38,12 @@ impl Task for Analyze {
         self.book.as_ref()
     }
 
-    fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String> {
+    fn work(
+        &self,
+        engine: &mut LocalEngine,
+        item: &Item,
+        monitor: &Monitor,
+    ) -> Result<Finding, String> {
         let position = item.position(self.position)?;
         if let Some(book) = &self.book {
             book.consult(position.rules(), |book| book.look_up(&position))?;
@@ -50,8 +55,8 @@ impl Task for Analyze {
         let mut request = Request::new(position, Goal::Analyze).within(limits.unwrap_or(default));
         request.lines = lines.map_or(position.legal_moves().len().max(1), usize::from);
         let report = match request.limits.depth {
-            Some(0) => core.evaluate_lines(&position, lines.map_or(usize::MAX, usize::from)),
-            _ => monitor.search(core, item, &request),
+            Some(0) => engine.evaluate_lines(&position, lines.map_or(usize::MAX, usize::from)),
+            _ => monitor.search(engine, item, &request),
         };
         Ok((Record::Searched(item.searched(&position, &report)), None))
     }

@@ -11,7 +11,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 use super::monitor::Monitor;
 use super::partial::Checksums;
 use super::{Item, Piece, Task};
-use crate::engine::Core;
+use crate::engine::LocalEngine;
 use crate::game::Position;
 use crate::record::{Entry, Game, Input, InputError, Origin, Row};
 use crate::tools::engines::Engines;
@@ -163,28 +163,33 @@ impl Plan {
             Some(pool) => pool,
             None => {
                 let plan = self.clone();
-                pool.insert(self.engines.pool(size, move |core, job| plan.piece(core, job))?)
+                pool.insert(self.engines.pool(size, move |engine, job| plan.piece(engine, job))?)
             }
         };
         Ok(Slot::Running(checksums, pool.submit(job)))
     }
 
-    fn piece(&self, core: &mut Core, job: Job) -> Piece {
+    fn piece(&self, engine: &mut LocalEngine, job: Job) -> Piece {
         if self.monitor.is_stopped() {
             return Piece::default().cut_short();
         }
         let piece = match job {
             Err((index, error)) => self.refusal(index, error.to_string(), &error.row),
-            Ok((item, origin)) => self.work(core, &item, &origin).unwrap_or_else(|cause| {
+            Ok((item, origin)) => self.work(engine, &item, &origin).unwrap_or_else(|cause| {
                 self.refusal(item.index, origin.error(cause).to_string(), &item.game.row)
             }),
         };
         if self.monitor.is_stopped() { piece.cut_short() } else { piece }
     }
 
-    fn work(&self, core: &mut Core, item: &Item, origin: &Origin) -> Result<Piece, String> {
-        core.weights().check(item.game.rules()).map_err(|error| error.to_string())?;
-        let (mut record, disagreement) = self.task.work(core, item, &self.monitor)?;
+    fn work(
+        &self,
+        engine: &mut LocalEngine,
+        item: &Item,
+        origin: &Origin,
+    ) -> Result<Piece, String> {
+        engine.weights().check(item.game.rules()).map_err(|error| error.to_string())?;
+        let (mut record, disagreement) = self.task.work(engine, item, &self.monitor)?;
         let position = (self.has_result || self.task.shown_book().is_some())
             .then(|| item.position(self.task.choice()))
             .transpose()?;

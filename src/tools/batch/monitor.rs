@@ -1,14 +1,14 @@
 //! The searches that a batch is running: how they are doing, and stopping them all.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use indicatif::{HumanCount, HumanDuration};
+use parking_lot::Mutex;
 
 use super::Item;
-use crate::engine::{Control, Core, Limits, Report, Request};
+use crate::engine::{Control, Limits, LocalEngine, Report, Request, Stop};
 use crate::game::Basis;
 
 /// What a ply multiplies the time of a midgame search by.
@@ -77,40 +77,37 @@ impl Running {
 pub(crate) struct Monitor {
     /// By the item's index and ply.
     running: Mutex<BTreeMap<(u64, Option<usize>), Running>>,
-    is_stopped: AtomicBool,
+    stop: Stop,
 }
 
 impl Monitor {
-    fn running(&self) -> MutexGuard<'_, BTreeMap<(u64, Option<usize>), Running>> {
-        self.running.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub(super) fn search(&self, core: &mut Core, item: &Item, request: &Request) -> Report {
-        let (place, control) = ((item.index, item.ply), Arc::new(Control::new()));
+    pub(super) fn search(
+        &self,
+        engine: &mut LocalEngine,
+        item: &Item,
+        request: &Request,
+    ) -> Report {
+        let (place, control) = ((item.index, item.ply), Arc::new(Control::until(&self.stop)));
         let (limits, empties) = (request.limits, request.position.empties());
         let search = Running { control: Arc::clone(&control), limits, empties, report: None };
-        self.running().insert(place, search);
-        if self.is_stopped() {
-            control.stop();
-        }
-        let report = core.search_under(request, &control, &mut |report| {
-            self.running().entry(place).and_modify(|it| it.report = Some(report.clone()));
+        self.running.lock().insert(place, search);
+        let report = engine.search_under(request, &control, &mut |report| {
+            self.running.lock().entry(place).and_modify(|it| it.report = Some(report.clone()));
         });
-        self.running().remove(&place);
+        self.running.lock().remove(&place);
         report
     }
 
     /// How the search that the output waits for is doing.
     pub(super) fn text(&self) -> Option<String> {
-        self.running().values().next()?.text()
+        self.running.lock().values().next()?.text()
     }
 
     pub(super) fn stop(&self) {
-        self.is_stopped.store(true, Ordering::SeqCst);
-        self.running().values().for_each(|search| search.control.stop());
+        self.stop.stop();
     }
 
     pub(super) fn is_stopped(&self) -> bool {
-        self.is_stopped.load(Ordering::SeqCst)
+        self.stop.is_stopped()
     }
 }

@@ -3,7 +3,7 @@
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::task::{Finding, Item, Task, limit_options};
-use crate::engine::{Core, Goal, Limits, Report, Request};
+use crate::engine::{Goal, Limits, LocalEngine, Report, Request};
 use crate::game::Score;
 use crate::record::Answer;
 use crate::tools::output::{Kind, Record};
@@ -64,14 +64,19 @@ impl Task for Solve {
         item.position(self.position).is_ok_and(|it| it.empties() >= least && !it.is_over())
     }
 
-    fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String> {
+    fn work(
+        &self,
+        engine: &mut LocalEngine,
+        item: &Item,
+        monitor: &Monitor,
+    ) -> Result<Finding, String> {
         let position = item.position(self.position)?;
         let mut request = Request::new(position, if self.wld { Goal::Wld } else { Goal::Solve });
         request.window = self.window;
         request.limits =
             item.overrides(&["movetime", "confidence"])?.limits().unwrap_or(self.limits);
         request.lines = if self.all_moves { position.legal_moves().len().max(1) } else { 1 };
-        let report = monitor.search(core, item, &request);
+        let report = monitor.search(engine, item, &request);
         let searched = item.searched(&position, &report);
         // A record's answers are for its last position.
         let answers = if position == item.game.position() { &item.game.answers[..] } else { &[] };

@@ -7,7 +7,7 @@ use super::book::NamedBook;
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::overrides::Overrides;
-use crate::engine::{Core, Limits, Report};
+use crate::engine::{Limits, LocalEngine, Report};
 use crate::game::Position;
 use crate::record::Game;
 use crate::tools::output::searched::{Searched, Step};
@@ -60,7 +60,12 @@ pub(crate) trait Task: Send + Sync {
         false
     }
     /// An error refuses the item.
-    fn work(&self, core: &mut Core, item: &Item, monitor: &Monitor) -> Result<Finding, String>;
+    fn work(
+        &self,
+        engine: &mut LocalEngine,
+        item: &Item,
+        monitor: &Monitor,
+    ) -> Result<Finding, String>;
 }
 
 /// ` --name VALUE`, or nothing.

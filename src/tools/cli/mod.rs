@@ -26,7 +26,6 @@ mod tournament;
 mod train;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
@@ -73,13 +72,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// Runs the `outflank` command. Not part of the library's interface.
-pub fn run() -> ExitCode {
-    run_with(std::env::args_os().collect()).into()
-}
-
-/// The same with given arguments, of which the first is the program's name. Returns the exit status.
-pub fn run_with(arguments: Vec<OsString>) -> u8 {
+/// Runs the `outflank` command, and returns its exit status. The first argument is the program's name.
+pub fn run_command(arguments: Vec<OsString>) -> u8 {
     let arguments = arguments.into_iter().flat_map(part_jobs_flag).collect();
     let mut arguments = match tournament::with_config(arguments) {
         Ok(arguments) => arguments,

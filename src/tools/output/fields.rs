@@ -1,15 +1,10 @@
 //! The values in records, as JSON and CSV spell them.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::game::{Move, Score};
+use crate::game::Move;
 use crate::record::{csv_line, guarded, plain_text};
 pub(super) use crate::search::seconds;
-
-/// A score as a number of discs, without decimals where it is whole.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Discs(pub(super) Score);
 
 pub(super) fn discs_value(centidiscs: i64) -> Value {
     if centidiscs % 100 == 0 {

@@ -4,7 +4,7 @@ use indicatif::{HumanCount, HumanDuration};
 use serde_json::json;
 
 use super::counted;
-use super::fields::{Discs, seconds};
+use super::fields::seconds;
 use crate::game::{Basis, Score};
 use crate::tools::prove::{Answer, Finding, Status};
 
@@ -28,10 +28,10 @@ pub(crate) fn status(status: &Status, json: bool) -> String {
             "rules": position.rules().to_string(),
             "empties": position.empties(),
             "move": status.best.map(|played| played.to_string()),
-            "score": Discs(status.score),
+            "score": status.score,
             "basis": status.basis.to_string(),
-            "lower": Discs(lower),
-            "upper": Discs(upper),
+            "lower": lower,
+            "upper": upper,
             "task_size": status.task_size,
             "tasks_done": tasks_done,
             "tasks_open": tasks_open,
@@ -77,7 +77,7 @@ pub(crate) fn answer(name: &str, answer: &Answer, json: bool) -> String {
     };
     let bounds = bounds.map(|bounds| bounds.map(|bound| Score::from(bound.centidiscs())));
     if json {
-        let [lower, upper] = [0, 1].map(|end| bounds.map(|bounds| Discs(bounds[end])));
+        let [lower, upper] = [0, 1].map(|end| bounds.map(|bounds| bounds[end]));
         let object = json!({
             "task": name,
             "finding": finding,

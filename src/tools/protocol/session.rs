@@ -111,7 +111,7 @@ impl Session {
     /// this waits until they are about to be used.
     pub(super) fn check_weights(&mut self, rules: Rules) {
         if !self.is_busy() && self.checked_rules.replace(rules) != Some(rules) {
-            let unsuited = self.engine.idle_core().weights().check(rules).err();
+            let unsuited = self.engine.idle().weights().check(rules).err();
             self.warning = unsuited.map(|cause| format!("{cause}; the built-in weights are used"));
         }
     }

@@ -37,7 +37,7 @@ pub(crate) fn start(
     }
     let usual = engines.settings(1).into_iter().chain([Setting::BookVariety(BOOK_VARIETY)]);
     let mut engine = Engine::with(usual.chain(settings)).map_err(Failure::refused)?;
-    engine.idle_core().weights().check(rules).map_err(Failure::refused)?;
+    engine.idle().weights().check(rules).map_err(Failure::refused)?;
     if has_own_book && u64::from(session.level) < *LEVELS.end() {
         warn(format!("only level {} plays from a book", LEVELS.end()));
     }

@@ -6,7 +6,7 @@ use super::{TALLY_HEADING, name_of, tally_cells, text_of, with_tally};
 use crate::game::Color;
 use crate::record::plain_text;
 use crate::study::archive::{Continuation, Exploration, Sighted};
-use crate::tools::output::fields::{Discs, move_names};
+use crate::tools::output::fields::move_names;
 use crate::tools::output::{counted, game_title};
 
 /// How many of a listed game's next moves the table shows.
@@ -25,7 +25,7 @@ pub(crate) fn exploration(
 fn object(found: &Exploration, player: Option<&str>, lists_games: bool) -> Value {
     let continuation = |it: &Continuation| {
         let mut object = with_tally(json!({ "move": it.played.to_string() }), &it.results);
-        object["book"] = json!(it.book.map(Discs));
+        object["book"] = json!(it.book);
         object["opening"] = json!(name_of(it.opening));
         object
     };
@@ -37,7 +37,7 @@ fn object(found: &Exploration, player: Option<&str>, lists_games: bool) -> Value
         "searched": found.searched,
     });
     let mut object = with_tally(heading, &found.results);
-    object["book"] = json!(found.book.map(|(_, score)| Discs(score)));
+    object["book"] = json!(found.book.map(|(_, score)| score));
     object["book_move"] = json!(found.book.map(|(best, _)| best.to_string()));
     object["moves"] = found.moves.iter().map(continuation).collect();
     if lists_games {
@@ -54,7 +54,7 @@ fn game_object(sighted: &Sighted) -> Value {
         "event": game.event(),
         "date": game.date(),
         "result": game.result().map(|result| result.to_text(game.rules())),
-        "score": game.result().and_then(|result| result.score).map(Discs),
+        "score": game.result().and_then(|result| result.score),
         "source": sighted.entry.origin.to_string(),
         "next": move_names(&Vec::from_iter(sighted.sequel())),
     })

@@ -7,7 +7,6 @@ pub(crate) use exploration::exploration;
 pub(crate) use repertoire::repertoire;
 use serde_json::{Value, json};
 
-use super::fields::Discs;
 use crate::game::NamedOpening;
 use crate::study::archive::Results;
 
@@ -26,7 +25,7 @@ fn with_tally(mut object: Value, results: &Results) -> Value {
     for (name, count) in [("games", games), ("wins", wins), ("draws", draws), ("losses", losses)] {
         object[name] = count.into();
     }
-    object["mean"] = json!(results.mean().map(Discs));
+    object["mean"] = json!(results.mean());
     object
 }
 

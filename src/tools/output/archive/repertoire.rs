@@ -7,7 +7,7 @@ use crate::game::{Move, NamedOpening};
 use crate::record::{Game, plain_text};
 use crate::study::archive::{Branch, Departure, Repertoire};
 use crate::tools::output::counted;
-use crate::tools::output::fields::{Discs, move_names};
+use crate::tools::output::fields::move_names;
 
 /// How many departures from the book the table shows for each colour.
 const DEPARTURES_SHOWN: usize = 10;
@@ -42,7 +42,7 @@ fn object(repertoire: &Repertoire) -> Value {
             "opening": name_of(line.opening()),
             "move": played.to_string(),
             "best": best.to_string(),
-            "loss": loss.map(Discs),
+            "loss": loss,
         });
         with_tally(fields, results)
     };

@@ -91,7 +91,7 @@ impl Problems {
         let only_proves = Limits { confidence: None, ..limits } == Limits::default();
         let goal = if only_proves { Goal::Solve } else { Goal::Analyze };
         // A result must not depend on the problems before it.
-        session.engine.idle_core().new_game();
+        session.engine.idle().new_game();
         session.start(Request::new(position, goal).within(limits));
         true
     }

@@ -67,7 +67,7 @@ impl Uci {
             "isready" => {
                 let rules = self.dialect.rules(session.options.rules);
                 session.check_weights(rules);
-                session.engine.idle_core().warm_up(rules);
+                session.engine.idle().warm_up(rules);
                 session.take_warning().into_iter().for_each(|warning| self.warn(session, &warning));
                 session.say("readyok");
             }
