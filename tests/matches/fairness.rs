@@ -105,7 +105,7 @@ fn the_runner_keeps_the_time_of_a_cassio_engine() {
     let result = |played| format!("{board}, move {played}, depth 1, W+1.00 <= v <= W+1.00, node 7");
     let first = format!("{}=>{}\nready.", search(1), result("d6"));
     let (second, stop) =
-        (format!("{}=>", search(2)), format!("ENGINE-PROTOCOL stop=>{}", result("a1")));
+        (format!("{}=>", search(3)), format!("ENGINE-PROTOCOL stop=>{}", result("a1")));
     let rules = [
         &*first,
         &second,

@@ -22,8 +22,8 @@ const PRECISIONS: [u8; 3] = [73, 95, 100];
 const SOLVING_GAP: u32 = 8;
 /// With this many empty squares a position is solved at once, so it needs no share of the clock.
 const SOLVED_EMPTIES: u32 = 12;
-/// Each search costs a round trip, so a move's first is only this much shallower than the last's last.
-const RESTART_PLIES: u32 = 4;
+/// An engine starts each search afresh, at a cost that no table saves it, so they go up in strides.
+const STRIDE: u32 = 2;
 /// Kept in reserve for stopping a search.
 const RESERVE: Duration = Duration::from_millis(10);
 
@@ -79,8 +79,12 @@ impl Cassio {
     /// The searches that the limits allow, shallowest first.
     fn searches(&self, empties: u32) -> Vec<Search> {
         let midgame = |deepest: u32| {
-            let first = self.reached.saturating_sub(RESTART_PLIES).clamp(1, deepest);
-            (first..=deepest).map(|depth| Search::Midgame { depth })
+            // A quick search gives a move to fall back on. The next is near the last move's depth.
+            let near = self.reached.saturating_sub(STRIDE).max(1 + STRIDE);
+            let depths =
+                [(self.reached / 2).max(1)].into_iter().chain((near..).step_by(STRIDE as usize));
+            let depths = depths.take_while(move |&depth| depth < deepest).chain([deepest]);
+            depths.map(|depth| Search::Midgame { depth })
         };
         let endgame = PRECISIONS.map(|precision| Search::Endgame { precision });
         match self.limit.depth_or_level() {
