@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::details::WthorExtras;
 use super::tree::Tree;
 use super::{
-    Answer, Date, Ending, GameResult, Loss, NodeId, Part, Player, RecordError, RecordErrorKind,
-    Row, Tags,
+    Answer, Date, Ending, GameResult, Loss, Part, Player, RecordError, RecordErrorKind, Row, Tags,
 };
 use crate::game::bits::Bits;
 use crate::game::kernel::{Kernel, Portable};
@@ -94,26 +93,25 @@ impl Game {
         squares: impl Iterator<Item = Option<Square>>,
     ) -> Option<Game> {
         let start = Position::default();
-        let (mut board, mut tree) = (start.board::<u64>(), Tree::with_capacity(72));
-        let mut at = NodeId::ROOT;
+        let (mut board, mut moves) = (start.board::<u64>(), Vec::with_capacity(72));
         for square in squares {
             let square = square.filter(|it| it.row() < 8 && it.column() < 8)?;
             let index = square.index::<u64>();
             let mut flips = Portable.flips(board, index);
             if flips == 0 && Portable.moves(board) == 0 {
-                at = tree.link(at, Move::Pass);
+                moves.push(Move::Pass);
                 board = board.swapped();
                 flips = Portable.flips(board, index);
             }
             if flips == 0 || board.occupied().has(index) {
                 return None;
             }
-            at = tree.link(at, Move::Place(square));
+            moves.push(Move::Place(square));
             board = board.after(index, flips);
         }
-        let side = if tree.plies % 2 == 0 { Color::Black } else { Color::White };
+        let side = if moves.len() % 2 == 0 { Color::Black } else { Color::White };
         let position = Position::from_board(Rules::OTHELLO, board, side);
-        Some(Game { start, tree, position, ..Game::default() })
+        Some(Game { start, tree: Tree::of_line(&moves), position, ..Game::default() })
     }
 
     /// The position before the first move.
@@ -248,13 +246,12 @@ impl Game {
                     && names.filter(|name| tags.remove(name)).count() > 0
             };
             let mut has_dropped = drop_squares(&mut self.tags);
-            self.tree.each_mut(|played, notes| {
-                played.into_iter().for_each(map);
-                if let Some(notes) = notes {
-                    notes.map_squares(|square| symmetry.square(&rules, square));
-                    has_dropped |= drop_squares(&mut notes.other);
-                }
-            });
+            let (moves, all_notes) = self.tree.all_mut();
+            moves.for_each(map);
+            for notes in all_notes {
+                notes.map_squares(|square| symmetry.square(&rules, square));
+                has_dropped |= drop_squares(&mut notes.other);
+            }
             if has_dropped {
                 self.unread.insert(Part::OtherText);
             }
@@ -283,12 +280,18 @@ impl Game {
     pub fn result(&self) -> Option<GameResult> {
         match self.recorded_result {
             Some(result) if result.ending != Ending::Normal => Some(result),
-            _ if self.position.is_over() => Some(GameResult::by_score(
+            _ if self.is_played_out() => Some(GameResult::by_score(
                 self.position.final_score_for(Color::Black),
                 Ending::Normal,
             )),
             recorded => recorded,
         }
+    }
+
+    /// Most games of a database fill the board, which is quicker to see than that nobody can move.
+    pub(super) fn is_played_out(&self) -> bool {
+        let discs = self.position.count(Color::Black) + self.position.count(Color::White);
+        discs == 64 && self.rules() == Rules::OTHELLO || self.position.is_over()
     }
 
     /// Records the result of a game that was not played out.

@@ -8,7 +8,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::source::{ArgumentError, Source, may_hold_games};
-use super::{Game, Location, Loss, ReadOptions, Reader, Row, WthorNames, plain_text};
+use super::{
+    Game, Location, Loss, ReadOptions, Reader, RecordErrorKind, Row, WthorNames, plain_text,
+};
 use crate::game::{Position, Rules};
 use crate::platform::files;
 use crate::platform::storage::is_input;
@@ -69,7 +71,7 @@ pub(crate) struct Input {
 /// What a source held.
 pub(crate) struct Finished {
     pub(crate) name: Arc<str>,
-    /// The sound ones, whether or not a filter let them pass.
+    /// Also those that were bad, or that a filter passed over.
     pub(crate) games: u64,
     /// What it had outside its games.
     pub(crate) loss: Loss,
@@ -247,7 +249,8 @@ impl Input {
                         "{name}: assuming the encoding {guess}; if names look wrong, give --encoding"
                     ));
                 }
-                *games += u64::from(read.is_ok());
+                *games +=
+                    u64::from(!read.as_ref().is_err_and(|it| it.kind() == RecordErrorKind::NoGame));
                 let origin = |location: Option<Location>| Origin {
                     source: name.clone(),
                     location: location.filter(|_| *has_lines),

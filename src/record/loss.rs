@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Format::{self, *};
-use super::{Date, Ending, Game, NodeId, Notes, tabulation, wthor};
+use super::{Date, Ending, Game, GameResult, NodeId, Notes, tabulation, wthor};
 use crate::game::{Color, Score};
 
 /// The kinds of thing that were left out of a record. It displays as `variations, marks and tags`.
@@ -59,7 +59,7 @@ const NOTES: [Kind<Notes>; 8] = [
     ("depths and nodes", |it| it.depth.is_some() || it.nodes.is_some(), RECORDS),
 ];
 
-const DETAILS: [Kind<Game>; 21] = [
+const DETAILS: [Kind<Game>; 17] = [
     ("moves", Game::has_moves, GAMES),
     ("names", |it| it.players.iter().any(|player| player.name.is_some()), DATABASES),
     ("events", |it| it.event.is_some(), DATABASES),
@@ -74,43 +74,30 @@ const DETAILS: [Kind<Game>; 21] = [
     ("remarks", |it| it.comment.is_some(), TABLES),
     ("line breaks", |it| it.comment.as_ref().is_some_and(|it| it.contains(['\n', '\t'])), RECORDS),
     ("tags", |it| !it.tags.is_empty() || it.drawn > 0, RECORDS),
-    ("results", |it| is_only_recorded(it, |_| true), DATABASES),
-    (
-        "results",
-        |it| {
-            is_only_recorded(it, |result| result.score.is_none() || result.ending != Ending::Normal)
-        },
-        SHEETS,
-    ),
-    (
-        "results",
-        |it| {
-            is_only_recorded(it, |result| {
-                result.score.is_some() && result.discs(it.rules()).is_none()
-            })
-        },
-        TABLES,
-    ),
-    ("results that the board contradicts", is_contradicted, &[]),
     ("answers", |it| !it.answers.is_empty(), &[Obf]),
     ("other columns", tabulation::has_own_cells, &[Csv, Json, JsonLines]),
     ("WTHOR's perfect scores", wthor::has_extras, &[Wthor]),
 ];
 
-/// Whether the game has such a result, which its last position does not show.
-fn is_only_recorded(game: &Game, is_such: impl Fn(super::GameResult) -> bool) -> bool {
-    let recorded = game.recorded_result.filter(|&result| is_such(result));
-    recorded.is_some_and(|result| result.ending != Ending::Normal || !game.position().is_over())
-}
-
-/// Some sites count the discs without giving the empty squares to the winner, which is no mistake.
-fn is_contradicted(game: &Game) -> bool {
-    let (Some(recorded), Some(result)) = (game.recorded_result, game.result()) else {
-        return false;
+/// What `format` lacks of the result that the record gave.
+fn lost_result(game: &Game, format: Format) -> Option<&'static str> {
+    let (recorded, position) = (game.recorded_result?, game.position());
+    let is_normal = recorded.ending == Ending::Normal;
+    if is_normal && game.is_played_out() {
+        let score = position.final_score_for(Color::Black);
+        // Some sites do not give the empty squares to the winner, which is no mistake.
+        let [black, white] = [Color::Black, Color::White].map(|it| position.count(it) as i32);
+        let lead = Score::from_discs(if game.rules().anti { white - black } else { black - white });
+        let agrees = recorded.winner == GameResult::by_score(score, Ending::Normal).winner
+            && [None, Some(score), Some(lead)].contains(&recorded.score);
+        return (!agrees).then_some("results that the board contradicts");
+    }
+    let holders = match (recorded.score, recorded.discs(game.rules())) {
+        (Some(_), None) => TABLES,
+        (Some(_), Some(_)) if is_normal => DATABASES,
+        _ => SHEETS,
     };
-    let [black, white] = [Color::Black, Color::White].map(|it| game.position().count(it) as i32);
-    let lead = Score::from_discs(if game.rules().anti { white - black } else { black - white });
-    recorded.winner != result.winner || ![None, result.score, Some(lead)].contains(&recorded.score)
+    (!holders.contains(&format)).then_some("results")
 }
 
 impl Notes {
@@ -166,15 +153,16 @@ impl Loss {
             }
             game.tree.all_notes().for_each(|notes| self.add_kinds(&NOTES, notes, format));
             // GGF has its notes in the moves.
-            self.add_kinds(&NOTES, game.notes(NodeId::ROOT), Transcript);
+            game.tree.notes(NodeId::ROOT).inspect(|it| self.add_kinds(&NOTES, it, Transcript));
         }
         self.add_kinds(&DETAILS, game, format);
+        lost_result(game, format).into_iter().for_each(|name| self.add(name));
         self.join(&game.unread);
     }
 
     fn add_kinds<T>(&mut self, kinds: &[Kind<T>], whole: &T, format: Format) {
         let lacking =
-            kinds.iter().filter(|(_, has, formats)| !formats.contains(&format) && has(whole));
+            kinds.iter().filter(|(_, has, formats)| has(whole) && !formats.contains(&format));
         lacking.for_each(|(name, ..)| self.add(name));
     }
 }

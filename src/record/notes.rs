@@ -155,7 +155,7 @@ impl Notes {
             field.is_none().then_some(())?;
             value.map(|value| *field = Some(value))
         }
-        let word = value.trim();
+        let word = &*text::prose(value);
         let understood = match (key, mover) {
             ("C", _) => return add_line(&mut self.comment, value),
             ("before", _) => return add_line(&mut self.introduction, value),

@@ -84,7 +84,7 @@ fn own_cells(game: &Game) -> Map<String, Value> {
 }
 
 pub(super) fn has_own_cells(game: &Game) -> bool {
-    own_cells(game).values().any(|cell| cell != "")
+    game.row.is_some() && own_cells(game).values().any(|cell| cell != "")
 }
 
 /// A table as far as it has been written.

@@ -19,13 +19,20 @@ pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
     if is_plain { text.into() } else { text.replace(acts, " ").into() }
 }
 
-/// A comment or the like: [`plain_text`] but for its line ends and tabs, and without blanks around it.
+/// A comment or the like: [`plain_text`] but for its line ends and tabs, without blanks around it
+/// or at the end of a line.
 pub(super) fn prose(text: &str) -> String {
-    let text =
-        if text.contains('\r') { text.replace("\r\n", "\n").into() } else { Cow::from(text) };
-    let is_foreign = |c: char| acts(c) && !matches!(c, '\n' | '\t');
-    let text = text.trim_matches(|c: char| c.is_whitespace() || acts(c));
-    if text.contains(is_foreign) { text.replace(is_foreign, " ") } else { text.into() }
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.trim().into();
+    }
+    let is_blank = |c: char| c.is_whitespace() || acts(c);
+    let mut prose = String::with_capacity(text.len());
+    for line in text.trim_matches(is_blank).split('\n') {
+        prose.extend((!prose.is_empty()).then_some('\n'));
+        let line = line.trim_end_matches(is_blank).chars();
+        prose.extend(line.map(|c| if acts(c) && c != '\t' { ' ' } else { c }));
+    }
+    prose
 }
 
 /// Codes that stand for characters, in a format which has no escapes of its own.

@@ -25,22 +25,24 @@ impl NodeId {
     }
 }
 
-/// It holds no position, and its notes are boxed, since databases have millions of bare moves.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Node {
+/// It holds neither a position nor notes, since databases have millions of bare moves.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
     /// `None` at the root, and once the node is removed.
     played: Option<Move>,
     parent: NodeId,
     first_child: NodeId,
     last_child: NodeId,
     next_sibling: NodeId,
-    notes: Option<Box<Notes>>,
+    /// The place of its notes in the tree, from 1.
+    notes: u32,
 }
 
 /// The nodes of a game. Each first child is on its parent's line.
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
     nodes: Vec<Node>,
+    notes: Vec<Notes>,
     /// The last node of the main line, and the number of moves before it.
     end: NodeId,
     pub(super) plies: usize,
@@ -48,7 +50,7 @@ pub(super) struct Tree {
 
 impl Default for Tree {
     fn default() -> Tree {
-        Tree::with_capacity(1)
+        Tree::of_line(&[])
     }
 }
 
@@ -62,10 +64,26 @@ impl PartialEq for Tree {
 }
 
 impl Tree {
-    pub(super) fn with_capacity(nodes: usize) -> Tree {
-        let mut nodes = Vec::with_capacity(nodes);
-        nodes.push(Node::default());
-        Tree { nodes, end: NodeId::ROOT, plies: 0 }
+    /// Only a main line, of moves that are known to be legal.
+    pub(super) fn of_line(moves: &[Move]) -> Tree {
+        let plies = moves.len();
+        let node = |ply: usize| {
+            let child = if ply < plies { NodeId(ply as u32 + 1) } else { NodeId::ROOT };
+            Node {
+                played: if ply > 0 { Some(moves[ply - 1]) } else { None },
+                parent: NodeId(ply.saturating_sub(1) as u32),
+                first_child: child,
+                last_child: child,
+                next_sibling: NodeId::ROOT,
+                notes: 0,
+            }
+        };
+        let nodes = (0..plies + 1).map(node).collect();
+        Tree { nodes, notes: Vec::new(), end: NodeId(plies as u32), plies }
+    }
+
+    fn notes_of(&self, node: &Node) -> Option<&Notes> {
+        self.notes.get((node.notes as usize).checked_sub(1)?)
     }
 
     fn get(&self, at: NodeId) -> &Node {
@@ -91,11 +109,11 @@ impl Tree {
 
     /// `None` where nothing is noted.
     pub(super) fn notes(&self, at: NodeId) -> Option<&Notes> {
-        self.get(at).notes.as_deref().filter(|notes| !notes.is_empty())
+        self.notes_of(self.get(at)).filter(|notes| !notes.is_empty())
     }
 
     pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
-        self.nodes.iter().filter_map(|node| node.notes.as_deref())
+        self.notes.iter()
     }
 
     /// The moves of the main line, each with its notes.
@@ -103,13 +121,12 @@ impl Tree {
         let mut node = &self.nodes[0];
         (0..self.plies).map(move |_| {
             node = &self.nodes[node.first_child.index()];
-            (node.played.unwrap_or(Move::Pass), node.notes.as_deref())
+            (node.played.unwrap_or(Move::Pass), self.notes_of(node))
         })
     }
 
     /// Adds a move that is known to be legal, as the last child of `parent`.
-    #[inline]
-    pub(super) fn link(&mut self, parent: NodeId, played: Move) -> NodeId {
+    fn link(&mut self, parent: NodeId, played: Move) -> NodeId {
         let child = NodeId(self.nodes.len() as u32);
         self.nodes.push(Node { played: Some(played), parent, ..Node::default() });
         self.attach(parent, child);
@@ -119,7 +136,6 @@ impl Tree {
         child
     }
 
-    #[inline]
     fn attach(&mut self, parent: NodeId, child: NodeId) {
         match std::mem::replace(&mut self.nodes[parent.index()].last_child, child).linked() {
             Some(sibling) => self.nodes[sibling.index()].next_sibling = child,
@@ -137,11 +153,8 @@ impl Tree {
         }
     }
 
-    pub(super) fn each_mut(
-        &mut self,
-        mut change: impl FnMut(Option<&mut Move>, Option<&mut Notes>),
-    ) {
-        self.nodes.iter_mut().for_each(|it| change(it.played.as_mut(), it.notes.as_deref_mut()));
+    pub(super) fn all_mut(&mut self) -> (impl Iterator<Item = &mut Move>, &mut [Notes]) {
+        (self.nodes.iter_mut().filter_map(|node| node.played.as_mut()), &mut self.notes)
     }
 }
 
@@ -226,7 +239,9 @@ impl Game {
 
     /// Whether any node has more than one child.
     pub fn has_variations(&self) -> bool {
-        self.tree.nodes.iter().any(|node| node.next_sibling != NodeId::ROOT)
+        let nodes = &self.tree.nodes;
+        nodes.len() > self.tree.plies + 1
+            && nodes.iter().any(|node| node.next_sibling != NodeId::ROOT)
     }
 
     /// Whether what follows `top` has variations, comments, marks or markup.
@@ -243,8 +258,11 @@ impl Game {
 
     /// The notes of a node, for changing.
     pub fn notes_mut(&mut self, at: NodeId) -> &mut Notes {
-        self.tree.get(at);
-        self.tree.nodes[at.index()].notes.get_or_insert_default()
+        if self.tree.get(at).notes == 0 {
+            self.tree.notes.push(Notes::default());
+            self.tree.nodes[at.index()].notes = self.tree.notes.len() as u32;
+        }
+        &mut self.tree.notes[self.tree.nodes[at.index()].notes as usize - 1]
     }
 
     /// The node that a move from `at` leads to. Unless it is there, it is added as the last child.
@@ -293,7 +311,10 @@ impl Game {
     fn keep_children(&mut self, parent: NodeId, keeps: impl Fn(NodeId) -> bool) {
         let (kept, gone): (_, Vec<_>) = self.children(parent).partition(|&child| keeps(child));
         for at in Vec::from_iter(gone.into_iter().flat_map(|top| self.tree.descendants(top))) {
-            self.tree.nodes[at.index()] = Node::default();
+            let notes = std::mem::take(&mut self.tree.nodes[at.index()]).notes as usize;
+            if notes > 0 {
+                self.tree.notes[notes - 1] = Notes::default();
+            }
         }
         self.tree.set_children(parent, kept);
         self.find_end();

@@ -59,7 +59,8 @@ fn a_file_is_replaced_only_by_a_complete_one() {
     desk.run("convert games.txt -o games.txt").fails(1, "not replaced");
     desk.run("convert f5a1 -o games.txt --force").fails(1, "not written");
     assert_eq!(desk.read("games.txt"), "F5D6\nf5a1\n");
-    desk.run("convert games.txt -o games.txt --force").fails(1, "illegal move a1");
+    desk.run("convert games.txt -o games.txt --force").fails(1, "would lose games");
+    desk.pipe("F5D6\nf5a1\n", "convert - -o games.txt --force").fails(1, "illegal move a1");
     assert_eq!(desk.read("games.txt"), "f5d6\n");
     assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
 }
@@ -74,7 +75,7 @@ fn a_file_is_not_rewritten_without_what_the_readers_skip() {
         ("f5! d6", "other text"),
         ("My openings\nf5d6", "other text"),
         ("black_elo,moves\nhigh,f5", "other text"),
-        (r#"{"id": 7, "moves": "f5d6"}"#, "other text"),
+        (r#"{"id": 7, "moves": "f5d6"}"#, "other columns"),
     ] {
         let desk = Desk::with("notes", text);
         desk.run("convert notes --to sgf -o notes").fails(1, &format!("would lose {lost}"));

@@ -7,7 +7,7 @@ use crate::record::builder::Builder;
 use crate::record::error::malformed;
 use crate::record::lines::{Line, Lines};
 use crate::record::setup::{self, StatedRules};
-use crate::record::{Ending, Game, GameResult, RecordError, Tags, tags, text};
+use crate::record::{Ending, Game, GameResult, RecordError, Tags, sgf, tags, text};
 
 pub(in crate::record) fn read(
     first: Line,
@@ -78,7 +78,7 @@ fn read_comment(comment: &str, builder: &mut Builder) {
             words.extend(["[%", piece]);
             continue;
         };
-        builder.note(name, &ESCAPES.decode(value), |square| square.parse().ok());
+        builder.note(name, &ESCAPES.decode(value), sgf::square);
         words.push_str(if words.ends_with(' ') { after.trim_start_matches(' ') } else { after });
     }
     builder.comment(&ESCAPES.decode(&words));

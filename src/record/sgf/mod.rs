@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub(super) use read::read;
+pub(super) use read::{read, square};
 pub(super) use write::write;
 
 /// The keys of the moves and the set-up, and those that tell only about the file.

@@ -132,6 +132,11 @@ fn replay(properties: &Properties, rules: Rules, rows: Rows) -> Result<(Game, Ta
     Ok((builder.finish(), tags))
 }
 
+/// A square as `f5` or as `fe`.
+pub(in crate::record) fn square(written: &str) -> Option<Square> {
+    read_square(written, Rows::Downward).ok()
+}
+
 fn read_square(written: &str, rows: Rows) -> Result<Square, NotationError> {
     let written = text::to_ascii(written.trim());
     let index = |letter: &u8| letter.to_ascii_lowercase() - b'a';

@@ -349,3 +349,33 @@ fn a_game_that_a_format_is_said_to_hold_comes_back_whole() {
     }
     assert!(Format::all().all(|format| whole[&format] >= 3), "{whole:?}");
 }
+
+#[test]
+fn a_tree_that_is_read_from_damaged_text_survives_both_formats() {
+    let random = &mut Rng::with_seed(4);
+    let tree = |game: &Game| {
+        let node = |(at, position)| (position, game.children(at).count(), game.notes(at).clone());
+        Vec::from_iter(game.nodes().map(node))
+    };
+    for _ in 0..200 {
+        let original = annotated_game(["4x4", "4x4,free-pass"][random.usize(..2)], random);
+        let mut bytes = written(&[original], [Format::Sgf, Format::Pgn][random.usize(..2)]);
+        for _ in 0..random.usize(1..6) {
+            let [from, to] = [(); 2].map(|()| random.usize(..bytes.len()));
+            let piece = bytes[from..].iter().take(random.usize(..12)).copied().collect::<Vec<_>>();
+            let piece = if random.u8(..4) == 0 { vec![random.u8(..128)] } else { piece };
+            bytes.splice(to..to + random.usize(..2), piece);
+        }
+        for original in read(bytes).into_iter().flatten() {
+            for text in [Format::Sgf, Format::Pgn].into_iter().flat_map(|it| original.to_text(it)) {
+                let again = game(&text);
+                assert_eq!(
+                    (tree(&again), &again.comment),
+                    (tree(&original), &original.comment),
+                    "{text}"
+                );
+                assert!(again.unread().is_empty());
+            }
+        }
+    }
+}
