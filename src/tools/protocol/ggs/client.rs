@@ -23,8 +23,9 @@ const SETTINGS: [&str; 5] = [
     // The network's delay is not charged to our clock.
     "tell /os trust +",
 ];
-/// Parts of the errors that follow from asking again, or from both sides answering at once.
-const ROUTINE_ERRORS: [&str; 3] = ["already pending", "request '", "open value is too low"];
+/// Parts of the errors that follow from asking again, or from an answer that comes too late.
+const ROUTINE_ERRORS: [&str; 4] =
+    ["already pending", "request '", "match '", "open value is too low"];
 
 pub(super) enum Action {
     Send(Command),
