@@ -9,7 +9,6 @@ use serde_json::Value;
 
 use crate::support::{Build, Fallible, all, judge, number, output_of};
 
-const DEPTH: u32 = 8;
 /// A book's size after some effort, and after four times that.
 const SIZES: [usize; 2] = [50, 200];
 /// Besides its root, this many positions of each larger book are solved.
@@ -26,6 +25,9 @@ pub struct Args {
     /// The empty squares of a root in Othello; on 6x6 it has two fewer
     #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(22..=32))]
     empties: u32,
+    /// The least depth of the books' searches
+    #[arg(long, default_value_t = 8, value_name = "PLIES")]
+    depth: u32,
 }
 
 /// A value of a book beside the truth.
@@ -90,6 +92,7 @@ impl Args {
 
     fn on_board(&self, build: &Build, words: &str, empties: u32) -> Fallible<bool> {
         let (rules, mut random) = (words.parse()?, fastrand::Rng::with_seed(30));
+        let depth = self.depth;
         let mut engine = Engine::with([Setting::Threads(1)])?;
         let starts =
             Vec::from_iter((0..self.roots).map(|_| root(&mut engine, rules, empties, &mut random)));
@@ -104,7 +107,7 @@ impl Args {
             let mut listed = Vec::new();
             for (size, checks) in SIZES.into_iter().zip(&mut roots) {
                 let flags =
-                    format!("--rules {words} --depth {DEPTH} --positions {size} --threads 1");
+                    format!("--rules {words} --depth {depth} --positions {size} --threads 1");
                 let book_command = |name| {
                     let mut command = Command::new(&build.outflank);
                     command.args(["book", name]).arg(&book).arg(format!("--from={board}"));

@@ -86,7 +86,9 @@ pub(super) fn import(source: impl Read) -> Result<(Tree, Losses), BookError> {
     if !source.fill_buf()?.is_empty() {
         return Err(FrameError::Damaged("it has bytes past its end").into());
     }
-    tree.remembered = Settings::of_depth((levels / tree.len().max(1)).max(1) as u8);
+    // The file names no level for new searches.
+    let mean_level = (levels / tree.len().max(1)) as u8;
+    tree.remembered = Settings::of_depth(mean_level.max(Settings::USUAL_DEPTH));
     tree.settings = tree.remembered;
     add_passes(&mut tree);
     for (key, step, value, level) in leaves {

@@ -19,6 +19,8 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    pub(crate) const USUAL_DEPTH: u8 = 14;
+
     /// Lines end where a search of this depth solves them.
     pub(crate) fn of_depth(depth: u8) -> Settings {
         Settings { depth, horizon: Limits::midgame_depth(depth.into()).solve_from as u8 }

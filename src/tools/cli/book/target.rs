@@ -11,8 +11,6 @@ use crate::tools::book_builder::{BookBuilder, Schedule};
 use crate::tools::cli::flags::{EngineFlags, RulesFlag};
 use crate::tools::jobs::{Failure, Outcome, spare_inputs};
 
-const DEFAULT_DEPTH: u8 = 14;
-
 /// The book to change, and how to search for it.
 #[derive(clap::Args)]
 #[group(skip)]
@@ -66,7 +64,10 @@ impl Target {
     pub(super) fn open(&self, if_missing: IfMissing) -> Outcome<BookBuilder> {
         let (rules, settings) = match if_missing {
             IfMissing::Imitate(model) => (model.space.rules(), model.remembered),
-            _ => (Default::default(), Settings::of_depth(self.depth.unwrap_or(DEFAULT_DEPTH))),
+            _ => (
+                Default::default(),
+                Settings::of_depth(self.depth.unwrap_or(Settings::USUAL_DEPTH)),
+            ),
         };
         let empty = Tree::new(self.rules.given()?.unwrap_or(rules), settings);
         let mut empty = empty.map_err(Failure::usage)?;
