@@ -51,7 +51,7 @@ test("under every filter the counts are those of the command", { flags: ["Tiger"
 test("the book has bounds, and a dropped WTHOR archive has its names", { flags: ["f5"], files: { "a.csv": ARCHIVE } }, async (board, { server }) => {
   await board.press("x");
   await board.click("Explore");
-  await board.sees("#continuations", /d6[+-]\d\.\d\d[+-]\d+\.\d … [+-]\d+\.\dPerpendicular/);
+  await board.sees("#continuations", /d6[+-]\d\.\d\d[+-]\d+\.\d to [+-]\d+\.\dPerpendicular/);
   const before = await board.find("#continuations tr");
   await board.click("f6");
   await board.sees("#opening", /Diagonal/);

@@ -78,3 +78,12 @@ test("a save that fails says so, and the work stays until it can be saved", {}, 
   await board.click("Download them");
   await board.downloaded("unsaved.sgf", /B\[d3]C\[Typed too late]/);
 });
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+test("a kept game and a link of version 1 open whole", { files: { "games/2025-03-01-9f41c07be2a5.sgf": fixture("version-1.kept.sgf") } }, async (board) => {
+  await board.hasMoves("f5! {Solid ] (; sound} f6* (d6 c3 {White wins by resignation})");
+  await board.paste(fixture("version-1.link"));
+  await board.hasMoves("f5! {Solid ] (; sound} f6 (d6* c3 {White wins by resignation})");
+  await board.sees("#facts, #extras", "A study\nBefore the move: Or");
+});

@@ -87,3 +87,26 @@ test("a drill's verdicts are the solver's, a failure counts, and the game waits"
   await board.click("Analyse");
   await board.hasMoves("e6 f6 f5 f4 e3*");
 });
+
+test("a game's lines are practised as a repertoire, and a missed one comes back first", {}, async (board) => {
+  const LINES = { d6: "c3", f6: "e6", f4: "e3" };
+  await board.press("x");
+  await board.paste(`(;GM[2];B[f5]${Object.entries(LINES).map(([reply, own]) => `(;W[${reply}];B[${own}]C[Remember])`).join("")})`);
+  await board.click("Drill");
+  await board.fill("#course", "repertoire");
+  const ask = async (button) => {
+    await board.click(button);
+    await board.sees("#remarks", /^Black plays f5\.White plays \w\d\.$/);
+    await board.press("End");
+    return (await board.texts("#remarks"))[0].slice(-3, -1);
+  };
+  const missed = await ask("Start");
+  await board.sees("#problem", "Play Black as your repertoire does.\nIt has 3 lines, with 0 to repeat.");
+  await board.counts("#last:disabled", 1);
+  await board.play((await board.legal()).find((move) => move !== LINES[missed]));
+  await board.sees("#remark.wrong", new RegExp(`not in your repertoire, which plays ${LINES[missed]}`));
+  await board.reload();
+  await board.play(LINES[await ask("Next problem")]);
+  await board.sees("#remarks, #tally", /is right\.RememberSolved.*\nSolved 1 of 2/);
+  assert.equal(await ask("Next problem"), missed);
+});

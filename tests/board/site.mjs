@@ -16,8 +16,8 @@ async function site(server, t) {
     const stop = new AbortController();
     response.on("close", () => stop.abort());
     try {
-      const body = request.method === "POST" ? await buffer(request) : undefined;
-      const answer = await fetch(server.address + path, { method: request.method, body, signal: stop.signal });
+      const post = request.method === "POST" && { method: "POST", body: await buffer(request) };
+      const answer = await fetch(server.address + path, { ...post, signal: stop.signal });
       response.writeHead(answer.status, { "Content-Type": answer.headers.get("Content-Type") });
       if (!path.endsWith("transport.js")) return Readable.fromWeb(answer.body).on("error", () => response.destroy()).pipe(response);
       const source = (await answer.text()).replace("isPublic = false", "isPublic = true").replace("export const games", "const unused");

@@ -12,6 +12,7 @@ use crate::game::{Color, Move, Rules, Score};
 use crate::record::{Entry, Game, Origin};
 use crate::study::drill::sentences::{ending, heading, reply_sentence, verdict_sentence};
 use crate::study::drill::{Attempt, Coach, Kind, Problem, Reply, Syllabus, shuffled};
+use crate::study::repertoire::Progress;
 use crate::study::review::Effort;
 
 const EMPTIES: RangeInclusive<u32> = 2..=20;
@@ -47,6 +48,31 @@ enum Order {
         line: Line,
         played: Option<Move>,
     },
+}
+
+#[derive(Serialize)]
+pub(super) struct Remark {
+    pub(super) text: String,
+    /// Only the verdict on an answer has it.
+    pub(super) is_right: Option<bool>,
+}
+
+/// How a problem stands.
+#[derive(Default, Serialize)]
+pub(super) struct Step {
+    /// It comes back with the next answer.
+    pub(super) problem: Value,
+    pub(super) heading: String,
+    pub(super) game: Value,
+    /// From here on the moves are replies, which the page shows one by one.
+    pub(super) first_new_ply: usize,
+    pub(super) said: Vec<Remark>,
+    /// What a wrong answer lost.
+    pub(super) loss: Option<Score>,
+    pub(super) is_revealed: bool,
+    /// Once the problem is over.
+    pub(super) ending: Option<String>,
+    pub(super) progress: Option<Progress>,
 }
 
 pub(super) fn drill(context: &mut Context) -> Answer {
@@ -120,7 +146,7 @@ fn set(context: &mut Context, course: Course) -> Answer {
             let posed = Posed { kind, line: Line::of(line), side, target, heading };
             steps.push(step(&posed, &attempt, None, &replies)?);
         }
-        Ok(steps.into())
+        Ok(json!(steps))
     })
 }
 
@@ -129,36 +155,32 @@ fn answer(context: &mut Context, posed: Posed, line: Game, played: Option<Move>)
     with_coach(context, line.rules(), |coach| {
         let mut attempt = coach.resume(problem, line, posed.side, posed.target)?;
         let Some(played) = played else {
-            let best = attempt.reveal().ok_or("the problem is over")?;
-            let mut step =
-                step(&posed, &attempt, Some(remark(format!("The best is {best}."), None)), &[])?;
-            step["is_revealed"] = true.into();
-            return Ok(json!([step]));
+            let text = format!("The best is {}.", attempt.reveal().ok_or("the problem is over")?);
+            let step = step(&posed, &attempt, Some(Remark { text, is_right: None }), &[])?;
+            return Ok(json!([Step { is_revealed: true, ..step }]));
         };
         let verdict = coach.judge(&mut attempt, played)?;
         let replies = coach.reply(&mut attempt)?;
-        let said = remark(verdict_sentence(&verdict), Some(verdict.is_right()));
-        let mut step = step(&posed, &attempt, Some(said), &replies)?;
-        step["verdict"] = json!({ "is_right": verdict.is_right(), "loss": verdict.loss() });
-        Ok(json!([step]))
+        let said = Remark { text: verdict_sentence(&verdict), is_right: Some(verdict.is_right()) };
+        let loss = (!verdict.is_right()).then(|| verdict.loss());
+        Ok(json!([Step { loss, ..step(&posed, &attempt, Some(said), &replies)? }]))
     })
 }
 
-fn remark(text: String, is_right: Option<bool>) -> Value {
-    json!({ "text": text, "is_right": is_right })
-}
-
-/// How a problem stands after the coach's `replies`.
-fn step(posed: &Posed, attempt: &Attempt, first: Option<Value>, replies: &[Reply]) -> Answer {
-    let replied = replies.iter().map(|&reply| remark(reply_sentence(attempt, reply), None));
-    Ok(json!({
-        "problem": posed,
-        "heading": posed.heading,
-        "game": describe(&attempt.line)?,
-        "first_new_ply": attempt.line.moves().count() - replies.len(),
-        "said": Value::from_iter(first.into_iter().chain(replied)),
-        "verdict": null,
-        "is_revealed": false,
-        "ending": attempt.is_over().then(|| ending(attempt)),
-    }))
+fn step(
+    posed: &Posed,
+    attempt: &Attempt,
+    first: Option<Remark>,
+    replies: &[Reply],
+) -> Answer<Step> {
+    let replied = |&reply| Remark { text: reply_sentence(attempt, reply), is_right: None };
+    Ok(Step {
+        problem: json!(posed),
+        heading: posed.heading.clone(),
+        game: describe(&attempt.line)?,
+        first_new_ply: attempt.line.moves().count() - replies.len(),
+        said: first.into_iter().chain(replies.iter().map(replied)).collect(),
+        ending: attempt.is_over().then(|| ending(attempt)),
+        ..Step::default()
+    })
 }

@@ -9,6 +9,7 @@ mod drill;
 mod engines;
 mod explore;
 mod game;
+mod repertoire;
 mod search;
 
 use serde_json::{Value, json};
@@ -74,6 +75,7 @@ impl BoardBackend {
             "review" => search::review,
             "explore" => explore::explore,
             "drill" => drill::drill,
+            "rehearse" => repertoire::rehearse,
             _ => |_| Err("there is no such request".into()),
         };
         Ok(handler(&mut Context::new(&self.0, body, stop, progress))?.to_string())

@@ -1,5 +1,6 @@
 //! The requests that search: the scores of a position, the engine's move, and a review.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -11,6 +12,7 @@ use super::game::Line;
 use crate::engine::{Clock, Goal, Limits, Report, Request, Setting};
 use crate::game::Score;
 use crate::record::Game;
+use crate::study::appraisal::Appraisal;
 use crate::study::review::{Effort, Verdict};
 
 /// The longest that the engine's move takes without a clock.
@@ -34,13 +36,26 @@ pub(super) fn analyse(context: &mut Context) -> Answer {
     let position = line.game()?.position();
     require_data(position.rules())?;
     let request = Request { lines: usize::MAX, ..Request::new(position, Goal::Analyze) };
-    let scores = |it: &Report| json!({ "lines": it.lines, "nodes": it.nodes, "speed": it.speed() });
     let Context { shared, stop, progress, .. } = context;
     Ok(shared.engines.analyse(tab, stop, |engine, stop| {
+        let book = engine.appraisal(&position);
+        let scores = |report: &Report| scores(report, book.as_ref());
         let last =
             engine.search_with(&request, stop, |report| progress(scores(report).to_string()));
         if stop.is_stopped() { Value::Null } else { scores(&last) }
     })?)
+}
+
+/// With the book's value for a move, where that is surer than the search's.
+fn scores(report: &Report, book: Option<&Appraisal>) -> Value {
+    let mut lines = report.lines.clone();
+    for line in &mut lines {
+        if let Some((book, &first)) = book.zip(line.moves.first()) {
+            *line = book.refine(first, line.clone()).0;
+        }
+    }
+    lines.sort_by_key(|line| Reverse(line.score));
+    json!({ "lines": lines, "nodes": report.nodes, "speed": report.speed() })
 }
 
 /// The engine's move in a game.

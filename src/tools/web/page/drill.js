@@ -7,12 +7,12 @@ import { replace } from "./edits.js";
 import { bind, counted, enable, field, pace, reveal, say } from "./form.js";
 import { complain } from "./notice.js";
 import { act, on, state } from "./state.js";
-import { lineOf, sgfOfLine, studyOf } from "./study.js";
+import { lineOf, sgfOf, sgfOfLine, studyOf } from "./study.js";
 import { endOf, pathTo } from "./tree.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
 /** @import { Drill, Panel } from "./state.js" */
-/** @import { Course, Order, Step } from "./types.js" */
+/** @import { Course, Order, Rehearsal, Repertoire, Step } from "./types.js" */
 
 const task = new Task();
 let isWaiting = false;
@@ -28,15 +28,14 @@ function count(drill, isSolved) {
 
 /** @type {(drill: Drill, step: Step) => void} */
 function take(drill, step) {
-  const { tally } = drill;
+  const [{ tally }, isRight] = [drill, step.said[0]?.is_right ?? null];
   drill.step = step;
   drill.said.push(...step.said);
-  if (step.verdict) {
-    tally.moves++;
-    tally.right += Number(step.verdict.is_right);
-    if (!step.verdict.is_right) tally.loss += step.verdict.loss;
-  }
-  if (step.verdict?.is_right === false || step.is_revealed) count(drill, false);
+  state.progress = step.progress ?? state.progress;
+  tally.moves += Number(isRight !== null);
+  tally.right += Number(isRight === true);
+  tally.loss += step.loss ?? 0;
+  if (isRight === false || step.is_revealed) count(drill, false);
   if (step.ending !== null) {
     drill.said.push({ text: `${drill.isCounted ? "Missed" : "Solved"}. ${step.ending}`, is_right: !drill.isCounted });
     count(drill, true);
@@ -63,12 +62,12 @@ function giveUp() {
 }
 
 /** The coach may think for seconds, so the rest of the page does not wait for it.
- * @type {(order: Order, use: (steps: Step[]) => void) => void} */
+ * @type {(order: Order | Rehearsal, use: (steps: Step[]) => void) => void} */
 function send(order, use) {
-  const files = order.order === "set" && order.course.kind === "archives" ? state.archive?.blobs : [];
+  const files = "course" in order && order.course.kind === "archives" ? state.archive?.blobs : [];
   isWaiting = true;
   task.want(order, async (signal) => {
-    const steps = await call("drill", order, { signal, files }).catch(complain);
+    const steps = await ("order" in order ? call("drill", order, { signal, files }) : call("rehearse", order, { signal })).catch(complain);
     act(() => {
       if (signal.aborted) return;
       isWaiting = false;
@@ -89,14 +88,21 @@ function next(drill) {
   const { course, waiting } = drill;
   // A game's mistakes all come at once.
   if (course.kind === "mistakes" && drill === state.drill) begin(waiting);
+  else if (course.kind === "repertoire") send({ ...course, progress: state.progress, number: drill.step?.problem ?? null, answer: null }, begin);
   else send({ order: "set", course: course.kind === "archives" ? { ...course, archive: state.archive } : course }, begin);
 }
 
 /** @type {(played: ?string) => void} */
 function answer(played) {
-  const { drill, problem } = state;
-  if (isWaiting || !drill?.step || !problem) return;
-  send({ order: "answer", problem: drill.step.problem, line: lineOf(problem, endOf(problem.root)), played }, ([step]) => take(drill, step));
+  const [{ drill, problem }, step] = [state, state.drill?.step];
+  if (isWaiting || !drill || !step || !problem) return;
+  const [{ course }, line] = [drill, lineOf(problem, endOf(problem.root))];
+  send(
+    course.kind === "repertoire"
+      ? { ...course, progress: state.progress, number: step.problem, answer: { line, played, was_revealed: step.is_revealed } }
+      : { order: "answer", problem: step.problem, line, played },
+    ([news]) => take(drill, news),
+  );
 }
 
 /** @type {Panel} */
@@ -111,11 +117,14 @@ export const drillPanel = {
   remark() {
     const { step, said = [] } = state.drill ?? {};
     if (!step) return null;
-    return (step.ending === null ? step.said.find(({ is_right }) => is_right !== null || step.is_revealed) : said.at(-1)) ?? { text: step.heading.split("\n")[0], is_right: null };
+    const verdict = step.said.find(({ is_right }) => is_right !== null || step.is_revealed);
+    const ending = step.ending === null ? undefined : said.at(-1);
+    // After a wrong last move, what was wrong with it matters more than how the problem ended.
+    return (verdict?.is_right === false ? verdict : (ending ?? verdict)) ?? { text: step.heading.split("\n")[0], is_right: null };
   },
 };
 
-/** @type {() => Course} */
+/** @type {() => Course | Repertoire} */
 function chosenCourse() {
   const [{ study }, empties] = [state, field("empties").valueAsNumber];
   const side = /** @type {?Side} */ (field("drill-side").value || null);
@@ -126,6 +135,8 @@ function chosenCourse() {
       return { kind: "mistakes", sgf: sgfOfLine(study, endOf(study.root)), side };
     case "opening":
       return { kind: "opening", line: lineOf(study), side: side ?? sideToMove(study.at.board) };
+    case "repertoire":
+      return { kind: "repertoire", sgf: sgfOf(study), side };
     default:
       return { kind: "endgames", rules: study.words, empties };
   }
@@ -145,7 +156,8 @@ function drawDrill() {
   byId("exercise").ariaBusy = String(isWaiting);
   say("problem", step?.heading ?? (isWaiting ? "Looking for a problem\u2026" : "There are no more problems with a real choice."));
   const { solved = 0, problems = 0, right = 0, moves = 0, loss = 0 } = drill?.tally ?? {};
-  say("tally", `Solved ${solved} of ${counted(problems, "problem")}. Right moves: ${right} of ${moves}. Discs lost: ${unsigned(loss)}.`);
+  const lost = drill?.course.kind === "repertoire" ? "" : ` Discs lost: ${unsigned(loss)}.`;
+  say("tally", `Solved ${solved} of ${counted(problems, "problem")}. Right moves: ${right} of ${moves}.${lost}`);
   refill(byId("remarks"), (list) => {
     for (const { text, is_right } of drill?.said ?? []) draw(list, "li", { class: is_right !== null && (is_right ? "right" : "wrong") }, text);
   });

@@ -66,7 +66,7 @@ function drawMove(body, { move, book, opening, games, wins, draws, losses, mean 
   const decided = wins + draws + losses;
   const shares = decided > 0 ? [wins, draws, losses].map((count) => Math.round((100 * count) / decided)).join("/") : "";
   const tally = [games > 0 ? games.toLocaleString("en") : "", shares, mean === null ? "" : fixed(mean, 1)];
-  const bounds = book && (book.lower === book.upper ? "proved" : `${fixed(book.lower, 1)} \u2026 ${fixed(book.upper, 1)}`);
+  const bounds = book && (book.lower === book.upper ? "proved" : `${fixed(book.lower, 1)} to ${fixed(book.upper, 1)}`);
   const cells = ["", ...tally, book ? fixed(book.score, 2) : "", bounds ?? "", opening ?? ""];
   const row = addRow(body, cells, [0, 6], { "data-pick": move, title: opening ?? false });
   draw(row.children[0], "button", { class: "link" }, move);

@@ -3,7 +3,7 @@
 import { call } from "./backend.js";
 import { bind, reveal, say } from "./form.js";
 import { notify, sentenceOf } from "./notice.js";
-import { announce, on, state } from "./state.js";
+import { announce, on, shown, shownDraft, state } from "./state.js";
 import { isUnsaved, sgfOf, studyOf } from "./study.js";
 import { games } from "./transport.js";
 
@@ -92,7 +92,7 @@ function drawKeeping() {
   const { study, saveFault } = state;
   const isDue = unsavedStudies().length > 0;
   if (isDue && !saveFault) void flush();
-  const saved = study.kept.id === null ? "" : "Saved";
+  const saved = study.kept.id === null || shown() !== study || shownDraft() ? "" : "Saved";
   say("keeping", isDue ? (saveFault ? "Not saved" : "Saving\u2026") : saved);
   reveal("unsaved", isDue && saveFault !== "");
   say("unsaved-cause", saveFault);

@@ -4,7 +4,7 @@ import { SIDES, sideToMove } from "../../output/drawing/board.js";
 import { byId } from "../../output/drawing/elements.js";
 import { FAULTS } from "../../output/drawing/verdicts.js";
 import { prune, putFirst } from "./edits.js";
-import { bind, dotted, enable } from "./form.js";
+import { bind, dotted, enable, reveal } from "./form.js";
 import { canTakeBack, takeBack } from "./play.js";
 import { markOf, resultInWords, textOf } from "./sgf.js";
 import { act, on, shown, shownDraft, state } from "./state.js";
@@ -132,7 +132,7 @@ function drawList(study) {
     }
     return elements;
   };
-  arrange(byId("moves"), shownDraft() ? [] : sequel(study.root, []));
+  arrange(byId("moves"), sequel(study.root, []));
 }
 
 /** Scrolling into view would move the whole page on a phone.
@@ -145,10 +145,11 @@ function scrollToCurrent() {
 /** @type {() => void} */
 function drawMoves() {
   const study = shown();
-  const source = [study, study.revision, study.review, study.review?.verdicts.size, study.review?.status, !shownDraft()];
+  const source = [study, study.revision, study.review, study.review?.verdicts.size, study.review?.status];
   const hasFocus = document.activeElement === current;
   if (!isSame(source, listed)) drawList(study);
   listed = source;
+  reveal("record", !shownDraft());
   const button = entries.get(study.at)?.button;
   if (button !== current) {
     if (current) Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
@@ -164,6 +165,7 @@ function drawMoves() {
 /** @type {() => void} */
 export function startMoves() {
   on("change", drawMoves);
+  new ResizeObserver(scrollToCurrent).observe(byId("moves"));
   for (const name of STEP_BUTTONS) bind(name, "click", () => step(name));
   for (const name of Object.keys(EDITS)) bind(name, "click", () => change(name));
   byId("moves").addEventListener("click", ({ target }) => {

@@ -180,7 +180,7 @@ export function startOpen() {
   onPick(byId("collection-games"), (number) => attempt(async () => shown && put(...(await read(shown.collection, Number(number))))));
   document.addEventListener("paste", (paste) => {
     const [{ target, clipboardData }, open] = [paste, document.querySelector("dialog[open]")];
-    const isInField = target instanceof Element && target.matches("textarea:not(#pasted), input:not([type=checkbox], [type=radio], #typed)");
+    const isInField = target instanceof Element && target.matches("textarea:not(#pasted), input:not([type=checkbox], [type=radio])");
     if (isInField || (open && open !== byId("open-dialog"))) return;
     paste.preventDefault();
     // It stays there to be mended if it cannot be read.

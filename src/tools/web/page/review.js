@@ -97,6 +97,7 @@ export function tryAgain() {
   const remark = { text: `${verdict.move} lost ${unsigned(verdict.loss)}. Find a better move for ${SIDES[verdict.side]}.`, is_right: null };
   Object.assign(state, { mode: "review", retry: { mistake, remark, isOpen: true } });
   state.study.at = mistake.parent;
+  byId("table").scrollIntoView({ block: "nearest" });
 }
 
 /** Judges a second try, while the rest of the page goes on.
@@ -205,7 +206,8 @@ function drawReview() {
   const [node, verdict] = [subject(), verdictOf(subject())];
   const isHidden = isSecret(node) || state.retry?.isOpen === true;
   reveal("judgement", review !== null);
-  say("alternative", verdict && !isHidden ? verdictSentences(verdict)[1] : "");
+  const hint = isHidden ? "There was a better move." : "Step to a move to see its verdict.";
+  say("alternative", verdict && !isHidden ? verdictSentences(verdict)[1] : hint);
   enable("previous-mistake", mistakeBeyond(-1) !== undefined);
   enable("next-mistake", mistakeBeyond(1) !== undefined);
   reveal("retry", isFault(node) && !state.retry?.isOpen);

@@ -57,11 +57,11 @@ async function unpack({ text, words, kept, isUnsaved: isDue, at, match, review }
 
 /** @type {() => void} */
 function store() {
-  const { study, unsaved, draft, drill, filter, mode, turns } = state;
+  const { study, unsaved, draft, drill, progress, filter, mode, turns } = state;
   /** @type {Session} */
   const session = {
     run: location.pathname,
-    choices: { draft, drill, filter, mode, turns },
+    choices: { draft, drill, progress, filter, mode, turns },
     fields: Object.fromEntries(fields().map((field) => [field.id, field[contentOf(field)]])),
     studies: [study, ...unsaved].map(pack),
   };

@@ -5,7 +5,7 @@ import { complain } from "./notice.js";
 /** @import { Mark } from "../../output/drawing/board.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @import { Collection, Course, Filter, Launch, Remark, Step } from "./types.js" */
+/** @import { Boxes, Collection, Course, Filter, Launch, Remark, Repertoire, Step } from "./types.js" */
 /**
  * @typedef {"analyse" | "review" | "explore" | "play" | "drill" | "setup"} Mode
  * @typedef {{marks?: () => Mark[], move?: (moves: string[]) => Promise<void>, remark?: () => ?Remark}} Panel
@@ -14,7 +14,7 @@ import { complain } from "./notice.js";
  *   isTouched?: boolean}} Draft
  *   A position that is being set up. `outline` is its board without holes, and `start` the rules' own position.
  * @typedef {{problems: number, solved: number, moves: number, right: number, loss: number}} Tally
- * @typedef {{course: Course, waiting: Step[], step: ?Step, said: Remark[], isCounted: boolean, tally: Tally}} Drill
+ * @typedef {{course: Course | Repertoire, waiting: Step[], step: ?Step, said: Remark[], isCounted: boolean, tally: Tally}} Drill
  */
 
 export const state = {
@@ -25,6 +25,7 @@ export const state = {
   unsaved: /** @type {Study[]} */ ([]),
   saveFault: "",
   drill: /** @type {?Drill} */ (null),
+  progress: /** @type {Boxes} */ ({}),
   /** A drill's problem, which leaves the game alone. */
   problem: /** @type {?Study} */ (null),
   draft: /** @type {?Draft} */ (null),

@@ -82,6 +82,14 @@ export type Course =
   | { kind: "archives"; archive: Collection | null; empties: number }
   | { kind: "mistakes"; sgf: string; side: Side | null }
   | { kind: "opening"; line: Line; side: Side };
+export type Repertoire = { kind: "repertoire"; sgf: string; side: Side | null };
+/** How well each position of a repertoire is known. */
+export type Boxes = Record<string, number>;
+export type Rehearsal = Repertoire & {
+  progress: Boxes;
+  number: unknown;
+  answer: { line: Line; played: string | null; was_revealed: boolean } | null;
+};
 /** An answer without a move asks for the best one. */
 export type Order = { order: "set"; course: Course } | { order: "answer"; problem: unknown; line: Line; played: string | null };
 /** How a problem stands. `problem` goes back with the next answer, and `ending` comes once it is over. */
@@ -91,9 +99,10 @@ export type Step = {
   game: Described;
   first_new_ply: number;
   said: Remark[];
-  verdict: { is_right: boolean; loss: number } | null;
+  loss: number | null;
   is_revealed: boolean;
   ending: string | null;
+  progress: Boxes | null;
 };
 
 /** For each request: what it takes, its answer, and the progress that comes before that. */
@@ -109,6 +118,7 @@ type Requests = {
   review: [{ sgf: string; is_quick: boolean; from_ply: number | null }, Review, Verdict];
   explore: [{ line: Line; archive: Collection | null; filter: Filter }, Exploration, never];
   drill: [Order, Step[], never];
+  rehearse: [Rehearsal, Step[], never];
 };
 export type Inputs = { [Name in keyof Requests]: Requests[Name][0] };
 export type Answers = { [Name in keyof Requests]: Requests[Name][1] };
