@@ -10,6 +10,7 @@ const THEIRS = "(;GM[2]PB[Old]PW[Friend];B[fe];W[ff])\n";
 test("games are listed, found, renamed, deleted and restored, and outlast a kill", { files: { "games/theirs.sgf": THEIRS } }, async (board, { server }) => {
   await board.press("x");
   await board.play("f5", "d6");
+  await board.hasMoves("f5 d6*");
   await board.fill("#comment", "The perpendicular");
   await board.click("New");
   await board.hasMoves("");

@@ -32,7 +32,8 @@ test("a review marks what the command marks, and a mistake is tried again before
   await board.press("Home");
   await board.click(`[aria-label^="${fault.number}. "].move`);
   await board.sees("#remark", told(fault));
-  assert.doesNotMatch((await board.texts("#alternative, #remark, #faults .chosen, #board")).join(), new RegExp(`${fault.best}|better`));
+  assert.doesNotMatch((await board.texts("#alternative, #remark, #faults .chosen, #board")).join(), new RegExp(fault.best));
+  await board.counts("#board .frame.best", 0);
 
   await board.click("Try again");
   await eventually(board.squares, fault.board.slice(0, 64));

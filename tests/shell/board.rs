@@ -88,7 +88,7 @@ fn only_its_own_host_origin_and_token_are_let_in() {
 fn every_source_of_the_page_is_served_and_no_other_file() {
     let board = Served::start(&Desk::with("game.txt", "f5"), "game.txt");
     for folder in ["web/page", "output/drawing"] {
-        let files = std::fs::read_dir(format!("{}/src/{folder}", env!("CARGO_MANIFEST_DIR")));
+        let files = std::fs::read_dir(format!("{}/src/tools/{folder}", env!("CARGO_MANIFEST_DIR")));
         for path in files.unwrap().map(|file| file.unwrap().path()) {
             let name = path.file_name().unwrap().to_str().unwrap();
             if !name.ends_with(".d.ts") {

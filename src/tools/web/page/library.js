@@ -30,9 +30,12 @@ let deleted = null;
 /** @type {(text: string) => string} */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** Without the names of the properties, so that the moves of a line follow one another.
+/** All that a game says, without the names of its properties, and then its moves in one word.
  * @type {(entry: Entry) => string} */
-const foldedOf = (entry) => (entry.folded ??= fold(entry.text.replace(/A[BW](\[\w*\])+|\]\s*;[BW]\[/g, "").replace(/[A-Z]+\[/g, " ")));
+function foldedOf(entry) {
+  entry.folded ??= fold(`${entry.text.replace(/A[BW](\[\w*\])+|[A-Z]+\[/g, " ")} ${entry.text.match(/(?<=;[BW]\[)[a-j]\d+/g)?.join("") ?? ""}`);
+  return entry.folded;
+}
 
 /** @type {(entry: Entry) => {title: string, name: string, facts: string}} */
 function describe({ text, modified }) {
