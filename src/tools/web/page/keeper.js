@@ -10,10 +10,12 @@ import { games } from "./transport.js";
 /** @import { Study } from "./study.js" */
 /** @import { Kept } from "./types.js" */
 
+/** The first scores after a move go before its save. */
+const DELAY_MILLISECONDS = 80;
 const RETRY_MILLISECONDS = 3000;
 /** @type {?Promise<void>} */
 let saving = null;
-let retry = 0;
+let timer = 0;
 
 /** @type {() => Study[]} */
 export const unsavedStudies = () => [...state.unsaved, state.study].filter(isUnsaved);
@@ -44,7 +46,8 @@ async function save(study) {
 
 /** @type {() => Promise<void>} */
 async function saveAll() {
-  clearTimeout(retry);
+  clearTimeout(timer);
+  timer = 0;
   /** @type {Map<Study, string>} */
   const faults = new Map();
   for (let study; (study = unsavedStudies().find((each) => !faults.has(each))); ) {
@@ -55,7 +58,6 @@ async function saveAll() {
     }
   }
   Object.assign(state, { unsaved: state.unsaved.filter(isUnsaved), saveFault: [...faults.values()][0] ?? "" });
-  if (state.saveFault) retry = setTimeout(flush, RETRY_MILLISECONDS);
 }
 
 /** Ends when every game is saved, or has failed to be.
@@ -91,7 +93,7 @@ export async function studyOfKept({ id, text }) {
 function drawKeeping() {
   const { study, saveFault } = state;
   const isDue = unsavedStudies().length > 0;
-  if (isDue && !saveFault) void flush();
+  if (isDue && !saving) timer ||= setTimeout(flush, saveFault ? RETRY_MILLISECONDS : DELAY_MILLISECONDS);
   const saved = study.kept.id === null || shown() !== study || shownDraft() ? "" : "Saved";
   say("keeping", isDue ? (saveFault ? "Not saved" : "Saving\u2026") : saved);
   reveal("unsaved", isDue && saveFault !== "");
