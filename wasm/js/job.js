@@ -15,7 +15,11 @@ const POLL_SHARE = 25;
 let job;
 
 /** @type {() => Flag} */
-export const newFlag = () => (globalThis.SharedArrayBuffer && globalThis.crossOriginIsolated !== false ? new Int32Array(new SharedArrayBuffer(4)) : URL.createObjectURL(new Blob(["."])));
+export function newFlag() {
+  if (globalThis.SharedArrayBuffer && globalThis.crossOriginIsolated !== false) return new Int32Array(new SharedArrayBuffer(4));
+  // Without a type, Firefox would parse it as XML, and complain.
+  return URL.createObjectURL(new Blob(["."], { type: "text/plain" }));
+}
 
 /** Stops the job of a flag, or frees the flag of a job that has ended.
  * @type {(flag: Flag) => void} */
