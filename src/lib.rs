@@ -23,9 +23,6 @@
 //! its crates. Without `data` too, it leaves the weights and the book to [`DataFile`]. The
 //! `examples` folder has short programs.
 
-// Much of the core is there for the tools, and is not exported.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
-
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;

@@ -6,13 +6,13 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::entry::{Entry, Leaf};
+use super::file::EGAROUCID_SIGNATURE as SIGNATURE;
 use super::import::{Losses, fill, score_of};
 use super::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
 use crate::game::{PackedMove, Rules, Score};
 use crate::platform::frame::{FrameError, Reader};
 
-pub(super) const SIGNATURE: &[u8] = b"DICUORAGE";
 const VERSION: u8 = 3;
 const RECORD_BYTES: usize = 25;
 const DEEPEST_LEVEL: i8 = 60;

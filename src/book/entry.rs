@@ -38,6 +38,7 @@ impl Leaf {
         Score::from_centidiscs(self.margin.into())
     }
 
+    #[cfg(feature = "tools")]
     pub(super) fn is_proved(self) -> bool {
         self.margin == 0
     }
@@ -57,6 +58,7 @@ impl Entry {
     pub(super) const BYTES: usize = 16;
 
     /// Until values are backed up, the entry has that of its leaf.
+    #[cfg(feature = "tools")]
     pub(super) fn new(leaf: Leaf) -> Entry {
         Entry { value: leaf.value(), leaf }
     }

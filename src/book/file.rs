@@ -11,7 +11,6 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::Mutex;
 
 use super::entry::Entry;
-use super::import::maker_of;
 use super::space::discs;
 use super::{BookError, Key, Noise, Settings, Space, Tree};
 use crate::game::Rules;
@@ -36,6 +35,15 @@ pub(crate) fn built_in_bytes() -> Option<&'static [u8]> {
     return Some(include_bytes!("../../data/othello.book"));
     #[cfg(not(feature = "data"))]
     SUPPLIED.get().map(Vec::as_slice)
+}
+
+pub(super) const EDAX_SIGNATURE: &[u8] = b"XADEKOOB";
+pub(super) const EGAROUCID_SIGNATURE: &[u8] = b"DICUORAGE";
+
+/// The program whose books start with these bytes, if it is one that can be imported from.
+fn maker_of(start: &[u8]) -> Option<&'static str> {
+    let makers = [(EDAX_SIGNATURE, "Edax"), (EGAROUCID_SIGNATURE, "Egaroucid")];
+    makers.into_iter().find(|(signature, _)| start.starts_with(signature)).map(|(_, name)| name)
 }
 
 /// The order of the records.

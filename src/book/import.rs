@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Seek};
 
+use super::file::{EDAX_SIGNATURE, EGAROUCID_SIGNATURE};
 use super::{BookError, Tree, edax, egaroucid};
 use crate::game::Score;
 use crate::platform::frame::FrameError;
@@ -15,20 +16,14 @@ pub(crate) struct Losses {
     pub(crate) moves: u64,
 }
 
-/// The program whose books start with these bytes, if it is one that can be imported from.
-pub(super) fn maker_of(start: &[u8]) -> Option<&'static str> {
-    let makers = [(edax::SIGNATURE, "Edax"), (egaroucid::SIGNATURE, "Egaroucid")];
-    makers.into_iter().find(|(signature, _)| start.starts_with(signature)).map(|(_, name)| name)
-}
-
 /// Reads a book of Edax or of Egaroucid. Values are yet to be backed up.
 pub(crate) fn import(mut source: impl Read + Seek) -> Result<(Tree, Losses), BookError> {
     let mut start = Vec::new();
     source.by_ref().take(16).read_to_end(&mut start)?;
     source.rewind()?;
-    if start.starts_with(edax::SIGNATURE) {
+    if start.starts_with(EDAX_SIGNATURE) {
         edax::import(source)
-    } else if start.starts_with(egaroucid::SIGNATURE) {
+    } else if start.starts_with(EGAROUCID_SIGNATURE) {
         egaroucid::import(source)
     } else {
         Err(BookError::Unreadable("not a book of Edax 4, nor an .egbk3 of Egaroucid".into()))

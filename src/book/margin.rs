@@ -4,6 +4,7 @@
 
 use crate::eval::Evaluator;
 use crate::game::{Rules, Score};
+#[cfg(feature = "tools")]
 use crate::search::Limits;
 
 /// Nine errors in ten are smaller than this many standard deviations.
@@ -25,6 +26,7 @@ pub(crate) struct Noise(f64);
 impl Noise {
     pub(crate) const UNTRAINED: Noise = Noise(8.4);
     /// Edax's and Egaroucid's is not known, and is taken to be like ours.
+    #[cfg(feature = "tools")]
     pub(super) const IMPORTED: Noise = Noise(4.0);
 
     /// Weights were measured only on their own board, without holes.
@@ -60,11 +62,13 @@ pub(super) fn plies(depth: u8, empties: u32) -> u32 {
 }
 
 /// Whether a book's search of this depth goes to the end.
+#[cfg(feature = "tools")]
 pub(super) fn solves(depth: u8, empties: u32) -> bool {
     empties <= Limits::midgame_depth(depth.into()).solve_from.max(depth.into())
 }
 
 /// The usual time of a search, in midgame nodes. Only the ratios matter.
+#[cfg(feature = "tools")]
 pub(super) fn cost(empties: u32, depth: u8) -> f64 {
     const START: f64 = 500.0;
     if solves(depth, empties) {

@@ -1,12 +1,17 @@
 //! A whole book in memory, for changing it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+#[cfg(feature = "tools")]
+use std::collections::HashSet;
 
 use super::entry::{Entry, Leaf};
 use super::space::discs;
 use super::value::Value;
 use super::{BookError, Key, Noise, Space};
-use crate::game::{PackedMove, Position, Rules, Score};
+#[cfg(feature = "tools")]
+use crate::game::{PackedMove, Position};
+use crate::game::{Rules, Score};
+#[cfg(feature = "tools")]
 use crate::search::Limits;
 
 /// How a book is extended.
@@ -19,9 +24,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    #[cfg(feature = "tools")]
     pub(crate) const USUAL_DEPTH: u8 = 14;
 
     /// Lines end where a search of this depth solves them.
+    #[cfg(feature = "tools")]
     pub(crate) fn of_depth(depth: u8) -> Settings {
         Settings { depth, horizon: Limits::midgame_depth(depth.into()).solve_from as u8 }
     }
@@ -32,10 +39,13 @@ pub(crate) struct Tree {
     /// What the file says, and later runs start from.
     pub(crate) remembered: Settings,
     /// What is in force for this run.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) settings: Settings,
     /// No search of this run is deeper, unless the least depth is.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) max_depth: u8,
     /// Of the weights that this run searches with.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) noise: Noise,
     /// The positions by their number of discs, so that every move but a pass leads to the next layer.
     pub(super) layers: Vec<HashMap<Key, Entry>>,
@@ -57,15 +67,18 @@ impl Tree {
         self.layers.iter().map(|layer| layer.len() as u64).sum()
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn start(&self) -> Position {
         Position::start(self.space.rules())
     }
 
     /// The longest line from the start that `settings` allow.
+    #[cfg(feature = "tools")]
     pub(crate) fn moves_under(&self, settings: Settings) -> u32 {
         self.start().empties().saturating_sub(settings.horizon.into())
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn has(&self, position: &Position) -> bool {
         self.contains(self.space.key(position))
     }
@@ -79,6 +92,7 @@ impl Tree {
     }
 
     /// Whether the position lies before the end of the book's lines.
+    #[cfg(feature = "tools")]
     pub(super) fn has_room_for(&self, key: Key) -> bool {
         self.space.empties(key) >= self.settings.horizon.into()
     }
@@ -88,6 +102,7 @@ impl Tree {
     }
 
     /// Every position, in no particular order.
+    #[cfg(feature = "tools")]
     pub(super) fn entries(&self) -> impl Iterator<Item = (Key, Entry)> {
         self.layers.iter().flatten().map(|(&key, &entry)| (key, entry))
     }
@@ -104,11 +119,13 @@ impl Tree {
     }
 
     /// Every position, each before those that it leads to.
+    #[cfg(feature = "tools")]
     pub(super) fn parents_first(&self) -> impl Iterator<Item = Key> {
         (0..self.layers.len()).flat_map(|discs| self.children_first(discs).into_iter().rev())
     }
 
     /// `root` if it is in the book, and every position that the book's lines lead to from there.
+    #[cfg(feature = "tools")]
     pub(super) fn below(&self, root: &Position) -> HashSet<Key> {
         let (root, mut reached) = (self.space.key(root), HashSet::new());
         let mut waiting = Vec::from_iter(self.contains(root).then_some(root));
@@ -121,11 +138,13 @@ impl Tree {
     }
 
     /// The moves that stay in the book.
+    #[cfg(feature = "tools")]
     pub(super) fn links(&self, key: Key) -> impl Iterator<Item = (PackedMove, Key, Entry)> {
         self.space.children(key).filter_map(|(step, child)| Some((step, child, self.get(child)?)))
     }
 
     /// The moves that leave it.
+    #[cfg(feature = "tools")]
     pub(super) fn exits(&self, key: Key) -> impl Iterator<Item = PackedMove> {
         self.space.children(key).filter(|&(_, child)| !self.contains(child)).map(|(step, _)| step)
     }
@@ -166,6 +185,7 @@ impl Tree {
     }
 
     /// Adds the positions of `other`. Where both have one, the surer search stays.
+    #[cfg(feature = "tools")]
     pub(crate) fn merge(&mut self, other: &Tree) -> Result<(), BookError> {
         self.space.admit(other.space.rules())?;
         for (key, entry) in other.entries() {

@@ -3,7 +3,9 @@
 use std::cmp::Reverse;
 
 use super::level::Skill;
-use super::opening::{self, Opening};
+#[cfg(feature = "tools")]
+use super::opening;
+use super::opening::Opening;
 use super::options::{
     DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
 };
@@ -11,6 +13,7 @@ use super::{EngineError, Setting, Weights};
 use crate::book::{Book, BookEntry, Noise};
 use crate::eval::Evaluator;
 use crate::game::{Basis, Move, Position, Rules, Score};
+#[cfg(feature = "tools")]
 use crate::record::Game;
 use crate::search::{Control, Goal, Line, Report, Request, SEARCH_STACK_BYTES, Searcher, Stop};
 
@@ -259,6 +262,7 @@ impl LocalEngine {
     }
 
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.
+    #[cfg(feature = "tools")]
     pub(super) fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), EngineError> {
         let noise = self.noise(game.rules());
         // Some of Windows' file systems cannot replace a file that is open.

@@ -12,6 +12,7 @@ mod threaded;
 mod weights;
 
 pub use crate::search::{Clock, Goal, Limits, Line, Report, Request, Stop};
+#[cfg(feature = "tools")]
 pub(crate) use crate::search::{Control, SEARCH_STACK_BYTES};
 pub use error::{EngineError, EngineErrorKind};
 pub use local::LocalEngine;

@@ -4,9 +4,12 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::EngineError;
-use crate::book::{Book, BookError, BookMove, Editor, Learning, Noise, Plan};
+use crate::book::{Book, BookError, BookMove};
+#[cfg(feature = "tools")]
+use crate::book::{Editor, Learning, Noise, Plan};
 use crate::game::{Basis, Color, Score};
 use crate::platform::files::{Stamp, stamp};
+#[cfg(feature = "tools")]
 use crate::record::Game;
 use crate::search::{Control, Goal, Line, Report, Request};
 
@@ -134,6 +137,7 @@ impl Opening {
     }
 
     /// Lets go of the user's book file, which is the only kind that can learn, and returns its path.
+    #[cfg(feature = "tools")]
     pub(super) fn close_own_file(&mut self) -> Result<PathBuf, EngineError> {
         let cause = "the built-in book cannot learn; set BookFile to a book of your own";
         let path = self.path.clone().ok_or_else(|| EngineError::BadValue(cause.into()))?;
@@ -143,6 +147,7 @@ impl Opening {
 }
 
 /// Adds a game to the book at `path`. If `search` gives up, what was learned until then is saved.
+#[cfg(feature = "tools")]
 pub(super) fn learn(
     path: &Path,
     game: &Game,
@@ -165,7 +170,7 @@ pub(super) fn learn(
     work().map_err(|error| in_file(path, error))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "tools"))]
 mod tests {
     use std::collections::BTreeSet;
 

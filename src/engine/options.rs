@@ -51,18 +51,18 @@ pub enum Setting {
 #[derive(Clone, Debug)]
 pub(crate) enum OptionKind {
     Number {
+        #[cfg_attr(not(feature = "tools"), allow(dead_code))]
         default: u64,
         range: RangeInclusive<u64>,
         setting: fn(u64) -> Setting,
     },
     Switch {
+        #[cfg_attr(not(feature = "tools"), allow(dead_code))]
         default: bool,
         setting: fn(bool) -> Setting,
     },
     /// Empty by default.
-    Path {
-        setting: fn(Option<PathBuf>) -> Setting,
-    },
+    Path { setting: fn(Option<PathBuf>) -> Setting },
 }
 
 /// An option as a front end lists it.

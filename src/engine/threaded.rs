@@ -10,6 +10,7 @@ use super::{EngineError, LocalEngine, Setting};
 use crate::game::{Position, Rules, Score};
 use crate::platform::clock::Instant;
 use crate::platform::threads::{self, JoinHandle};
+#[cfg(feature = "tools")]
 use crate::record::Game;
 use crate::search::{Control, Line, Report, Request, Stop};
 
@@ -77,6 +78,7 @@ impl Search {
     }
 
     /// This search's events, and no other's.
+    #[cfg(feature = "tools")]
     pub(crate) fn events(&self) -> &Receiver<Event> {
         &self.events
     }
@@ -163,6 +165,7 @@ impl Engine {
     }
 
     /// Starts adding a game to the user's book; the channel tells how that went.
+    #[cfg(feature = "tools")]
     pub(crate) fn learn(&mut self, game: Game) -> Receiver<Result<(), EngineError>> {
         let ((sender, outcome), stop) = (bounded(1), Stop::new());
         self.submit(stop.clone(), move |local| drop(sender.send(local.learn(&game, &stop))));

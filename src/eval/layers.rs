@@ -10,8 +10,10 @@ pub(crate) const GROUP: usize = WIDTH / ORIENTATIONS;
 pub(crate) const HIDDEN: usize = 32;
 
 /// What 1.0 is in a row and in the accumulator.
+#[cfg(feature = "tools")]
 pub(crate) const ACCUMULATOR_ONE: i32 = 256;
 /// What 1.0 is in a weight of the hidden layer.
+#[cfg(feature = "tools")]
 pub(crate) const HIDDEN_WEIGHT_ONE: i32 = 64;
 /// An activation is half the accumulator, clipped to this range, so that a pair of products fits an `i16`.
 pub(crate) const ACTIVATION_MAX: i16 = 127;

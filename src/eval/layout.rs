@@ -179,11 +179,13 @@ impl Layout {
         self.rows += usize::from(base).pow(squares.len() as u32);
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn patterns(&self) -> &Patterns {
         &self.patterns
     }
 
     /// Each feature, with its rows.
+    #[cfg(feature = "tools")]
     pub(crate) fn features(&self) -> &[(Feature, Range<usize>)] {
         &self.features
     }

@@ -42,6 +42,7 @@ impl Network {
     }
 
     /// At least the size of all else that a weights file holds.
+    #[cfg(feature = "tools")]
     pub(crate) const fn bytes_beside_rows(squares: usize) -> usize {
         const ORDERING_AND_FRAME: usize = 5400;
         Self::stacks_for(squares) * size_of::<LayerStack>()

@@ -57,6 +57,7 @@ impl SigmaModel {
 /// A [`SigmaModel`], worked out once for every case.
 #[derive(Clone)]
 pub(crate) struct Sigma {
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) model: SigmaModel,
     /// By empty squares, shallow depth and gap.
     table: Arc<[[[i16; MOST_GAP + 1]; MOST_SHALLOW + 1]; MOST_EMPTIES + 1]>,

@@ -13,7 +13,9 @@ use super::sigma::{Sigma, SigmaModel, TERMS};
 use super::tempo::{TEMPO_PHASES, Tempo};
 use crate::game::{Rules, Square};
 use crate::platform::files;
-use crate::platform::frame::{Format, FrameError, Reader, Writer};
+#[cfg(feature = "tools")]
+use crate::platform::frame::Writer;
+use crate::platform::frame::{Format, FrameError, Reader};
 
 const FORMAT: Format = Format { name: "weights", signature: *b"OFLKWGTS", version: 2 };
 /// More than the largest patterns need.
@@ -83,6 +85,7 @@ impl Evaluator {
         Ok(Evaluator { network, rules, order, sigma: Sigma::new(model), tempo })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut out = Writer::default();
         out.text(&self.rules.to_string());
@@ -127,6 +130,7 @@ impl Patterns {
         })
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn write(&self, out: &mut Writer) {
         out.all(&[self.discs.len() as u8, self.moves.len() as u8, u8::from(self.move_chunks)]);
         for pattern in self.discs.iter().chain(&self.moves) {
@@ -166,6 +170,7 @@ fn read_network(
     Ok(network)
 }
 
+#[cfg(feature = "tools")]
 fn write_network(out: &mut Writer, network: &Network) {
     network.layout.patterns().write(out);
     network.rows.iter().for_each(|row| out.all(&row.weights()));
@@ -181,7 +186,7 @@ fn write_network(out: &mut Writer, network: &Network) {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "tools"))]
 mod tests {
     use super::*;
 

@@ -2,9 +2,11 @@
 //!
 //! Numbers are little-endian. Frames can be concatenated.
 
+#[cfg(feature = "tools")]
 use std::io::{self, BufRead, Read};
 
 /// The signature, then the version, the payload's length and its checksum.
+#[cfg(feature = "tools")]
 const HEADER_BYTES: usize = 20;
 
 /// Why bytes are not the frame that they should be.
@@ -26,6 +28,7 @@ pub(crate) fn is_intact(bytes: &[u8], checksum: u32) -> bool {
 }
 
 /// Reads the next frame of `source` into the empty `frame`, unchecked, or as much of it as is there.
+#[cfg(feature = "tools")]
 pub(crate) fn read(source: &mut dyn BufRead, frame: &mut Vec<u8>) -> io::Result<usize> {
     source.take(HEADER_BYTES as u64).read_to_end(frame)?;
     let [.., length, _] = Reader(frame).array::<u32, 5>().unwrap_or_default();
@@ -47,11 +50,13 @@ impl Format {
     }
 
     /// Takes a frame off the front of `input`, and returns its payload.
+    #[cfg(feature = "tools")]
     pub(crate) fn open<'a>(&self, input: &mut Reader<'a>) -> Result<Reader<'a>, FrameError> {
         self.open_versioned(input).map(|(_, payload)| payload)
     }
 
     /// The payload of a file that is one frame.
+    #[cfg(feature = "tools")]
     pub(crate) fn open_only<'a>(&self, file: &'a [u8]) -> Result<Reader<'a>, FrameError> {
         let mut input = Reader(file);
         let payload = self.open(&mut input)?;
@@ -73,6 +78,7 @@ impl Format {
 
     /// Whether `bytes` are a frame whose end was never written. A frame with a damaged length seems
     /// cut short too, but there `parse`, given the version, finds a whole payload.
+    #[cfg(feature = "tools")]
     pub(crate) fn is_torn<T>(
         &self,
         bytes: &[u8],

@@ -1,11 +1,14 @@
 //! Writing files so that a kill or a full disk never leaves half of one.
 
-use std::fs::{self, TryLockError};
+#[cfg(feature = "tools")]
+use std::fs::TryLockError;
+use std::fs::{self};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 #[cfg(unix)]
 use rustix::io::Errno;
+#[cfg(feature = "tools")]
 use same_file::Handle;
 use tempfile::NamedTempFile;
 pub(crate) use tempfile::SpooledTempFile as Spool;
@@ -19,6 +22,7 @@ pub(crate) fn spool() -> Spool {
 const UNFINISHED: &str = ".outflank-";
 
 /// Deletes the unfinished files that killed processes have left in `folder`.
+#[cfg(feature = "tools")]
 pub(crate) fn remove_leftovers(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_abandoned = || fs::File::open(entry.path()).is_ok_and(|it| it.try_lock().is_ok());
@@ -119,6 +123,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
+#[cfg(feature = "tools")]
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     let place = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
     place(one).is_some_and(|one| Some(one) == place(other))
@@ -126,11 +131,13 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// To open a pipe would wait for its other end.
+#[cfg(feature = "tools")]
 fn handle(path: &Path) -> Option<Handle> {
     path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 /// Whether the file at `path` is one of `inputs`, in which `-` is standard input.
+#[cfg(feature = "tools")]
 pub(crate) fn is_input(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
     let is_it = |input: &Path| match input == Path::new("-") {
         true => handle(path).is_some_and(|file| Handle::stdin().is_ok_and(|it| it == file)),
@@ -141,6 +148,7 @@ pub(crate) fn is_input(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<
 
 /// Opens or creates a file that others may read, but that only this process writes. `None` while
 /// another process has it so.
+#[cfg(feature = "tools")]
 pub(crate) fn open_as_only_writer(path: &Path) -> io::Result<Option<fs::File>> {
     let mut options = fs::File::options();
     // Not to append: Windows cannot shorten such a file.
@@ -164,11 +172,13 @@ pub(crate) fn open_as_only_writer(path: &Path) -> io::Result<Option<fs::File>> {
 
 /// The right to replace a file, which one process has at a time. The file itself cannot carry the
 /// lock, so an empty one beside it does. The system lets go of it however the process ends.
+#[cfg(feature = "tools")]
 pub(crate) struct Lock {
     path: PathBuf,
     held: Handle,
 }
 
+#[cfg(feature = "tools")]
 impl Lock {
     /// `None` while another process has it.
     pub(crate) fn beside(path: &Path) -> io::Result<Option<Lock>> {
@@ -187,6 +197,7 @@ impl Lock {
     }
 }
 
+#[cfg(feature = "tools")]
 impl Drop for Lock {
     fn drop(&mut self) {
         if self.held.as_file().metadata().is_ok_and(|file| file.len() == 0) {

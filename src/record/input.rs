@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fmt;
-use std::io::{self, IsTerminal};
+#[cfg(feature = "tools")]
+use std::io::IsTerminal;
+use std::io::{self};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,7 +14,9 @@ use super::{
     Game, Location, Loss, ReadOptions, Reader, RecordErrorKind, Row, WthorNames, plain_text,
 };
 use crate::game::{Position, Rules};
+#[cfg(feature = "tools")]
 use crate::platform::files;
+#[cfg(feature = "tools")]
 use crate::platform::storage::is_input;
 
 /// Where a game comes from; shown as `games.ggf: line 3`.
@@ -69,6 +73,7 @@ pub(crate) struct Input {
 }
 
 /// What a source held.
+#[cfg_attr(not(feature = "tools"), allow(dead_code))]
 pub(crate) struct Finished {
     pub(crate) name: Arc<str>,
     /// Also those that were bad, or that a filter passed over.
@@ -165,6 +170,7 @@ impl Input {
     }
 
     /// The names of the sources that are the file at `path`, however they lead to it.
+    #[cfg(feature = "tools")]
     pub(crate) fn sources_at(&self, path: &Path) -> Vec<Arc<str>> {
         let sources = self.waiting.iter().filter(|source| is_input(path, source.path()));
         sources.map(Source::name).collect()
@@ -187,6 +193,7 @@ impl Input {
     }
 
     /// How many items there will be, if a progress bar would show it and counting is quick.
+    #[cfg(feature = "tools")]
     pub(crate) fn total(&self) -> Option<u64> {
         const MOST_BYTES: u64 = 16 << 20;
         let size = |source: &Source| match source {

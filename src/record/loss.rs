@@ -138,6 +138,7 @@ impl Loss {
     }
 
     /// Only the variations, comments, marks and markup.
+    #[cfg(feature = "tools")]
     pub(crate) fn annotations(mut self) -> Loss {
         self.0.retain(|name| {
             name.starts_with("variations") || NOTES[..4].iter().any(|it| it.0 == *name)

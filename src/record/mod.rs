@@ -55,12 +55,15 @@ pub use loss::Loss;
 pub(crate) use loss::Part;
 pub(crate) use name::Name;
 pub use notes::{Markup, Nag, Notes, Shape};
+#[cfg(any(feature = "tools", test))]
 pub(crate) use plain::{Bitboards, Numbering};
 pub(crate) use reader::BinaryFormat;
 pub use reader::Reader;
 pub(crate) use setup::{board as read_board, is_told_by_board};
 pub(crate) use source::ArgumentError;
+#[cfg(feature = "tools")]
 pub(crate) use source::files_of;
+#[cfg(feature = "tools")]
 pub(crate) use tabulation::{csv_line, guarded};
 pub use tags::Tags;
 pub(crate) use text::plain_text;

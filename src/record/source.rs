@@ -1,11 +1,15 @@
 //! What a user's argument stands for: a file, a folder, standard input, or the text itself.
 
 use std::ffi::OsStr;
-use std::io::{self, Read, Seek};
+#[cfg(feature = "tools")]
+use std::io::Read;
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Reader, WthorNames, plain, plain_text, wthor};
+#[cfg(feature = "tools")]
+use super::wthor;
+use super::{Reader, WthorNames, plain, plain_text};
 use crate::game::quoted;
 use crate::platform::files::{self, File, Kind};
 
@@ -71,6 +75,7 @@ impl Source {
     }
 
     /// Its file, or `-`.
+    #[cfg(feature = "tools")]
     pub(super) fn path(&self) -> Option<&Path> {
         match self {
             Source::File(path) => Some(path),
@@ -109,6 +114,7 @@ impl Source {
 }
 
 /// The files that are opened for an argument: a folder's own, and the name files of a WTHOR file.
+#[cfg(feature = "tools")]
 pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
     let is_wthor = |path: &&Path| {
         let mut header = [0; wthor::HEADER_BYTES];

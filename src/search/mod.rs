@@ -30,14 +30,21 @@ mod wipe_out;
 mod worker;
 
 pub(crate) use crate::platform::threads::SEARCH_STACK_BYTES;
+#[cfg(feature = "tools")]
 pub(crate) use child::Child;
+#[cfg(feature = "tools")]
 pub(crate) use confidence::Confidence;
+pub(crate) use control::Control;
+#[cfg(feature = "tools")]
+pub(crate) use control::Halt;
 pub use control::Stop;
-pub(crate) use control::{Control, Halt};
+#[cfg(feature = "tools")]
 pub(crate) use plan::Iteration;
 pub(crate) use report::seconds;
 pub use report::{Line, Report};
 pub use request::{Clock, Goal, Limits, Request};
+#[cfg(feature = "tools")]
 pub(crate) use root::Root;
 pub(crate) use searcher::Searcher;
+#[cfg(feature = "tools")]
 pub(crate) use worker::{Worker, WorkerTask};

@@ -7,10 +7,10 @@ pub(crate) mod level;
 pub(crate) use export::export;
 pub(super) use import::import;
 
+use super::file::EDAX_SIGNATURE as SIGNATURE;
 use crate::game::PackedMove;
 use level::{DEEPEST_LEVEL, Horizon};
 
-pub(super) const SIGNATURE: &[u8] = b"XADEKOOB";
 const VERSION: u8 = 4;
 const PASS: u8 = 64;
 const NO_MOVE: u8 = 65;

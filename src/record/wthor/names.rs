@@ -60,6 +60,7 @@ impl Names {
     }
 
     /// The files that [`Names::beside`] reads.
+    #[cfg(feature = "tools")]
     pub(crate) fn files_beside(games: &Path) -> impl Iterator<Item = PathBuf> {
         ["JOU", "TRN"].into_iter().filter_map(|extension| serving(games, extension))
     }

@@ -25,7 +25,9 @@ pub(crate) struct Explorer {
 
 /// Tallies and scores are for the side to move, and moves are in the orientation asked.
 pub(crate) struct Exploration {
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) position: Position,
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) opening: Option<&'static NamedOpening>,
     /// How many games were looked at.
     pub(crate) searched: u64,
@@ -34,6 +36,7 @@ pub(crate) struct Exploration {
     /// The most played first.
     pub(crate) moves: Vec<Continuation>,
     /// The book's best move and its value.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) book: Option<(Move, Score)>,
     /// The latest of the games, latest first.
     pub(crate) listed: Vec<Sighted>,
@@ -42,8 +45,10 @@ pub(crate) struct Exploration {
 pub(crate) struct Continuation {
     pub(crate) played: Move,
     pub(crate) results: Results,
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) book: Option<Score>,
     /// The opening that this move makes.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) opening: Option<&'static NamedOpening>,
 }
 

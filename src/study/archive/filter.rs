@@ -224,6 +224,7 @@ impl Selection {
     }
 
     /// Whether that player has `color` in the game. If none is named, both sides count.
+    #[cfg(feature = "tools")]
     pub(crate) fn plays(&self, game: &Game, color: Color) -> bool {
         self.subject().is_none_or(|wanted| wanted.is_in(game, Role::Player(Some(color))))
     }

@@ -6,13 +6,19 @@
 mod explorer;
 mod filter;
 mod pattern;
+#[cfg(feature = "tools")]
 mod repertoire;
 mod results;
-#[cfg(test)]
+#[cfg(all(test, feature = "tools"))]
 mod tests;
 
-pub(crate) use explorer::{Continuation, Exploration, Explorer, Sighted};
-pub(crate) use filter::{Filter, Selection, Years};
+#[cfg(feature = "tools")]
+pub(crate) use explorer::{Continuation, Exploration};
+pub(crate) use explorer::{Explorer, Sighted};
+pub(crate) use filter::Filter;
+#[cfg(feature = "tools")]
+pub(crate) use filter::{Selection, Years};
 pub(crate) use pattern::distinct_moves;
+#[cfg(feature = "tools")]
 pub(crate) use repertoire::{Branch, Departure, Repertoire, RepertoireBuilder};
 pub(crate) use results::Results;

@@ -38,6 +38,7 @@ impl Results {
     }
 
     /// The share of the points, from 0 to 1, with half a point for a draw.
+    #[cfg(feature = "tools")]
     pub(crate) fn points(&self) -> Option<f64> {
         let decided = self.wins + self.draws + self.losses;
         (decided > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / decided as f64)

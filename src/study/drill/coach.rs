@@ -190,6 +190,7 @@ impl<'a> Coach<'a> {
     }
 
     /// Counts a problem that is over, and tells whether it was solved.
+    #[cfg(feature = "tools")]
     pub(crate) fn close(&mut self, attempt: &Attempt) -> bool {
         self.tally.problems += 1;
         self.tally.solved += u32::from(attempt.is_flawless);

@@ -8,6 +8,11 @@ mod problem;
 mod question;
 pub(crate) mod sentences;
 
-pub(crate) use coach::{Attempt, Coach, DrillScore, Reply};
-pub(crate) use problem::{Kind, MOST_EMPTIES, Problem, Syllabus, shuffled};
+#[cfg(feature = "tools")]
+pub(crate) use coach::DrillScore;
+pub(crate) use coach::{Attempt, Coach, Reply};
+#[cfg(feature = "tools")]
+pub(crate) use problem::MOST_EMPTIES;
+pub(crate) use problem::{Kind, Problem, Syllabus, shuffled};
+#[cfg(feature = "tools")]
 pub(crate) use question::Verdict;

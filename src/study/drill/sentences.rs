@@ -1,6 +1,8 @@
 //! What a drill says, in the terminal and in the browser alike.
 
-use super::coach::{Attempt, DrillScore, Reply};
+#[cfg(feature = "tools")]
+use super::coach::DrillScore;
+use super::coach::{Attempt, Reply};
 use super::problem::Kind;
 use super::question::Verdict;
 use crate::game::{Basis, Move};
@@ -68,6 +70,7 @@ pub(crate) fn ending(attempt: &Attempt) -> String {
     }
 }
 
+#[cfg(feature = "tools")]
 pub(crate) fn tally_sentence(
     DrillScore { problems, solved, moves, right, loss }: DrillScore,
 ) -> String {

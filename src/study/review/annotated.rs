@@ -25,6 +25,7 @@ impl Review {
     }
 
     /// Whether the review's scores take the place of the players' own.
+    #[cfg(feature = "tools")]
     pub(crate) fn replaces_scores(&self) -> bool {
         let mut scores = self.game().move_scores().skip(self.from_ply);
         !is_reviewed(self.game()) && scores.any(|score| score.is_some())

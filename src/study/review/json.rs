@@ -116,6 +116,7 @@ impl ReviewJson {
         }
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn player(&self, side: Color) -> &PlayerJson {
         if side == Color::Black { &self.black } else { &self.white }
     }
@@ -166,6 +167,7 @@ impl VerdictJson {
         }
     }
 
+    #[cfg(feature = "tools")]
     pub(crate) fn score_for_black(&self) -> Score {
         if self.side == Color::Black { self.score } else { -self.score }
     }

@@ -1,6 +1,8 @@
 //! A review in words, for a table and for the comment of an annotated game.
 
-use super::json::{BookExit, ReviewJson, VerdictJson};
+#[cfg(feature = "tools")]
+use super::json::BookExit;
+use super::json::{ReviewJson, VerdictJson};
 use crate::game::Score;
 
 /// A loss without its sign.
@@ -10,6 +12,7 @@ pub(crate) fn unsigned(loss: Score) -> String {
 
 impl ReviewJson {
     /// `None` for a game that has no named opening, and leaves no book.
+    #[cfg(feature = "tools")]
     pub(crate) fn opening_sentence(&self) -> Option<String> {
         let name = self.opening.iter().map(|name| format!("Opening: {name}."));
         let exit = self.left_book.iter().map(|BookExit { number, side, played }| {

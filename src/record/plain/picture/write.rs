@@ -34,6 +34,7 @@ fn rules_beside(rules: Rules) -> String {
 impl Position {
     /// The board under the column `letters`, with `.` on the mover's legal squares, and a line on
     /// the state of the game.
+    #[cfg(feature = "tools")]
     pub(crate) fn diagram(&self, letters: &str) -> String {
         self.diagram_with(letters, "")
     }
