@@ -20,12 +20,14 @@ pub(super) struct Node {
     /// As it was first written.
     pub(super) position: Position,
     /// The moves that first led to it, and the position that they began at.
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(super) stem: (Position, Vec<Move>),
     /// Indices of nodes, in the order written.
     pub(super) children: Vec<usize>,
     pub(super) comment: String,
 }
 
+#[cfg(feature = "tools")]
 impl Node {
     pub(super) fn line(&self) -> Game {
         let mut line = Game::new(self.stem.0);
@@ -122,6 +124,7 @@ impl Repertoire {
     }
 
     /// Where its first game begins.
+    #[cfg(feature = "tools")]
     pub(crate) fn start(&self) -> Option<Position> {
         self.nodes.first().map(|node| node.position)
     }
