@@ -15,6 +15,7 @@ mod perft;
 mod play;
 mod players;
 mod prove;
+mod readme;
 mod repertoire;
 mod review;
 mod shards;
