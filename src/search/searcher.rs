@@ -224,7 +224,6 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
             thread,
             split: None,
             unoffered: Vec::new(),
-            cutoffs_seen: None,
             spare_splits: Vec::new(),
             spare_lists: Vec::new(),
             nodes_reported: 0,

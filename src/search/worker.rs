@@ -51,8 +51,6 @@ pub(crate) struct Worker<'a, V: Variant> {
     pub(super) split: Option<Arc<Split<V::Bits>>>,
     /// Its innermost splits, as far as they have not been offered.
     pub(super) unoffered: Vec<Arc<Split<V::Bits>>>,
-    /// The team's count of cutoffs when this thread's work was last seen to matter.
-    pub(super) cutoffs_seen: Option<u64>,
     pub(super) spare_splits: Vec<Arc<Split<V::Bits>>>,
     pub(super) spare_lists: Vec<Vec<Child<V::Bits>>>,
     pub(super) nodes_reported: u64,
@@ -75,11 +73,9 @@ impl<V: Variant> Worker<'_, V> {
             team.lockstep.end_turn(self.thread);
         }
         if let Some(split) = &self.split {
-            let cutoffs = Some(team.cutoffs());
-            if cutoffs != self.cutoffs_seen && split.cutoff_occurred() {
+            if team.is_cut_off(self.thread, split) {
                 return Err(Halt);
             }
-            self.cutoffs_seen = cutoffs;
             if !self.unoffered.is_empty() && team.has_idle() {
                 team.offer(&mut self.unoffered);
             }

@@ -4,9 +4,8 @@
 //! one and repeats exactly, but nothing here waits for memory or for a lock.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Condvar, Mutex};
 
-use super::team::lock;
+use parking_lot::{Condvar, Mutex};
 
 /// Some ten microseconds. An idle thread loses the rest of its turn, as the price of finding work.
 pub(in crate::search) const TURN_NODES: u64 = 256;
@@ -34,13 +33,13 @@ impl Lockstep {
 
     pub(in crate::search) fn await_turn(&self, thread: usize) {
         let must_wait = |turn: &mut Option<usize>| turn.is_some_and(|turn| turn != thread);
-        drop(self.bells[thread].wait_while(lock(&self.turn), must_wait));
+        self.bells[thread].wait_while(&mut self.turn.lock(), must_wait);
     }
 
     /// Lets each other thread have a turn.
     pub(in crate::search) fn end_turn(&self, thread: usize) {
         let next = (thread + 1) % self.bells.len();
-        if let Some(turn) = &mut *lock(&self.turn) {
+        if let Some(turn) = &mut *self.turn.lock() {
             *turn = next;
             ROUNDS.fetch_add(u64::from(next == 0), Ordering::Relaxed);
         }
@@ -49,7 +48,9 @@ impl Lockstep {
     }
 
     pub(in crate::search) fn end(&self) {
-        *lock(&self.turn) = None;
-        self.bells.iter().for_each(Condvar::notify_one);
+        *self.turn.lock() = None;
+        for bell in &self.bells {
+            bell.notify_one();
+        }
     }
 }

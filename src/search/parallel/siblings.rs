@@ -8,7 +8,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::split::Split;
-use super::team::lock;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Discs};
 use crate::search::child::Child;
@@ -91,7 +90,7 @@ impl<V: Variant> Worker<'_, V> {
                 team.cut_off(&split);
             }
             self.help_until(Some(&split), is_finished);
-            let mut answers = lock(&split.answers);
+            let mut answers = split.answers.lock();
             answers.sort_unstable_by_key(|(index, _)| *index);
             for &(index, answer) in answers.iter() {
                 match answer {
@@ -133,12 +132,14 @@ impl<V: Variant> Worker<'_, V> {
     /// Searches one child of another thread's split.
     fn help(&mut self, split: &Arc<Split<V::Bits>>, index: usize) {
         let (team, outer) = (&self.shared.team, self.split.replace(Arc::clone(split)));
-        self.cutoffs_seen = None;
+        split.enlist(self.thread);
+        // There may have been a cutoff before that.
+        team.alert(self.thread);
         let answer = self
             .poll()
             .and_then(|()| self.search_child(&split.children[index], index, split.window));
-        (self.split, self.cutoffs_seen) = (outer, None);
-        lock(&split.answers).push((index, answer));
+        self.split = outer;
+        split.answers.lock().push((index, answer));
         if answer.is_ok_and(|verdict| verdict.score > split.window.alpha) {
             team.cut_off(split);
         }

@@ -1,7 +1,9 @@
 //! A split point: a position whose moves other threads may take.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+
+use parking_lot::Mutex;
 
 use crate::game::Centidiscs;
 use crate::search::child::Child;
@@ -10,6 +12,11 @@ use crate::search::null_window::{NullWindow, Verdict};
 
 /// The place of a move among its brothers, and what a helper found for it.
 type Answer = (usize, Result<Verdict<Centidiscs>, Halt>);
+
+/// Beyond 64, threads share a bit, which only costs them a needless look now and then.
+fn bit(thread: usize) -> u64 {
+    1 << (thread % 64)
+}
 
 pub(in crate::search) struct Split<B> {
     pub(in crate::search) parent: Option<Arc<Split<B>>>,
@@ -20,14 +27,16 @@ pub(in crate::search) struct Split<B> {
     pub(in crate::search) next: AtomicUsize,
     /// The children that have been searched or given up.
     pub(in crate::search) finished: AtomicUsize,
-    pub(in crate::search) cutoff: AtomicBool,
+    /// A bit for each thread that has helped here or below.
+    helpers: AtomicU64,
+    cutoff: AtomicBool,
     pub(in crate::search) answers: Mutex<Vec<Answer>>,
 }
 
 impl<B: Copy> Split<B> {
     pub(in crate::search) fn new(owner: usize, window: NullWindow) -> Self {
-        let (children, next, finished, cutoff, answers) = Default::default();
-        Split { parent: None, owner, window, children, next, finished, cutoff, answers }
+        let (children, next, finished, helpers, cutoff, answers) = Default::default();
+        Split { parent: None, owner, window, children, next, finished, helpers, cutoff, answers }
     }
 
     /// Makes this the split of another position, whose children before `next` have failed.
@@ -39,8 +48,8 @@ impl<B: Copy> Split<B> {
     ) {
         self.children.clear();
         self.children.extend_from_slice(children);
-        self.answers.get_mut().unwrap_or_else(PoisonError::into_inner).clear();
-        (self.window, self.cutoff) = (window, false.into());
+        self.answers.get_mut().clear();
+        (self.window, self.helpers, self.cutoff) = (window, 0.into(), false.into());
         (self.next, self.finished) = (next.into(), next.into());
     }
 
@@ -51,7 +60,22 @@ impl<B: Copy> Split<B> {
 
     /// Whether a move has beaten the bound here or at a split above, which ends all work below.
     pub(in crate::search) fn cutoff_occurred(&self) -> bool {
-        self.lineage().any(|split| split.cutoff.load(Ordering::Relaxed))
+        self.lineage().any(|split| split.cutoff.load(Ordering::SeqCst))
+    }
+
+    /// Makes `thread` one of those that a cutoff here or above concerns.
+    pub(super) fn enlist(&self, thread: usize) {
+        let lacks = |split: &&Split<B>| split.helpers.load(Ordering::SeqCst) & bit(thread) == 0;
+        for split in self.lineage().filter(lacks) {
+            split.helpers.fetch_or(bit(thread), Ordering::SeqCst);
+        }
+    }
+
+    /// Notes a cutoff, and tells which threads it may concern. One that enlists later will see it.
+    pub(super) fn cut_off(&self) -> impl Fn(&usize) -> bool {
+        self.cutoff.store(true, Ordering::SeqCst);
+        let concerned = self.helpers.load(Ordering::SeqCst) | bit(self.owner);
+        move |&thread| concerned & bit(thread) != 0
     }
 
     pub(in crate::search) fn take(&self) -> Option<usize> {

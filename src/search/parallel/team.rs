@@ -2,17 +2,14 @@
 //!
 //! Each thread lists its own offers, so there is no lock that all threads need.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering, fence};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering, fence};
+use std::sync::{Arc, OnceLock};
 
 use crossbeam_utils::CachePadded;
+use parking_lot::Mutex;
 
 use super::split::Split;
 use crate::platform::threads::{self, Thread};
-
-pub(in crate::search) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What the others see of one thread.
 struct Member<B> {
@@ -27,10 +24,11 @@ struct Member<B> {
 
 pub(in crate::search) struct Team<B> {
     members: Vec<CachePadded<Member<B>>>,
+    /// For each thread, whether a cutoff may have made its work pointless. It reads that at every
+    /// node, so each has a cache line that others seldom write.
+    alerts: Vec<CachePadded<AtomicBool>>,
     /// The threads that have nothing to do, whether awake or asleep.
     idle: CachePadded<AtomicUsize>,
-    /// Counts the cutoffs at splits on offer. While it stands still, no thread's work is in vain.
-    cutoffs: CachePadded<AtomicU64>,
     dismissed: AtomicBool,
     #[cfg(feature = "lockstep")]
     pub(in crate::search) lockstep: super::lockstep::Lockstep,
@@ -44,8 +42,8 @@ impl<B: Copy> Team<B> {
         };
         Team {
             members: (0..threads).map(member).collect(),
+            alerts: (0..threads).map(|_| Default::default()).collect(),
             idle: Default::default(),
-            cutoffs: Default::default(),
             dismissed: false.into(),
             #[cfg(feature = "lockstep")]
             lockstep: super::lockstep::Lockstep::new(threads),
@@ -81,15 +79,29 @@ impl<B: Copy> Team<B> {
         self.idle.fetch_sub(1, Ordering::Relaxed);
     }
 
+    /// Whether a cutoff has ended the work of `thread` below `split`.
     #[inline(always)]
-    pub(in crate::search) fn cutoffs(&self) -> u64 {
-        self.cutoffs.load(Ordering::Acquire)
+    pub(in crate::search) fn is_cut_off(&self, thread: usize, split: &Split<B>) -> bool {
+        let alert = &self.alerts[thread];
+        if !alert.load(Ordering::Relaxed) {
+            return false;
+        }
+        alert.swap(false, Ordering::SeqCst);
+        let is_cut_off = split.cutoff_occurred();
+        // The alert stays until the thread has left all that was cut off.
+        if is_cut_off {
+            self.alert(thread);
+        }
+        is_cut_off
+    }
+
+    pub(in crate::search) fn alert(&self, thread: usize) {
+        self.alerts[thread].store(true, Ordering::SeqCst);
     }
 
     /// Halts all work below `split`.
     pub(in crate::search) fn cut_off(&self, split: &Split<B>) {
-        split.cutoff.store(true, Ordering::Relaxed);
-        self.cutoffs.fetch_add(1, Ordering::Release);
+        (0..self.size()).filter(split.cut_off()).for_each(|thread| self.alert(thread));
     }
 
     /// Moves `splits`, each below the one before, to their owner's list, and wakes threads for them.
@@ -98,7 +110,7 @@ impl<B: Copy> Team<B> {
         let Some(top) = splits.first().cloned() else { return };
         let (member, moves) = (&self.members[top.owner], splits.iter().map(|split| split.left()));
         let moves = moves.sum();
-        let mut offers = lock(&member.offers);
+        let mut offers = member.offers.lock();
         offers.append(splits);
         member.has_work.store(true, Ordering::Relaxed);
         drop(offers);
@@ -115,7 +127,7 @@ impl<B: Copy> Team<B> {
 
     /// Takes back the last split that `thread` offered.
     pub(in crate::search) fn withdraw(&self, thread: usize) {
-        lock(&self.members[thread].offers).pop();
+        self.members[thread].offers.lock().pop();
     }
 
     /// The most promising split, on another thread's list, that lies `below` the given one.
@@ -129,7 +141,7 @@ impl<B: Copy> Team<B> {
         let (mut best, mut best_priority, mut offers) = (None, None, 0);
         let others = self.members[thread + 1..].iter().chain(&self.members[..thread]);
         for member in others.filter(|member| member.has_work.load(Ordering::Relaxed)) {
-            let Ok(splits) = member.offers.try_lock() else { continue };
+            let Some(splits) = member.offers.try_lock() else { continue };
             if splits.iter().all(|split| split.left() == 0) {
                 member.has_work.store(false, Ordering::Relaxed);
             }
