@@ -40,9 +40,8 @@ check-core:
 lint:
 	! grep -r -A2 '#\[ignore' src tests | grep ' *fn ' | grep -vE 'fn (long_|samples_|installed_|engine\()'
 	cargo fmt --check
-	cargo clippy --all-targets --all-features --locked -- -D warnings
+	cargo clippy --all-targets --all-features --locked -- --cfg fuzzing -D warnings
 	rustfmt --check --edition 2024 fuzz/targets/*.rs
-	cargo clippy --lib --locked -- --cfg fuzzing -D warnings
 
 # Set EDAX to the peer's command for the side-by-side columns.
 bench:

@@ -13,7 +13,7 @@ VALGRIND ?= valgrind --quiet --error-exitcode=9 --leak-check=full --fair-sched=y
 C_POOL_FLAGS = $(if $(VALGRIND),--errors-for-leak-kinds=definite --show-leak-kinds=definite)
 PHONES := aarch64-linux-android aarch64-apple-ios
 
-.PHONY: c c-header test-c lint-c check-phones
+.PHONY: c c-header test-c lint-c check-phones c-packages
 
 c:
 	make/c.sh
@@ -36,6 +36,10 @@ test-c:
 # The header is what the source gives. `make lint-python` runs Clippy on the whole workspace.
 lint-c: $(CBINDGEN)
 	$(CBINDGEN) --config c/cbindgen.toml c/src/lib.rs | diff c/include/outflank.h -
+
+c-packages:
+	@dpkg -s valgrind pkg-config g++ >/dev/null 2>&1 || { $(CLIENT_SUDO) apt-get update && \
+		$(CLIENT_SUDO) apt-get install -y --no-install-recommends valgrind pkg-config g++; }
 
 # Needs `rustup target add` for each of them, but no SDK, since nothing is linked.
 check-phones:
