@@ -32,6 +32,8 @@ pub(crate) struct Evaluator {
     pub(crate) order: Order,
     pub(crate) sigma: Sigma,
     pub(crate) tempo: Tempo,
+    /// The bonus for an evaluation that is shown without any search.
+    pub(crate) bare_tempo: Tempo,
 }
 
 impl Evaluator {
@@ -46,6 +48,7 @@ impl Evaluator {
             order: Order::by_mobility(&rules),
             sigma: Sigma::new(SigmaModel::UNTRAINED),
             tempo: Tempo::NONE,
+            bare_tempo: Tempo::NONE,
         }
     }
 

@@ -44,7 +44,7 @@ impl Network {
     /// At least the size of all else that a weights file holds.
     #[cfg(feature = "tools")]
     pub(crate) const fn bytes_beside_rows(squares: usize) -> usize {
-        const ORDERING_AND_FRAME: usize = 5400;
+        const ORDERING_AND_FRAME: usize = 5600;
         Self::stacks_for(squares) * size_of::<LayerStack>()
             + (squares + 1) * size_of::<Ply>()
             + ORDERING_AND_FRAME

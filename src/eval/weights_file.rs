@@ -17,7 +17,7 @@ use crate::platform::files;
 use crate::platform::frame::Writer;
 use crate::platform::frame::{Format, FrameError, Reader};
 
-const FORMAT: Format = Format { name: "weights", signature: *b"OFLKWGTS", version: 2 };
+const FORMAT: Format = Format { name: "weights", signature: *b"OFLKWGTS", version: 3 };
 /// More than the largest patterns need.
 const MOST_BYTES: u64 = 64 << 20;
 /// What this build's code is made for.
@@ -81,12 +81,25 @@ impl Evaluator {
             0 => None,
             _ => Some(Arc::new(read_network(&mut input, &rules, is_first)?)),
         };
+        let bare_tempo = if version < 3 { Tempo::NONE } else { Tempo(input.array()?) };
         input.finish()?;
-        Ok(Evaluator { network, rules, order, sigma: Sigma::new(model), tempo })
+        Ok(Evaluator { network, rules, order, sigma: Sigma::new(model), tempo, bare_tempo })
     }
 
     #[cfg(feature = "tools")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut out = self.what_searches_use();
+        out.all(&self.bare_tempo.0);
+        FORMAT.frame(out)
+    }
+
+    /// By this, data files and checkpoints know the weights that they were begun with. Those of
+    /// every version must go on, so it stays the checksum of a file of version 2.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        crc32fast::hash(&Format { version: 2, ..FORMAT }.frame(self.what_searches_use()))
+    }
+
+    fn what_searches_use(&self) -> Writer {
         let mut out = Writer::default();
         out.text(&self.rules.to_string());
         out.all(&DIMENSIONS.map(|(_, size)| size as u16));
@@ -102,7 +115,7 @@ impl Evaluator {
         if let Some(network) = &self.network {
             write_network(&mut out, network);
         }
-        FORMAT.frame(out)
+        out
     }
 }
 
@@ -193,14 +206,14 @@ mod tests {
     const FIRST: &[u8] = include_bytes!("../../tests/fixtures/version-1.weights");
 
     #[test]
-    fn weights_of_version_1_lose_nothing_in_version_2() {
+    fn weights_of_version_1_lose_nothing_in_the_present_one() {
         let first = Evaluator::from_bytes(FIRST).unwrap();
         let second = Evaluator::from_bytes(&first.to_bytes()).unwrap();
         assert!((&second.order, second.sigma.model) == (&first.order, first.sigma.model));
         let rows = second.network.as_ref().unwrap().rows.len() * WIDTH;
         assert!(
             second.tempo == Tempo::NONE
-                && second.to_bytes().ends_with(&FIRST[FIRST.len() - rows..])
+                && FORMAT.frame(second.what_searches_use()).ends_with(&FIRST[FIRST.len() - rows..])
         );
     }
 

@@ -75,8 +75,8 @@ impl<V: Variant> Worker<'_, V> {
         })
     }
 
-    /// The play after a move that the main search has proved to end in a wipe-out, as far as the
-    /// table and a short proof tell it.
+    /// The play after a move that the main search has proved to end in a wipe-out, to the end
+    /// unless the search is halted.
     pub(super) fn wipe_out_line(&mut self, first: &Child<V::Bits>) -> Vec<Move> {
         self.line(first, |worker, node, played| {
             let score = first.score * if played % 2 == 0 { 1 } else { -1 };
@@ -86,8 +86,23 @@ impl<V: Variant> Worker<'_, V> {
             let shortest = (1..=SHORT_SEARCH)
                 .find_map(|length| worker.forcing_move(&node, score.whole_discs(), length));
             let known = worker.table.probe(node.board);
-            shortest.or(worker.child(node, known.best).filter(|_| known.lower.score == score))
+            let known = worker.child(node, known.best).filter(|_| known.lower.score == score);
+            shortest.or(known).or_else(|| worker.winning_move(node))
         })
+    }
+
+    /// A move that wins every disc, where one is known to but the table has not kept it.
+    fn winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
+        let (most, children) = (self.variant.max_score(), self.children(&node, Aim::QuickScore));
+        for depth in 1..self.empties(node) {
+            for child in &children {
+                let lost = -most.centidiscs();
+                if self.null_window(&child.node, lost, depth).ok()? <= lost {
+                    return Some(*child);
+                }
+            }
+        }
+        self.move_that_scores(node, most)
     }
 
     /// A move that ends the game with `score` within `length` moves. For a side that loses every

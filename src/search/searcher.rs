@@ -15,7 +15,6 @@ use super::request::Request;
 use super::table::Table;
 use super::time::Timer;
 use super::worker::{Shared, Worker, WorkerTask};
-use crate::eval::tempo::Tempo;
 use crate::eval::{Evaluator, Node};
 use crate::game::kernel::InstructionSet;
 use crate::game::variant::{Variant, VariantTask, dispatch};
@@ -121,9 +120,8 @@ impl Searcher {
             type Output = Score;
 
             fn run<V: Variant>(self, worker: &mut Worker<V>) -> Score {
-                worker
-                    .evaluate_afresh(&Node::new(worker.variant, self.0.board()), &Tempo::NONE)
-                    .into()
+                let node = Node::new(worker.variant, self.0.board());
+                worker.evaluate_afresh(&node, &worker.evaluator.bare_tempo).into()
             }
         }
 

@@ -115,7 +115,7 @@ impl<V: Variant> Worker<'_, V> {
         self.evaluate(node) - self.evaluator.tempo.for_pick(self.empties(node))
     }
 
-    pub(super) fn evaluate_afresh(&self, node: &Node<V::Bits>, tempo: &Tempo) -> Centidiscs {
+    pub(crate) fn evaluate_afresh(&self, node: &Node<V::Bits>, tempo: &Tempo) -> Centidiscs {
         vectorised!(self.variant.kernel(), {
             let (mut node, mut sign) = (*node, 1);
             if !node.moves.own.any() {

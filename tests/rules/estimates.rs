@@ -40,6 +40,43 @@ fn a_position_in_which_every_move_loses_every_disc_is_exact() {
 }
 
 #[test]
+fn the_line_of_a_wipe_out_goes_on_where_the_table_has_no_moves() {
+    let board = "OOOOOOOOXXXOOXX-XXOOX-X-XOOXXXOOXXXXX-X-XX-XXXX-X--------------- O";
+    let position = Position::parse(board, Default::default()).unwrap();
+    let request =
+        Request::new(position, Goal::Analyze).within(Limits::default().with_nodes(100_000));
+    let line = Engine::new().unwrap().search(&request).best().clone();
+    let end = line.moves.iter().fold(position, |at, &played| at.play(played).unwrap());
+    assert_eq!((line.score, line.basis), (Score::from_discs(64), Basis::Exact));
+    assert!(end.is_over() && end.final_score_for(position.side_to_move()) == line.score);
+}
+
+#[test]
+fn the_bare_evaluation_leans_to_neither_side() {
+    const GAMES: u64 = 400;
+    let mut engine = outflank::LocalEngine::with([outflank::Setting::Hash(1)]).unwrap();
+    assert!(engine.evaluate(&Position::default()).discs().abs() < 0.5);
+    let mut errors = [0.0; 2];
+    for seed in 0..GAMES {
+        let (mut position, mut random) = (Position::default(), fastrand::Rng::with_seed(seed));
+        while position.empties() > 10 && !position.is_over() {
+            let request = Request::new(position, Goal::Analyze);
+            let played = match position.empties() {
+                53.. => random.choice(position.legal_moves()),
+                _ => engine.search(&request.within(Limits::default().with_depth(2))).best_move(),
+            };
+            position = position.play(played.unwrap()).unwrap();
+            if let empties @ 11..=12 = position.empties() {
+                let solved = engine.search(&Request::new(position, Goal::Solve)).best().score;
+                errors[empties as usize - 11] += (engine.evaluate(&position) - solved).discs();
+            }
+        }
+    }
+    // Without the bonus, that at 12 is over two discs. So few games leave a quarter of a disc to chance.
+    assert!(errors.iter().all(|sum| sum.abs() / (GAMES as f64) < 1.0), "{errors:?}");
+}
+
+#[test]
 fn moves_that_are_mirror_images_get_one_score_and_legal_lines() {
     let engine = &mut Engine::new().unwrap();
     for (rules, depth) in [("othello", 9), ("othello", 10), ("6x6", 7), ("10x10", 5)] {

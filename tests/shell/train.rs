@@ -183,6 +183,23 @@ fn files_of_the_first_format_version_still_open() {
     assert_eq!(format!("{error:.3}"), "5.089");
 }
 
+#[test]
+fn files_of_the_second_format_version_still_open_and_go_on() {
+    let desk = Desk::new();
+    for (name, end) in [("data", "data"), ("weights", "weights"), ("new.checkpoint", "checkpoint")]
+    {
+        fs::copy(format!("tests/fixtures/version-2.{end}"), desk.path(name)).unwrap();
+    }
+    let error = mean_error(&desk, "data --all-games --eval-file weights");
+    assert_eq!(format!("{error:.4}"), "3.2773");
+    let bare = "analyze startpos --rules 4x4 --depth 0 --multipv 1 --json --eval-file weights";
+    assert_eq!(desk.run(bare).objects()[0]["score"], 3.78);
+    let refine = "train fit data --refine --eval-file weights --epochs 1 --out new";
+    assert_eq!(succeed(&desk, refine), "");
+    let play = "train selfplay --rules 4x4 --games 21 --depth 2 --solve-from 6 --eval-file weights";
+    succeed(&desk, &format!("{play} --out data"));
+}
+
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {

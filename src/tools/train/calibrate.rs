@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::dataset::Data;
 use super::examples::{Example, Examples};
 use super::parallel::Searchers;
-use super::{TrainError, ordering, random_for, sigma, tempo, unhalted};
+use super::{TrainError, bare, ordering, random_for, sigma, tempo, unhalted};
 use crate::eval::sigma::Sigma;
 use crate::eval::{Evaluator, Node};
 use crate::game::Centidiscs;
@@ -64,6 +64,8 @@ impl Calibration<'_> {
             *bonus = bonus.saturating_add(more);
         }
         evaluator.sigma = Sigma::new(sigma::fit(&evaluator.sigma.model, &samples));
+        let searchers = Searchers { rules, evaluator: &evaluator, threads };
+        evaluator.bare_tempo = bare::fit(searchers, self.seed, self.nodes / 4)?;
         // Other moves are ordered by the number of replies alone.
         if !self.keep_ordering && rules.has_plain_moves() {
             let searchers = Searchers { rules, evaluator: &evaluator, threads };

@@ -4,7 +4,8 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::data::{Batch, Label};
 use super::{TrainError, labels};
@@ -159,7 +160,7 @@ impl Data {
             Some(spool) => spool,
             none => none.insert(Mutex::new(tempfile::tempfile()?)),
         };
-        let file = spool.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let file = spool.get_mut();
         let start = file.stream_position()?;
         file.write_all(bytes).map(|()| start)
     }
@@ -175,7 +176,7 @@ impl Data {
             file.read_exact(&mut bytes).map(|()| bytes)
         };
         match self.spool.as_ref().filter(|_| piece.is_spooled) {
-            Some(spool) => read(&spool.lock().unwrap_or_else(PoisonError::into_inner)),
+            Some(spool) => read(&spool.lock()),
             None => File::open(self.path_of(piece)).and_then(|file| read(&file)),
         }
         .map_err(TrainError::io(self.path_of(piece)))

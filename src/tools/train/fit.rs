@@ -83,10 +83,9 @@ impl Fit<'_> {
                 (linear.to_string(), format!("{first} {linear}"))
             }
             // A checkpoint holds the whole network, so it outlives the built-in one that it began from.
-            Start::Base { rate } => (
-                format!("{} {rate}%", crc32fast::hash(&self.base.to_bytes())),
-                format!("* {rate}%"),
-            ),
+            Start::Base { rate } => {
+                (format!("{} {rate}%", self.base.fingerprint()), format!("* {rate}%"))
+            }
         };
         let words = |origin| format!("{} {epochs} {origin} {seed}", self.data.checksum());
         let size = kilobytes.unwrap_or_default();
@@ -127,6 +126,7 @@ impl VariantTask for Fit<'_> {
         let threads = threads.min(data.pieces.len() / SHARE_PIECES).max(1);
         let copy = |_| Model::zeros(model.layout.clone(), model.squares(), linear);
         let mut copies = (1..threads).map(copy).collect::<Result<Vec<_>, _>>()?;
+        copies.iter_mut().for_each(|copy| copy.copy(&mut model));
         let (held_out, mirror) = (Examples::held_out(variant, data)?, &Mirror::new(&rules));
         let size = |pieces: &[&Piece]| pieces.iter().map(|piece| piece.size).sum::<u64>();
         let (mut evaluator, mut saved) = (Evaluator { rules, ..base }, Instant::now());

@@ -1,6 +1,7 @@
 //! Learning the evaluation from self-play; `docs/training.md` gives the method.
 
 mod arithmetic;
+mod bare;
 pub(crate) mod calibrate;
 mod checkpoint;
 pub(crate) mod data;

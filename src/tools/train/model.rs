@@ -1,6 +1,6 @@
 //! The network in floating point, with all that learning changes.
 
-use std::io;
+use std::{io, thread};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -127,17 +127,60 @@ impl Model {
         self.refresh();
     }
 
-    /// Becomes the mean of itself and `others`.
-    pub(super) fn average(&mut self, others: &mut [Model]) {
-        for (count, other) in (2u16..).zip(others) {
-            let weight = f32::from(count).recip();
-            for (means, numbers) in self.state().into_iter().zip(other.state()) {
-                means
-                    .iter_mut()
-                    .zip(numbers)
-                    .for_each(|(mean, number)| *mean += (*number - *mean) * weight);
+    /// Makes itself and all `others` the mean of the first `count` of them, with a thread for each.
+    pub(super) fn average(&mut self, others: &mut [Model], count: usize) -> io::Result<()> {
+        let threads = 1 + others.len();
+        // A thread's share is the same stretch of every model, part by part.
+        let lists = || Vec::from_iter((0..threads).map(|_| Vec::new()));
+        let mut shares = Vec::from_iter((0..threads).map(|_| lists()));
+        for (number, model) in [&mut *self].into_iter().chain(&mut *others).enumerate() {
+            for part in model.state() {
+                for (share, stretch) in
+                    shares.iter_mut().zip(part.chunks_mut(part.len().div_ceil(threads)))
+                {
+                    share[number].push(stretch);
+                }
             }
         }
-        self.refresh();
+        thread::scope(|scope| {
+            let spawn =
+                |share| thread::Builder::new().spawn_scoped(scope, move || average(share, count));
+            shares.into_iter().try_for_each(|share| spawn(share).map(drop))
+        })?;
+        [self].into_iter().chain(others).for_each(Model::refresh);
+        Ok(())
+    }
+}
+
+/// The same for some stretches of each model.
+fn average(mut models: Vec<Vec<&mut [f32]>>, count: usize) {
+    let Some((first, others)) = models.split_first_mut() else { return };
+    for (part, means) in first.iter_mut().enumerate() {
+        for (so_far, other) in (2u16..).zip(&others[..count - 1]) {
+            let weight = f32::from(so_far).recip();
+            for (mean, number) in means.iter_mut().zip(&*other[part]) {
+                *mean += (number - *mean) * weight;
+            }
+        }
+        others.iter_mut().for_each(|other| other[part].copy_from_slice(means));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tools::train::patterns;
+
+    #[test]
+    fn every_model_becomes_the_mean_of_those_that_learned() {
+        let layout = patterns::layout(&"4x4".parse().unwrap(), 60).unwrap();
+        let mut models = [1.0, 2.0, 6.0, 100.0].map(|number| {
+            let mut model = Model::zeros(layout.clone(), 16, false).unwrap();
+            model.state().into_iter().for_each(|part| part.fill(number));
+            model
+        });
+        let [first, others @ ..] = &mut models;
+        first.average(others, 3).unwrap();
+        assert!(models.iter_mut().flat_map(Model::state).flatten().all(|number| *number == 3.0));
     }
 }

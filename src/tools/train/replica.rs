@@ -48,14 +48,13 @@ impl AddAssign for Taught {
 }
 
 impl<V: Variant> Replica<'_, V> {
-    /// Teaches the first replica to `model` and the others to `copies` of it, and averages them all.
+    /// Teaches the first replica to `model` and the others to `copies` of it, and leaves each as their mean.
     pub(super) fn teach_all(
         replicas: Vec<Self>,
         model: &mut Model,
         copies: &mut [Model],
     ) -> Result<Taught, TrainError> {
-        let copies = &mut copies[..replicas.len() - 1];
-        copies.iter_mut().for_each(|copy| copy.copy(model));
+        let count = replicas.len();
         let taught = thread::scope(|scope| {
             let pupils = replicas.into_iter().zip([&mut *model].into_iter().chain(&mut *copies));
             let spawn = |(replica, pupil): (Self, _)| {
@@ -68,7 +67,7 @@ impl<V: Variant> Replica<'_, V> {
             }
             Ok(taught)
         });
-        model.average(copies);
+        model.average(copies, count)?;
         taught
     }
 

@@ -29,7 +29,7 @@ impl SelfPlay<'_> {
         wanted: impl Fn(u64) -> bool,
         mut progress: impl FnMut(u64, u64),
     ) -> Outcome {
-        let weights = crc32fast::hash(&self.evaluator.to_bytes());
+        let weights = self.evaluator.fingerprint();
         let recipe = Recipe { depth: self.depth, solve_from: self.solve_from, weights };
         let (mut journal, played) = self.reopen(path, recipe)?;
         let missing = |number: u64| {
