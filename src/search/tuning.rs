@@ -1,7 +1,7 @@
 //! The numbers of the search that matches decide; `bench/tune.rs` tunes them by SPSA.
 //!
 //! They are constants, unless the crate is built with the feature `tune`. Then the environment
-//! variable `OUTFLANK_TUNING` can change them, as in `PROBCUT_MARGIN=120,LATE_RANK=3`.
+//! variable `OUTFLANK_TUNING` can change them, as in `PROBCUT_MARGIN=120,STATIC_DEPTH=3`.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering};
