@@ -19,7 +19,7 @@ folder=target/dist/$name
 
 rm -rf "$folder"
 mkdir -p "$folder/completions" "$folder/bench"
-cp -R "$program" README.md protocol.md docs examples "$folder"
+cp -R "$program" README.md CHANGELOG.md protocol.md docs examples "$folder"
 cp bench/README.md "$folder/bench"
 for completion in bash:outflank.bash zsh:_outflank fish:outflank.fish powershell:outflank.ps1 elvish:outflank.elv; do
     "$program" completions "${completion%:*}" >"$folder/completions/${completion#*:}"
