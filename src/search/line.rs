@@ -11,6 +11,9 @@ use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Discs, Move, PackedMove};
 
+/// What a move in the line of a wipe-out may take beyond a limit: a few milliseconds at most, when the game is decided.
+const GRACE_NODES: u64 = 50_000;
+
 impl<V: Variant> Worker<'_, V> {
     /// Follows `choose` from `first`, for as long as it names a move.
     fn line(
@@ -93,6 +96,13 @@ impl<V: Variant> Worker<'_, V> {
 
     /// A move that wins every disc, where one is known to but the table has not kept it.
     fn winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
+        self.grace_until = self.nodes + GRACE_NODES;
+        let found = self.search_winning_move(node);
+        self.grace_until = 0;
+        found
+    }
+
+    fn search_winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
         let (most, children) = (self.variant.max_score(), self.children(&node, Aim::QuickScore));
         for depth in 1..self.empties(node) {
             for child in &children {

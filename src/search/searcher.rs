@@ -225,6 +225,7 @@ impl<T: WorkerTask> VariantTask for Launch<'_, T> {
             spare_splits: Vec::new(),
             spare_lists: Vec::new(),
             nodes_reported: 0,
+            grace_until: 0,
             #[cfg(feature = "lockstep")]
             turn_began: 0,
         };

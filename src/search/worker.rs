@@ -54,6 +54,8 @@ pub(crate) struct Worker<'a, V: Variant> {
     pub(super) spare_splits: Vec<Arc<Split<V::Bits>>>,
     pub(super) spare_lists: Vec<Vec<Child<V::Bits>>>,
     pub(super) nodes_reported: u64,
+    /// Until this count of nodes, it goes on even though a limit has been reached.
+    pub(super) grace_until: u64,
     /// The count of nodes at which its turn began.
     #[cfg(feature = "lockstep")]
     pub(super) turn_began: u64,
@@ -80,7 +82,8 @@ impl<V: Variant> Worker<'_, V> {
                 team.offer(&mut self.unoffered);
             }
         }
-        if self.shared.out_of_budget.load(Ordering::Relaxed) { Err(Halt) } else { Ok(()) }
+        let is_over = self.shared.out_of_budget.load(Ordering::Relaxed);
+        if is_over && self.nodes >= self.grace_until { Err(Halt) } else { Ok(()) }
     }
 
     /// Hands in this thread's nodes, and halts all threads if a limit has been reached.

@@ -69,7 +69,7 @@ fn nboard_is_told_that_the_built_in_book_cannot_learn() {
 #[test]
 fn quit_ends_learning_at_once_with_a_whole_book() {
     let desk = desk_with_a_book();
-    desk.run("book grow my.book --positions 0 --depth 60").ok();
+    desk.run("book grow my.book --positions 0 --depth 60 --remember").ok();
     let output =
         desk.pipe(&format!("{NBOARD_GAME}learn\nquit\n"), "--option BookFile=my.book").ok();
     assert_has(&output, "learned");

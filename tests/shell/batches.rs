@@ -75,7 +75,7 @@ fn a_closed_pipe_does_not_cost_the_page() {
 #[test]
 fn results_with_gaps_replace_a_file_only_by_force() {
     let desk = Desk::with("games.txt", "f5d6\nf5a1\n");
-    for (call, name) in [("analyze --output", "out"), ("review --html", "page.html")] {
+    for (call, name) in [("analyze --output", "out"), ("review --no-book --html", "page.html")] {
         let call = format!("{call} {name} games.txt --depth 1");
         desk.run(&call).fails(1, "line 2");
         assert_has(&desk.read(name), "estimate");
