@@ -8,8 +8,8 @@ use super::tree::Tree;
 use super::{
     Answer, Date, Ending, GameResult, Loss, Part, Player, RecordError, RecordErrorKind, Row, Tags,
 };
-use crate::game::bits::Bits;
-use crate::game::kernel::{Kernel, Portable};
+use crate::game::bits::{Bits, Board};
+use crate::game::kernel::{InstructionSet, Kernel, KernelTask, vectorised};
 use crate::game::{
     Color, IllegalMove, Move, NamedOpening, Position, Rules, Score, Square, Symmetry,
 };
@@ -92,23 +92,8 @@ impl Game {
     pub(super) fn of_standard_squares(
         squares: impl Iterator<Item = Option<Square>>,
     ) -> Option<Game> {
-        let start = Position::default();
-        let (mut board, mut moves) = (start.board::<u64>(), Vec::with_capacity(72));
-        for square in squares {
-            let square = square.filter(|it| it.row() < 8 && it.column() < 8)?;
-            let index = square.index::<u64>();
-            let mut flips = Portable.flips(board, index);
-            if flips == 0 && Portable.moves(board) == 0 {
-                moves.push(Move::Pass);
-                board = board.swapped();
-                flips = Portable.flips(board, index);
-            }
-            if flips == 0 || board.occupied().has(index) {
-                return None;
-            }
-            moves.push(Move::Place(square));
-            board = board.after(index, flips);
-        }
+        let (start, mut moves) = (Position::default(), Vec::with_capacity(72));
+        let board = InstructionSet::best().dispatch(Replay { squares, moves: &mut moves })?;
         let side = if moves.len() % 2 == 0 { Color::Black } else { Color::White };
         let position = Position::from_board(Rules::OTHELLO, board, side);
         Some(Game { start, tree: Tree::of_line(&moves), position, ..Game::default() })
@@ -304,4 +289,37 @@ impl Game {
 pub(super) fn mover(position: &Position, next: Move) -> Color {
     let side = position.side_to_move();
     if next != Move::Pass && position.must_pass() { side.opponent() } else { side }
+}
+
+/// Plays squares from the usual start, and lists them with the passes between them.
+struct Replay<'a, I> {
+    squares: I,
+    moves: &'a mut Vec<Move>,
+}
+
+impl<I: Iterator<Item = Option<Square>>> KernelTask for Replay<'_, I> {
+    /// The last board.
+    type Output = Option<Board<u64>>;
+
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        vectorised!(kernel, {
+            let mut board = Position::default().board::<u64>();
+            for square in self.squares {
+                let square = square.filter(|it| it.row() < 8 && it.column() < 8)?;
+                let index = square.index::<u64>();
+                let mut flips = kernel.flips(board, index);
+                if flips == 0 && kernel.moves(board) == 0 {
+                    self.moves.push(Move::Pass);
+                    board = board.swapped();
+                    flips = kernel.flips(board, index);
+                }
+                if flips == 0 || board.occupied().has(index) {
+                    return None;
+                }
+                self.moves.push(Move::Place(square));
+                board = board.after(index, flips);
+            }
+            Some(board)
+        })
+    }
 }
