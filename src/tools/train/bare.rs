@@ -4,6 +4,7 @@
 //! is better for the side to move than the network thinks, by an amount that goes with the phase.
 
 use super::parallel::Searchers;
+use super::playout::any_good;
 use super::{TrainError, random_for, unhalted};
 use crate::eval::Node;
 use crate::eval::tempo::{TEMPO_PHASES, Tempo};
@@ -13,8 +14,10 @@ use crate::game::{Centidiscs, Position, Rules};
 use crate::search::{Confidence, Iteration, Root, Worker, WorkerTask};
 
 /// The games are those of a middling player, who now and then plays any move.
-const PLAYING_DEPTHS: std::ops::RangeInclusive<u32> = 2..=4;
+const PLAYING_DEPTHS: std::ops::RangeInclusive<u32> = 2..=3;
 const DEVIATION_CHANCE: f32 = 0.06;
+/// So many are any good move, or the bonus would fit the errors of a few favourite openings.
+const VARIED_PLIES: u32 = 12;
 /// What stands for the truth, until a position is small enough to be solved.
 const JUDGING_DEPTH: u32 = 8;
 /// The network knows the first plies badly, so there a search goes on to this ply. Few positions differ.
@@ -74,11 +77,19 @@ impl Judge {
     fn play<V: Variant>(&mut self, worker: &mut Worker<V>) -> Vec<Node<V::Bits>> {
         let start = Node::new(worker.variant, Position::start(self.rules).board());
         let depth = self.random.u32(PLAYING_DEPTHS);
+        let mut ply = 0;
         let next = |node: &Node<V::Bits>| {
             let mut root = Root::new(worker, *node);
             let any = self.random.choice(&root.children)?.node;
             unhalted(root.rank(worker, Iteration::Plies(depth), 0));
-            Some(if self.random.f32() < DEVIATION_CHANCE { any } else { root.children[0].node })
+            ply += 1;
+            let chosen =
+                if ply <= VARIED_PLIES { any_good(worker, &root, &mut self.random) } else { 0 };
+            Some(if self.random.f32() < DEVIATION_CHANCE {
+                any
+            } else {
+                root.children[chosen].node
+            })
         };
         std::iter::successors(Some(start), next).collect()
     }

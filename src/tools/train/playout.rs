@@ -100,7 +100,7 @@ impl SelfPlay<'_> {
 }
 
 /// Any move whose evaluation is near that of the best, or above it.
-fn any_good<V: Variant>(
+pub(super) fn any_good<V: Variant>(
     worker: &mut Worker<V>,
     root: &Root<V::Bits>,
     random: &mut fastrand::Rng,
