@@ -95,10 +95,12 @@ impl Evaluator {
 
     /// By this, data files and checkpoints know the weights that they were begun with. Those of
     /// every version must go on, so it stays the checksum of a file of version 2.
+    #[cfg(feature = "tools")]
     pub(crate) fn fingerprint(&self) -> u32 {
         crc32fast::hash(&Format { version: 2, ..FORMAT }.frame(self.what_searches_use()))
     }
 
+    #[cfg(feature = "tools")]
     fn what_searches_use(&self) -> Writer {
         let mut out = Writer::default();
         out.text(&self.rules.to_string());
