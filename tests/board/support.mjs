@@ -146,7 +146,30 @@ export class Board {
   }
 
   async click(...names) {
-    for (const name of names) await this.page.mouse.click(...(await this.find(name)));
+    for (const name of names) {
+      if (/^[#.[]\w/.test(name)) await this.page.mouse.click(...(await this.find(name)));
+      else await eventually(() => this.hits(name));
+    }
+  }
+
+  /** An answer may move a control between the aim and the click, which must then do nothing. */
+  async hits(name) {
+    const place = await this.find(name);
+    await this.page.evaluate((wanted) => {
+      removeEventListener("click", window.aim, true);
+      window.isMissed = true;
+      window.aim = (click) => {
+        const control = click.target.closest("button, label.check");
+        window.isMissed = control?.textContent !== wanted && control?.ariaLabel !== wanted;
+        if (!window.isMissed) return;
+        click.preventDefault();
+        click.stopImmediatePropagation();
+      };
+      addEventListener("click", window.aim, { capture: true, once: true });
+    }, name);
+    await this.page.mouse.click(...place);
+    // A click that leaves the page has hit.
+    return this.page.evaluate(() => !window.isMissed).catch(() => true);
   }
 
   play = (...squares) => this.click(...squares.map((square) => `[data-square=${square}]`));
