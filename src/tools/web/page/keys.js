@@ -72,16 +72,41 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
   return [(ctrlKey || metaKey) && "Control", isShifted && "Shift", isLetter ? key.toLowerCase() : key].filter(Boolean).join(" ");
 }
 
+/** The keys that were typed for a comment while the move before it was still on its way.
+ * @type {?string[]} */
+let early = null;
+
+/** The comment gets the focus only after all that was asked before, or it would be on the wrong move.
+ * @type {() => void} */
+function beginComment() {
+  const [keys, comment] = [/** @type {string[]} */ ([]), field("comment")];
+  early = keys;
+  act(() => {
+    if (early === keys) comment.focus();
+    if (early === keys) early = null;
+    if (keys.length === 0 || comment.readOnly) return;
+    comment.value += keys.join("");
+    comment.dispatchEvent(new Event("input"));
+  });
+}
+
 /** @type {() => void} */
 export function startKeys() {
   document.addEventListener("keydown", (press) => {
     if (press.altKey || press.isComposing || document.querySelector("dialog[open]")) return;
     const [name, { target }] = [nameOf(press), press];
+    if (early && !name.startsWith("Control")) {
+      press.preventDefault();
+      if (name === "Escape") early = null;
+      else if (name === "Backspace") early.pop();
+      else if ([...press.key].length === 1) early.push(press.key);
+      return;
+    }
     if (name === "Escape" && target === byId("typed")) field("typed").value = "";
     if (name === "Escape" && target instanceof HTMLElement && needs(target, name)) target.blur();
     if (needs(target, name)) return;
     if (/^[a-j]$/.test(name)) field("typed").focus();
-    if (name === "w") field("comment").focus();
+    if (name === "w") beginComment();
     const command = (state.isReadOnly ? LOOKING : WORKING)[name];
     if (command || name === "w") press.preventDefault();
     if (command) act(command);
