@@ -1,9 +1,8 @@
 //! The speed and memory of `outflank explore` on all of WTHOR: `cargo bench -- archive`.
 
-use std::path::PathBuf;
 use std::process::Command;
 
-use crate::support::{Build, Fallible, Footprint, WTHOR, judge};
+use crate::support::{Fallible, Footprint, WthorArgs, judge};
 
 const RUNS: usize = 3;
 /// Leaves room for the noise of two timings.
@@ -17,16 +16,7 @@ const QUERIES: [&[&str]; 5] = [
     &["--player", "hideshi"],
 ];
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The folder with WTHOR's yearly files
-    #[arg(long, default_value = WTHOR, value_name = "FOLDER")]
-    wthor: PathBuf,
-    #[command(flatten)]
-    build: Build,
-}
-
-impl Args {
+impl WthorArgs {
     /// The quickest run over `copies` of the folder.
     fn explore(&self, query: &[&str], copies: usize) -> Fallible<Footprint> {
         let mut command = Command::new(&self.build.outflank);
@@ -35,7 +25,7 @@ impl Args {
         Ok(runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no run")?)
     }
 
-    pub fn measure(&self) -> Fallible<bool> {
+    pub fn measure_archive(&self) -> Fallible<bool> {
         let mut is_met = true;
         for query in QUERIES {
             let (once, tenfold) = (self.explore(query, 1)?, self.explore(query, 10)?);

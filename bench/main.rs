@@ -26,7 +26,7 @@ mod variants;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use support::Fallible;
+use support::{Fallible, WthorArgs};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --")]
@@ -66,9 +66,9 @@ enum Case {
     /// The opening book
     Book(book::Args),
     /// Converting all of WTHOR
-    Records(records::Args),
+    Records(WthorArgs),
     /// Exploring all of WTHOR
-    Archive(archive::Args),
+    Archive(WthorArgs),
     /// What `outflank match` itself costs
     Runner(runner::Args),
     /// Outflank against itself over every pair of protocols
@@ -92,8 +92,8 @@ fn main() -> Fallible<ExitCode> {
         Some(Case::Latency) => latency::measure(),
         Some(Case::Review) => review::measure()?,
         Some(Case::Book(args)) => args.measure()?,
-        Some(Case::Records(args)) => args.measure()?,
-        Some(Case::Archive(args)) => args.measure()?,
+        Some(Case::Records(args)) => args.measure_records()?,
+        Some(Case::Archive(args)) => args.measure_archive()?,
         Some(Case::Runner(args)) => runner::measure(&args)?,
         Some(Case::Fairness(args)) => args.measure()?,
     };

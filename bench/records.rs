@@ -4,24 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Build, Fallible, Footprint, WTHOR, judge};
+use crate::support::{Fallible, Footprint, WthorArgs, judge};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The folder with WTHOR's yearly files
-    #[arg(long, default_value = WTHOR, value_name = "FOLDER")]
-    wthor: PathBuf,
-    #[command(flatten)]
-    build: Build,
-}
-
-impl Args {
+impl WthorArgs {
     fn convert(&self, files: &[impl AsRef<Path>], flags: &[&str]) -> Fallible<Footprint> {
         let mut command = Command::new(&self.build.outflank);
         Footprint::of(command.arg("convert").args(files.iter().map(AsRef::as_ref)).args(flags))
     }
 
-    pub fn measure(&self) -> Fallible<bool> {
+    pub fn measure_records(&self) -> Fallible<bool> {
         let listing = fs::read_dir(&self.wthor)
             .map_err(|error| format!("{}: {error}", self.wthor.display()))?;
         let mut years: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();

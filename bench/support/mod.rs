@@ -4,6 +4,8 @@ mod build;
 mod footprint;
 pub mod matches;
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 
 pub use build::{Build, THIS_BUILD, output_of};
@@ -12,7 +14,15 @@ pub use matches::launch;
 
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-pub const WTHOR: &str = "../shared/samples/wthor";
+/// The flags of the cases that run a command over all of WTHOR.
+#[derive(clap::Args)]
+pub struct WthorArgs {
+    /// The folder with WTHOR's yearly files
+    #[arg(long, default_value = "../shared/samples/wthor", value_name = "FOLDER")]
+    pub wthor: PathBuf,
+    #[command(flatten)]
+    pub build: Build,
+}
 
 /// A number in a command's output; NaN, which meets no target, if there is none.
 pub fn number(value: &Value) -> f64 {
