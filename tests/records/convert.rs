@@ -130,8 +130,24 @@ fn games_are_cut_before_they_are_compared() {
     let desk = Desk::with("games", "f5d6c3d3\nf5d6c4\nf5f6e6\nf5\n");
     for cut in ["--ply 2", "--empties 58"] {
         let run = desk.run(&format!("convert games {cut} --unique=moves --to transcript"));
-        assert_eq!(run.fails(1, "line 4: it stops at"), "f5d6\nf5f6\n");
+        assert_eq!((run.status, &*run.out), (Some(0), "f5d6\nf5f6\n"));
+        assert_has(&run.err, "a game that ends before the cut: games: line 4: it stops at");
     }
+}
+
+#[test]
+fn games_that_end_before_the_cut_are_counted_but_never_dropped_from_an_input() {
+    let games = "d3c3b3d2e1d6d7e3f4\nf5d6c3d3c4f4f6f3e6e7\nf5\n";
+    let desk = Desk::with("games.txt", games);
+    desk.write("cut.txt", "an earlier output");
+    let run = desk.run("convert games.txt --empties 50 -o cut.txt");
+    let warning = "warning: left out 2 games that end before the cut, such as games.txt: line 1: \
+                   it is over at 51 empty squares, short of 50\n";
+    assert_eq!((run.status, &*run.err), (Some(0), warning));
+    assert_eq!(desk.read("cut.txt"), "f5d6c3d3c4f4f6f3e6e7\n");
+    desk.run("convert games.txt --empties 50 -o games.txt --force").fails(1, "would lose games");
+    assert_eq!(desk.read("games.txt"), games);
+    desk.run("convert games.txt --ply 11 --to ggf").fails(1, "no other game gets so far");
 }
 
 #[test]

@@ -26,16 +26,32 @@ pub(crate) struct Conversion<'a> {
 struct Counts {
     written: u64,
     refused: u64,
+    /// The games that end before the cut, and the first of them.
+    short: u64,
+    first_short: Option<InputError>,
     /// The games that came from the output's own file, and what the output lacks of them.
     own_games: u64,
     own_loss: Loss,
+}
+
+impl Counts {
+    fn warn_of_short_games(&self) {
+        match (self.short, &self.first_short) {
+            (_, None) => {}
+            (1, Some(only)) => warn(format!("left out a game that ends before the cut: {only}")),
+            (count, Some(first)) => {
+                warn(format!("left out {count} games that end before the cut, such as {first}"));
+            }
+        }
+    }
 }
 
 impl Conversion<'_> {
     /// Nobody expects a rating in a transcript, so a stream warns only of annotations and surprises.
     pub(crate) fn write_to(mut self, output: impl Write) -> io::Result<()> {
         let mut writer = Writer::new(output, self.format);
-        self.copy(&mut writer, &[])?;
+        let counts = self.copy(&mut writer, &[])?;
+        counts.warn_of_short_games();
         let mut loss = writer.loss().annotations();
         loss.join(&writer.shared_loss);
         warn_of("the output", &loss, writer.caveat());
@@ -46,8 +62,9 @@ impl Conversion<'_> {
     /// that were refused. `own` names the sources that are this file: it must lose nothing.
     pub(crate) fn save(mut self, path: &Path, force: bool, own: &[Arc<str>]) -> io::Result<()> {
         let mut file = GameFile::create(path, self.format)?;
-        let Counts { written, refused, own_games, mut own_loss } =
-            self.copy(&mut file.writer, own)?;
+        let counts = self.copy(&mut file.writer, own)?;
+        counts.warn_of_short_games();
+        let Counts { written, refused, own_games, mut own_loss, .. } = counts;
         // The file to be replaced may hold the only copy of a game that was left out.
         if written == 0 {
             return Err(io::Error::other("not written, since no game could be converted"));
@@ -79,32 +96,42 @@ impl Conversion<'_> {
     fn copy(&mut self, writer: &mut Writer<impl Write>, own: &[Arc<str>]) -> io::Result<Counts> {
         let mut counts = Counts::default();
         while let Some(read) = self.input.next() {
-            let refusal = match read.and_then(|entry| self.cut(entry, own, &mut counts.own_loss)) {
-                Ok(entry) => match self.tidying.take(entry) {
-                    Some(entry) => self.write(entry, writer, own, &mut counts)?,
-                    None => None,
-                },
+            let cut = read.map(|entry| self.cut(entry, own, &mut counts));
+            let refusal = match cut.map(|entry| self.tidying.take(entry?)) {
+                Ok(Some(entry)) => self.write(entry, writer, own, &mut counts)?,
+                Ok(None) => None,
                 Err(error) => Some(error),
             };
             counts.refused += u64::from(refusal.is_some());
             (self.watch)(refusal);
         }
+        // As with a filter, it is a fault if nothing is left.
+        if let Some(mut first) = counts.first_short.take_if(|_| counts.written == 0) {
+            first.cause.push_str(if counts.short > 1 { ", and no other game gets so far" } else { "" });
+            (self.watch)(Some(first));
+        }
         Ok(counts)
     }
 
-    fn cut(
-        &self,
-        mut entry: Entry,
-        own: &[Arc<str>],
-        loss: &mut Loss,
-    ) -> Result<Entry, InputError> {
-        if self.cut.ply.is_some() || self.cut.empties.is_some() {
-            let ply = self.cut.first_ply(&entry.game).map_err(|cause| entry.origin.error(cause))?;
-            (ply < entry.game.turns().len() && own.contains(&entry.origin.source))
-                .then(|| loss.add("moves"));
-            entry.game.truncate(ply);
+    /// `None` for a game that ends before the cut, as a wipe-out in any archive may.
+    fn cut(&self, mut entry: Entry, own: &[Arc<str>], counts: &mut Counts) -> Option<Entry> {
+        if self.cut.ply.is_none() && self.cut.empties.is_none() {
+            return Some(entry);
         }
-        Ok(entry)
+        match self.cut.first_ply(&entry.game) {
+            Ok(ply) => {
+                if ply < entry.game.turns().len() && own.contains(&entry.origin.source) {
+                    counts.own_loss.add("moves");
+                }
+                entry.game.truncate(ply);
+                Some(entry)
+            }
+            Err(cause) => {
+                counts.short += 1;
+                counts.first_short.get_or_insert_with(|| entry.origin.error(cause));
+                None
+            }
+        }
     }
 
     /// Returns why the format cannot express the game, if it cannot.
