@@ -25,7 +25,7 @@ pub use color::Color;
 pub(crate) use moves::PackedMove;
 pub use moves::{Direction, Move};
 pub use notation::NotationError;
-pub(crate) use notation::quoted;
+pub(crate) use notation::{quoted, strip_word};
 pub use opening_names::NamedOpening;
 pub use position::{IllegalMove, IllegalMoveKind, Position};
 pub use rules::Rules;

@@ -31,7 +31,7 @@ pub(crate) fn quoted(text: &str) -> String {
     shown + if text.chars().nth(LONGEST).is_some() { "...'" } else { "'" }
 }
 
-fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;
     start.eq_ignore_ascii_case(word).then_some(rest)
 }

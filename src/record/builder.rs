@@ -2,8 +2,9 @@
 
 use super::error::refuse;
 use super::game::mover;
+use super::loss::BAD_VARIATIONS;
 use super::notes::add_line;
-use super::{Game, Nag, NodeId, Part, RecordError};
+use super::{Game, Nag, NodeId, RecordError};
 use crate::game::{Color, Move, NotationError, Position, Square};
 
 /// How deep variations may nest. No game has as many moves.
@@ -70,7 +71,7 @@ impl Builder {
     /// Gives up the rest of the variation.
     pub(super) fn cut_short(&mut self) {
         self.at = None;
-        self.game.unread.insert(Part::BadVariations);
+        self.game.unread.add(BAD_VARIATIONS);
     }
 
     /// A variation begins: in PGN it `replaces` the last move, and in SGF it follows it.

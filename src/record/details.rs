@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::text;
+use super::{Game, RecordError, text};
 use crate::game::{Color, Move, Rules, Score};
 
 /// What a record says about one of its players.
@@ -54,14 +54,9 @@ impl TimeControl {
 /// The form that [`TimeControl::parse`] reads, such as `05:00//02:00`.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let field = |time: Duration| {
-            let minutes = time.as_secs() / 60;
-            let rest = time - Duration::from_secs(minutes * 60);
-            let padding = if rest.as_secs() < 10 { "0" } else { "" };
-            format!("{minutes:02}:{padding}{}", text::seconds(rest))
-        };
-        let optional = |time: Duration| if time.is_zero() { String::new() } else { field(time) };
-        let fields = [field(self.main), optional(self.increment), optional(self.extension)];
+        let optional =
+            |time: Duration| if time.is_zero() { String::new() } else { text::minutes(time) };
+        let fields = [text::minutes(self.main), optional(self.increment), optional(self.extension)];
         f.write_str(fields.join("/").trim_end_matches('/'))
     }
 }
@@ -191,18 +186,21 @@ impl GameResult {
         fits.then_some([(size + lead) / 2, (size - lead) / 2])
     }
 
-    /// The discs as in `34-30`.
-    pub(super) fn disc_counts(self, rules: Rules) -> Option<String> {
-        self.discs(rules).map(|[black, white]| format!("{black}-{white}"))
+    /// The score; as in tournaments, a win that has none counts the whole board.
+    pub(super) fn counted_score(self, rules: Rules) -> Score {
+        let whole_board = Score::from_discs(rules.playable().count_ones() as i32);
+        let won = self.winner.map(|winner| text::from_side_of(winner, whole_board));
+        self.score.or(won).unwrap_or(Score::ZERO)
     }
 
     /// The form that [`GameResult::parse`] reads.
     pub(crate) fn to_text(self, rules: Rules) -> String {
-        self.disc_counts(rules).unwrap_or_else(|| match self.winner {
-            Some(Color::Black) => "1-0".into(),
-            Some(Color::White) => "0-1".into(),
-            None => "1/2-1/2".into(),
-        })
+        match (self.discs(rules), self.winner) {
+            (Some([black, white]), _) => format!("{black}-{white}"),
+            (None, Some(Color::Black)) => "1-0".into(),
+            (None, Some(Color::White)) => "0-1".into(),
+            (None, None) => "1/2-1/2".into(),
+        }
     }
 }
 
@@ -212,6 +210,15 @@ pub(crate) struct Row {
     /// The table's header.
     pub(crate) names: Arc<[String]>,
     pub(crate) cells: Vec<String>,
+}
+
+/// A row goes with its game, or with its game's fault.
+pub(super) fn with_row(
+    mut read: Result<Game, RecordError>,
+    row: Option<Row>,
+) -> Result<Game, RecordError> {
+    *read.as_mut().map_or_else(|fault| &mut fault.row, |game| &mut game.row) = row.map(Arc::new);
+    read
 }
 
 /// The exact value of a move, for the side that makes it.

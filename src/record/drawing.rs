@@ -1,6 +1,6 @@
 //! Drawings that carry their game: Cassio's EPS, which is read, and our own SVG.
 
-use super::error::malformed;
+use super::error::refuse;
 use super::lines::{Line, Lines};
 use super::{Game, RecordError, ggf, syntax};
 use crate::game::{Color, Move, Position, Square};
@@ -9,16 +9,13 @@ const ESCAPES: [(&str, &str); 3] = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;")
 /// The side of a square, and the width of the margin with the labels.
 const CELL: u32 = 40;
 
-/// The game, as text, of the drawing that begins on `first`. It leaves what follows it in `lines`.
-pub(super) fn unpack(first: &Line, lines: &mut Lines) -> Result<String, RecordError> {
+/// Reads the drawing that begins on `first`, and leaves what follows it in `lines`.
+pub(super) fn read(first: &Line, lines: &mut Lines) -> Result<Game, RecordError> {
     lines.has_skipped |= !first.text.starts_with("<svg");
     let (mut board, mut moves) = (String::new(), String::new());
-    while let Some(line) = lines.next().transpose()? {
+    while let Some(line) = lines.next_if(|next| !syntax::begins_drawing(next))? {
         let text = line.text.trim();
-        if syntax::begins_drawing(text) {
-            lines.put_back(line);
-            break;
-        } else if text == "%%EOF" || text.ends_with("</svg>") {
+        if text == "%%EOF" || text.ends_with("</svg>") {
             break;
         } else if let Some(written) = text.strip_prefix("%%Othello-initial-position:") {
             board = written.into();
@@ -30,11 +27,10 @@ pub(super) fn unpack(first: &Line, lines: &mut Lines) -> Result<String, RecordEr
         }
     }
     if board.trim().is_empty() && moves.trim().is_empty() {
-        let cause = "the drawing carries no game; only Cassio's EPS and Outflank's SVG do";
-        return Err(malformed(cause).at(first.location()));
+        refuse!("the drawing carries no game; only Cassio's EPS and Outflank's SVG do");
     }
     // After a space, no text is the beginning of another drawing.
-    Ok(format!(" {board} {moves}"))
+    Game::parse(&format!(" {board} {moves}"), lines.options.rules)
 }
 
 impl Game {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Row;
+use super::{Game, Row};
 use crate::game::{NotationError, RulesError};
 
 /// Where a game stands in its file, counted from 1.
@@ -11,6 +11,15 @@ use crate::game::{NotationError, RulesError};
 pub(crate) enum Location {
     Line(u64),
     Record(u64),
+}
+
+/// A game and where it begins, or why it was refused.
+pub(super) type Located = Result<(Game, Location), RecordError>;
+
+impl Location {
+    pub(super) fn holds(self, read: Result<Game, RecordError>) -> Located {
+        read.map(|game| (game, self)).map_err(|fault| fault.at(self))
+    }
 }
 
 impl fmt::Display for Location {
@@ -42,13 +51,8 @@ pub enum RecordErrorKind {
 
 impl RecordErrorKind {
     pub(crate) fn because(self, cause: impl fmt::Display) -> RecordError {
-        RecordError {
-            kind: self,
-            location: None,
-            move_number: None,
-            cause: cause.to_string(),
-            row: None,
-        }
+        let cause = cause.to_string();
+        RecordError { kind: self, location: None, move_number: None, cause, row: None }
     }
 }
 
@@ -79,13 +83,18 @@ impl RecordError {
         self.move_number
     }
 
+    /// A fault that has a place keeps it.
     pub(super) fn at(self, location: Location) -> RecordError {
-        RecordError { location: Some(location), ..self }
+        RecordError { location: self.location.or(Some(location)), ..self }
     }
 }
 
 pub(super) fn malformed(cause: impl fmt::Display) -> RecordError {
     RecordErrorKind::Malformed.because(cause)
+}
+
+pub(super) fn ambiguous(cause: impl fmt::Display) -> RecordError {
+    RecordErrorKind::Ambiguous.because(cause)
 }
 
 /// Returns a [`malformed`] record's error, with a formatted cause.

@@ -1,7 +1,8 @@
 //! Named values of a game: a table's columns, `Black: Ann` lines, and the keys of a JSON object.
 
 use super::error::refuse;
-use super::{Date, Ending, Game, GameResult, Part, RecordError, text};
+use super::loss::OTHER_TEXT;
+use super::{Date, Ending, Game, GameResult, RecordError, text};
 use crate::game::{Color, Score, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,38 +91,38 @@ impl Fields {
         self.all(wanted).next()
     }
 
-    pub(super) fn set(&mut self, field: Field, value: &str) {
+    /// Tells whether another value is lost.
+    pub(super) fn set(&mut self, field: Field, value: &str) -> bool {
+        let is_lost = self.get(field).is_some_and(|old| old != value);
         self.0.retain(|(other, _)| *other != field);
         self.0.push((field, value.into()));
+        is_lost
     }
 
     /// Gives `game` the details that are here. Only a winner that cannot be told is a fault.
     pub(super) fn describe(&self, game: &mut Game) -> Result<(), RecordError> {
+        /// Whether another value is lost.
+        fn replace<T: PartialEq>(detail: &mut Option<T>, value: Option<T>) -> bool {
+            value.is_some_and(|value| detail.replace(value).is_some_and(|old| *detail != Some(old)))
+        }
         let words = |field| self.get(field).and_then(text::field);
-        for color in [Color::Black, Color::White] {
-            let player = game.player_mut(color);
-            player.name = words(Field::Player(color)).or(player.name.take());
-            player.rating =
-                self.get(Field::Rating(color)).and_then(text::cell_number).or(player.rating);
+        let rating = |color| self.get(Field::Rating(color)).and_then(text::cell_number);
+        let [black, white] = &mut game.players;
+        let has_replaced = replace(&mut black.name, words(Field::Player(Color::Black)))
+            | replace(&mut white.name, words(Field::Player(Color::White)))
+            | replace(&mut black.rating, rating(Color::Black))
+            | replace(&mut white.rating, rating(Color::White))
+            | replace(&mut game.event, words(Field::Event))
+            | replace(&mut game.site, words(Field::Site))
+            | replace(&mut game.round, words(Field::Round))
+            | replace(&mut game.comment, words(Field::Comment))
+            | replace(&mut game.date, self.get(Field::Date).and_then(Date::parse));
+        let result = self.result(game).map(|it| game.recorded_result = it.or(game.recorded_result));
+        let mut details = self.0.iter().filter(|(field, _)| field.is_detail());
+        if has_replaced || !details.all(|(field, value)| self.is_kept(*field, value.trim(), game)) {
+            game.unread.add(OTHER_TEXT);
         }
-        for (field, value) in [
-            (Field::Event, &mut game.event),
-            (Field::Site, &mut game.site),
-            (Field::Round, &mut game.round),
-            (Field::Comment, &mut game.comment),
-        ] {
-            *value = words(field).or(value.take());
-        }
-        game.date = self.get(Field::Date).and_then(Date::parse).or(game.date.take());
-        game.recorded_result = self.result(game)?.or(game.recorded_result);
-        if self
-            .0
-            .iter()
-            .any(|(field, value)| field.is_detail() && !self.is_kept(*field, value.trim(), game))
-        {
-            game.unread.insert(Part::OtherText);
-        }
-        Ok(())
+        result
     }
 
     /// Whether `game`, which these fields describe, has all that one of their values says.
@@ -131,6 +132,9 @@ impl Fields {
                 text::cell_number(value).is_some()
             }
             Field::Result => game.recorded_result.is_some() && text::number(value).is_none(),
+            Field::Winner => {
+                game.recorded_result.is_some_and(|it| Some(it.winner) == winner(value, game))
+            }
             Field::Ending => {
                 game.result().is_some_and(|result| result.ending.name().eq_ignore_ascii_case(value))
             }
@@ -188,11 +192,8 @@ impl Fields {
         // Counts that only describe the board of an unfinished game are no result.
         let describes = [black, white] == [Color::Black, Color::White].map(|c| position.count(c));
         let lead = Score::from_discs(black as i32 - white as i32);
-        (position.is_over() || !describes && black + white > 0).then_some(if rules.anti {
-            -lead
-        } else {
-            lead
-        })
+        let is_result = position.is_over() || !describes && black + white > 0;
+        is_result.then_some(if rules.anti { -lead } else { lead })
     }
 }
 

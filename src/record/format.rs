@@ -97,11 +97,9 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Format, WriteError> {
         let is_named = |it: &Format| it.names().iter().any(|it| it.eq_ignore_ascii_case(name));
         Format::all().find(is_named).ok_or_else(|| {
-            let (name, known) = (quoted(name), Vec::from_iter(Format::all().map(Format::name)));
-            WriteError::Inexpressible(format!(
-                "unknown format {name}; the formats are {}",
-                known.join(", ")
-            ))
+            let (name, known) =
+                (quoted(name), Vec::from_iter(Format::all().map(Format::name)).join(", "));
+            WriteError::Inexpressible(format!("unknown format {name}; the formats are {known}"))
         })
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::details::WthorExtras;
+use super::loss::OTHER_TEXT;
 use super::tree::Tree;
 use super::{
-    Answer, Date, Ending, GameResult, Loss, Part, Player, RecordError, RecordErrorKind, Row, Tags,
+    Answer, Date, Ending, GameResult, Loss, Player, RecordError, RecordErrorKind, Row, Tags,
 };
 use crate::game::bits::{Bits, Board};
 use crate::game::kernel::{InstructionSet, Kernel, KernelTask, vectorised};
@@ -92,11 +93,11 @@ impl Game {
     pub(super) fn of_standard_squares(
         squares: impl Iterator<Item = Option<Square>>,
     ) -> Option<Game> {
-        let (start, mut moves) = (Position::default(), Vec::with_capacity(72));
-        let board = InstructionSet::best().dispatch(Replay { squares, moves: &mut moves })?;
-        let side = if moves.len() % 2 == 0 { Color::Black } else { Color::White };
-        let position = Position::from_board(Rules::OTHELLO, board, side);
-        Some(Game { start, tree: Tree::of_line(&moves), position, ..Game::default() })
+        let mut game = Game::default();
+        let board = InstructionSet::best().dispatch(Replay { squares, tree: &mut game.tree })?;
+        let side = if game.tree.plies % 2 == 0 { Color::Black } else { Color::White };
+        game.position = Position::from_board(Rules::OTHELLO, board, side);
+        Some(game)
     }
 
     /// The position before the first move.
@@ -238,7 +239,7 @@ impl Game {
                 has_dropped |= drop_squares(&mut notes.other);
             }
             if has_dropped {
-                self.unread.insert(Part::OtherText);
+                self.unread.add(OTHER_TEXT);
             }
         }
         self
@@ -291,10 +292,10 @@ pub(super) fn mover(position: &Position, next: Move) -> Color {
     if next != Move::Pass && position.must_pass() { side.opponent() } else { side }
 }
 
-/// Plays squares from the usual start, and lists them with the passes between them.
+/// Plays squares from the usual start, and adds them to a tree with the passes between them.
 struct Replay<'a, I> {
     squares: I,
-    moves: &'a mut Vec<Move>,
+    tree: &'a mut Tree,
 }
 
 impl<I: Iterator<Item = Option<Square>>> KernelTask for Replay<'_, I> {
@@ -302,6 +303,7 @@ impl<I: Iterator<Item = Option<Square>>> KernelTask for Replay<'_, I> {
     type Output = Option<Board<u64>>;
 
     fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+        self.tree.nodes.reserve(72);
         vectorised!(kernel, {
             let mut board = Position::default().board::<u64>();
             for square in self.squares {
@@ -309,14 +311,14 @@ impl<I: Iterator<Item = Option<Square>>> KernelTask for Replay<'_, I> {
                 let index = square.index::<u64>();
                 let mut flips = kernel.flips(board, index);
                 if flips == 0 && kernel.moves(board) == 0 {
-                    self.moves.push(Move::Pass);
+                    self.tree.link(self.tree.end, Move::Pass);
                     board = board.swapped();
                     flips = kernel.flips(board, index);
                 }
                 if flips == 0 || board.occupied().has(index) {
                     return None;
                 }
-                self.moves.push(Move::Place(square));
+                self.tree.link(self.tree.end, Move::Place(square));
                 board = board.after(index, flips);
             }
             Some(board)

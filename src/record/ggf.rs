@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::error::refuse;
-use super::properties::{Properties, push};
+use super::loss::{BAD_VARIATIONS, OTHER_TEXT};
+use super::properties::{Properties, letter, push};
 use super::setup::{self, StatedRules};
 use super::text::Escapes;
 use super::{
-    Date, Ending, Game, GameResult, Notes, Part, RecordError, Tags, TimeControl, Turn, tags, text,
+    Date, Ending, Game, GameResult, Notes, RecordError, Tags, TimeControl, Turn, tags, text,
 };
-use crate::game::{Color, Move, Outline, Position, Rules, Score, quoted};
+use crate::game::{Color, Outline, Position, Rules, quoted};
 
 /// GGF's name for the size of the octagon, which is its number of squares.
 const OCTAGON: &str = "88";
@@ -37,11 +38,11 @@ pub(super) fn read(properties: &Properties, given: Option<Rules>) -> Result<Game
         game.push_recorded(Some(if key == "B" { Color::Black } else { Color::White }), turn)?;
         let kept = usize::from(turn.score.is_some()) + usize::from(turn.time.is_some());
         if written > kept || written > 0 && game.turns().len() == plies {
-            game.unread.insert(Part::OtherText);
+            game.unread.add(OTHER_TEXT);
         }
     }
     if properties.all().any(|(key, _)| key == ")") {
-        game.unread.insert(Part::BadVariations);
+        game.unread.add(BAD_VARIATIONS);
     }
     for key in ["SD", "SN"] {
         let is_list = |list: &str| list.bytes().all(|byte| byte == b',' || byte.is_ascii_digit());
@@ -187,7 +188,12 @@ pub(super) fn write(game: &Game, out: &mut String) {
     write_board(&game.start(), &size, out);
     for (color, turn) in game.colored_turns() {
         out.push_str(if color == Color::Black { "B[" } else { "W[" });
-        write_turn(&turn, out);
+        text::push_move(out, turn.played, "PA");
+        if turn.score.is_some() || turn.time.is_some() {
+            out.push('/');
+            out.extend(turn.score.map(|score| format!("{:.2}", score.discs())));
+            out.extend(turn.time.map(|time| format!("/{}", text::seconds(time))));
+        }
         out.push(']');
     }
     out.push_str(";)\n");
@@ -195,7 +201,7 @@ pub(super) fn write(game: &Game, out: &mut String) {
 
 /// A number for each move, if any move has one.
 fn write_list(key: &str, number: fn(&Notes) -> Option<u64>, game: &Game, out: &mut String) {
-    if game.tree.all_notes().any(|notes| number(notes).is_some()) {
+    if game.tree.notes.iter().any(|notes| number(notes).is_some()) {
         let numbers = game.tree.main_line().map(|(_, notes)| number(notes?));
         let cells = numbers.map(|number| number.map_or(String::new(), |it| it.to_string()));
         push_in_comment(out, key, &Vec::from_iter(cells).join(","));
@@ -257,31 +263,13 @@ fn write_result(game: &Game, out: &mut String) {
         Ending::Resignation | Ending::Forfeit => ":r",
         Ending::Timeout => ":t",
     };
-    // GGF has no win without a score; a game that was given up costs the whole board.
-    let whole_board = Score::from_discs(game.rules().playable().count_ones() as i32);
-    let score = match (result.score, result.winner) {
-        (Some(score), _) => score,
-        (None, None) => Score::ZERO,
-        (None, Some(winner)) if result.ending == Ending::Normal => {
-            push(out, "RE", "?");
-            return push_in_comment(out, "WI", if winner == Color::Black { "B" } else { "W" });
-        }
-        (None, Some(Color::Black)) => whole_board,
-        (None, Some(Color::White)) => -whole_board,
-    };
-    push(out, "RE", &format!("{:+.3}{suffix}", score.discs() - game.komi.unwrap_or(0.0)));
-}
-
-fn write_turn(turn: &Turn, out: &mut String) {
-    match turn.played {
-        Move::Pass => out.push_str("PA"),
-        played => text::push_move(out, played),
+    // GGF has no win without a score, unless the game was given up.
+    if let GameResult { winner: Some(winner), score: None, ending: Ending::Normal } = result {
+        push(out, "RE", "?");
+        return push_in_comment(out, "WI", letter(winner));
     }
-    if turn.score.is_some() || turn.time.is_some() {
-        out.push('/');
-        out.extend(turn.score.map(|score| format!("{:.2}", score.discs())));
-        out.extend(turn.time.map(|time| format!("/{}", text::seconds(time))));
-    }
+    let discs = result.counted_score(game.rules()).discs() - game.komi.unwrap_or(0.0);
+    push(out, "RE", &format!("{discs:+.3}{suffix}"));
 }
 
 fn date_text(date: &Date) -> String {

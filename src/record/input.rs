@@ -2,22 +2,16 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsStr;
-use std::fmt;
-#[cfg(feature = "tools")]
-use std::io::IsTerminal;
-use std::io::{self};
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use super::source::{ArgumentError, Source, may_hold_games};
-use super::{
-    Game, Location, Loss, ReadOptions, Reader, RecordErrorKind, Row, WthorNames, plain_text,
-};
+use super::{Game, Location, Loss, ReadOptions, Reader, RecordErrorKind, Row};
+use super::{WthorNames, plain_text};
 use crate::game::{Position, Rules};
 #[cfg(feature = "tools")]
-use crate::platform::files;
-#[cfg(feature = "tools")]
-use crate::platform::storage::is_input;
+use crate::platform::{files, storage::is_input};
 
 /// Where a game comes from; shown as `games.ggf: line 3`.
 #[derive(Clone, Debug)]
@@ -56,25 +50,29 @@ pub struct InputError {
     pub(crate) row: Option<Arc<Row>>,
 }
 
+fn error_of_input(cause: impl fmt::Display) -> InputError {
+    Origin { source: "the input".into(), location: None }.error(cause)
+}
+
 /// A stream of games. A bad one yields an error, and the rest still follow.
+#[derive(Default)]
 pub(crate) struct Input {
     waiting: VecDeque<Source>,
     current: Option<Current>,
-    rules: Option<Rules>,
     sieve: Option<Sieve>,
-    needs_moves: bool,
     /// The sources that have been read to their end.
-    pub(crate) finished: Vec<Finished>,
+    pub(crate) finished: Vec<Contents>,
     pub(crate) options: ReadOptions,
     /// Hears of each encoding that was guessed on little evidence.
-    pub(crate) warn: fn(String),
+    pub(crate) warn: Option<fn(String)>,
     /// Reads standard input for someone who waits for answers: see [`ReadOptions`].
     pub(crate) live_input: Option<fn() -> Reader>,
 }
 
 /// What a source held.
+#[derive(Default)]
 #[cfg_attr(not(feature = "tools"), allow(dead_code))]
-pub(crate) struct Finished {
+pub(crate) struct Contents {
     pub(crate) name: Arc<str>,
     /// Also those that were bad, or that a filter passed over.
     pub(crate) games: u64,
@@ -93,10 +91,35 @@ struct Sieve {
 
 struct Current {
     reader: Reader,
-    name: Arc<str>,
     has_lines: bool,
-    has_warned: bool,
-    games: u64,
+    so_far: Contents,
+}
+
+impl Current {
+    fn next(&mut self, warn: Option<fn(String)>) -> Option<Result<Entry, InputError>> {
+        let (read, Contents { name, games, has_guessed_encoding, .. }) =
+            (self.reader.next_located(), &mut self.so_far);
+        if let Some(guess) = self.reader.assumed_encoding()
+            && !std::mem::replace(has_guessed_encoding, true)
+            && let Some(warn) = warn
+        {
+            warn(format!(
+                "{name}: assuming the encoding {guess}; if names look wrong, give --encoding"
+            ));
+        }
+        let read = read?;
+        *games += u64::from(!read.as_ref().is_err_and(|it| it.kind() == RecordErrorKind::NoGame));
+        let origin = |location: Option<Location>| Origin {
+            source: name.clone(),
+            location: location.filter(|_| self.has_lines),
+        };
+        Some(match read {
+            Ok((game, location)) => Ok(Entry { game, origin: origin(Some(location)) }),
+            Err(it) => {
+                Err(InputError { origin: origin(it.location), cause: it.cause, row: it.row })
+            }
+        })
+    }
 }
 
 impl Input {
@@ -145,18 +168,8 @@ impl Input {
     }
 
     fn of(waiting: VecDeque<Source>, rules: Option<Rules>) -> Input {
-        let (current, sieve, options, live_input) = Default::default();
-        Input {
-            waiting,
-            current,
-            rules,
-            sieve,
-            needs_moves: true,
-            finished: Vec::new(),
-            options,
-            warn: drop,
-            live_input,
-        }
+        let options = ReadOptions { rules, ..ReadOptions::default() };
+        Input { waiting, options, ..Input::default() }
     }
 
     /// The encoding that was guessed for the source of the last game, if the guess rests on little.
@@ -184,12 +197,12 @@ impl Input {
 
     /// A twin for a look at the games' names. They may lack their moves.
     pub(crate) fn preview(&mut self) -> io::Result<Input> {
-        Ok(Input { needs_moves: false, ..self.twin()? })
+        Ok(Input { options: ReadOptions { skips_moves: true, ..self.options }, ..self.twin()? })
     }
 
     fn copy(&self) -> Input {
         let (waiting, sieve) = (self.waiting.clone(), self.sieve.clone());
-        Input { waiting, current: None, sieve, needs_moves: true, finished: Vec::new(), ..*self }
+        Input { waiting, current: None, sieve, finished: Vec::new(), ..*self }
     }
 
     /// How many items there will be, if a progress bar would show it and counting is quick.
@@ -205,16 +218,38 @@ impl Input {
             Source::Text(_) | Source::Bytes(..) => Some(0),
         };
         let bytes: u64 = self.waiting.iter().map(size).sum::<Option<u64>>()?;
-        (bytes <= MOST_BYTES && io::stderr().is_terminal()).then(|| self.copy().count() as u64)
+        (bytes <= MOST_BYTES && io::IsTerminal::is_terminal(&io::stderr()))
+            .then(|| self.copy().count() as u64)
     }
 
     /// The only game of the input.
     pub(crate) fn single(mut self) -> Result<Game, InputError> {
-        let nowhere = Origin { source: "the input".into(), location: None };
-        let first = self.next().ok_or_else(|| nowhere.error("there is no game"))??;
+        let first = self.next().ok_or_else(|| error_of_input("there is no game"))??;
         match self.next().transpose()? {
             Some(second) => Err(second.origin.error("a second game, where one is expected")),
             None => Ok(first.game),
+        }
+    }
+
+    fn read(&mut self) -> Option<Result<Entry, InputError>> {
+        loop {
+            if let Some(read) = self.current.as_mut().and_then(|current| current.next(self.warn)) {
+                return Some(read);
+            } else if let Some(Current { reader, so_far, .. }) = self.current.take() {
+                self.finished.push(Contents { loss: reader.loss(), ..so_far });
+            }
+            let source = self.waiting.pop_front()?;
+            let live = self.live_input.filter(|_| matches!(source, Source::StandardInput));
+            let mut reader = match live.map_or_else(|| source.reader(), |open| Ok(open())) {
+                Ok(reader) => reader,
+                Err(it) => {
+                    return Some(Err(Origin { source: source.name(), location: None }.error(it)));
+                }
+            };
+            reader.options = ReadOptions { is_live: live.is_some(), ..self.options };
+            let has_lines = !matches!(&source, Source::Text(text) if !text.contains('\n'));
+            let so_far = Contents { name: source.name(), ..Contents::default() };
+            self.current = Some(Current { reader, has_lines, so_far });
         }
     }
 }
@@ -239,63 +274,6 @@ impl Iterator for Input {
             1 => "its one game does not pass the filters".into(),
             count => format!("none of the {count} games passes the filters"),
         };
-        Some(Err(Origin { source: "the input".into(), location: None }.error(cause)))
-    }
-}
-
-impl Input {
-    fn read(&mut self) -> Option<Result<Entry, InputError>> {
-        loop {
-            if let Some(Current { reader, name, has_lines, has_warned, games }) = &mut self.current
-                && let Some(read) = reader.next_located()
-            {
-                if let Some(guess) = reader.assumed_encoding()
-                    && !std::mem::replace(has_warned, true)
-                {
-                    (self.warn)(format!(
-                        "{name}: assuming the encoding {guess}; if names look wrong, give --encoding"
-                    ));
-                }
-                *games +=
-                    u64::from(!read.as_ref().is_err_and(|it| it.kind() == RecordErrorKind::NoGame));
-                let origin = |location: Option<Location>| Origin {
-                    source: name.clone(),
-                    location: location.filter(|_| *has_lines),
-                };
-                return Some(match read {
-                    Ok((game, location)) => Ok(Entry { game, origin: origin(Some(location)) }),
-                    Err(error) => Err(InputError {
-                        row: error.row,
-                        ..origin(error.location).error(error.cause)
-                    }),
-                });
-            }
-            self.finished.extend(self.current.take().map(
-                |Current { reader, name, games, .. }| {
-                    let has_guessed_encoding = reader.assumed_encoding().is_some();
-                    Finished { name, games, loss: reader.loss(), has_guessed_encoding }
-                },
-            ));
-            let source = self.waiting.pop_front()?;
-            let name = source.name();
-            let has_lines = !matches!(&source, Source::Text(text) if !text.contains('\n'));
-            let live = self.live_input.filter(|_| matches!(source, Source::StandardInput));
-            match live.map_or_else(|| source.reader(), |open| Ok(open())) {
-                Ok(mut reader) => {
-                    reader.needs_moves = self.needs_moves;
-                    reader.options = ReadOptions { is_live: live.is_some(), ..self.options };
-                    self.current = Some(Current {
-                        reader: reader.with_rules(self.rules),
-                        name,
-                        has_lines,
-                        has_warned: false,
-                        games: 0,
-                    });
-                }
-                Err(error) => {
-                    return Some(Err(Origin { source: name, location: None }.error(error)));
-                }
-            }
-        }
+        Some(Err(error_of_input(cause)))
     }
 }

@@ -10,6 +10,7 @@ use super::encoding::LineDecoder;
 use super::error::malformed;
 use super::plain::{Bitboards, Numbering};
 use super::{Location, RecordError, RecordErrorKind};
+use crate::game::Rules;
 
 /// The most bytes in a line, and in a game that spans lines.
 pub(super) const LONGEST_RECORD: usize = 1 << 20;
@@ -22,12 +23,16 @@ pub(super) type Source = Box<dyn Read + Send>;
 /// What a text cannot say of itself.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ReadOptions {
+    /// A record that states other rules is refused.
+    pub(super) rules: Option<Rules>,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) numbering: Option<Numbering>,
     pub(crate) bitboards: Option<Bitboards>,
     /// Whether its writer may wait for answers. The source then reports each pause, as
     /// [`io::ErrorKind::WouldBlock`].
     pub(super) is_live: bool,
+    /// Whether a format that keeps its moves apart from the rest may leave them out.
+    pub(super) skips_moves: bool,
 }
 
 #[derive(Clone)]
@@ -85,9 +90,21 @@ impl Lines {
         }
     }
 
+    /// The rules for games that state none.
+    pub(super) fn rules(&self) -> Rules {
+        self.options.rules.unwrap_or_default()
+    }
+
     /// Makes `line` the next one again.
     pub(super) fn put_back(&mut self, line: Line) {
         self.put_back.push(Ok(line));
+    }
+
+    /// Makes what follows a record on its last line the next line.
+    pub(super) fn put_rest_back(&mut self, line: &Line, rest: &str) {
+        if !rest.trim().is_empty() {
+            self.put_back(Line { text: rest.into(), ..*line });
+        }
     }
 
     /// Makes `lines` the next ones again, in their order.
@@ -101,6 +118,16 @@ impl Lines {
     /// The next line, for a reader that looks ahead. One that cannot be read is left for later.
     pub(super) fn next_readable(&mut self) -> Option<Line> {
         self.next()?.map_err(|error| self.put_back.push(Err(error))).ok()
+    }
+
+    /// The next line, if it is wanted.
+    pub(super) fn next_if(
+        &mut self,
+        wants: impl FnOnce(&str) -> bool,
+    ) -> Result<Option<Line>, RecordError> {
+        let mut next = self.next().transpose()?;
+        self.put_all_back(next.take_if(|line| !wants(&line.text)));
+        Ok(next)
     }
 
     /// Whether a live source pauses before its next line.
@@ -166,7 +193,7 @@ impl Lines {
                 self.source.consume(1);
                 continue;
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let length = end.unwrap_or(buffer.len());
             bytes.extend_from_slice(&buffer[..length.min(LONGEST_RECORD + 1 - bytes.len())]);
             self.after_carriage_return = buffer.get(length) == Some(&b'\r');

@@ -19,21 +19,9 @@ use crate::game::{Color, Score};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Loss(Vec<&'static str>);
 
-/// What the readers leave out.
-#[derive(Clone, Copy)]
-pub(crate) enum Part {
-    BadVariations,
-    OtherText,
-}
-
-impl Part {
-    const fn name(self) -> &'static str {
-        match self {
-            Part::BadVariations => "variations with a bad move",
-            Part::OtherText => "other text",
-        }
-    }
-}
+// What the readers leave out.
+pub(super) const BAD_VARIATIONS: &str = "variations with a bad move";
+pub(super) const OTHER_TEXT: &str = "other text";
 
 const TREES: &[Format] = &[Sgf, Pgn];
 /// A drawing has its game inside it, as GGF.
@@ -118,15 +106,6 @@ impl Loss {
         self.0.iter().copied()
     }
 
-    #[cfg(test)]
-    pub(crate) fn contains(&self, part: Part) -> bool {
-        self.0.contains(&part.name())
-    }
-
-    pub(crate) fn insert(&mut self, part: Part) {
-        self.add(part.name());
-    }
-
     pub(crate) fn add(&mut self, name: &'static str) {
         if !self.0.contains(&name) {
             self.0.push(name);
@@ -152,7 +131,7 @@ impl Loss {
             if game.has_variations() {
                 self.add("variations");
             }
-            game.tree.all_notes().for_each(|notes| self.add_kinds(&NOTES, notes, format));
+            game.tree.notes.iter().for_each(|notes| self.add_kinds(&NOTES, notes, format));
             // GGF has its notes in the moves.
             game.tree.notes(NodeId::ROOT).inspect(|it| self.add_kinds(&NOTES, it, Transcript));
         }

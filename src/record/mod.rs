@@ -10,7 +10,6 @@ mod error;
 mod fields;
 mod file;
 mod format;
-mod found;
 mod game;
 mod games;
 mod ggf;
@@ -52,7 +51,6 @@ pub use input::InputError;
 pub(crate) use input::{Entry, Input, Origin};
 pub(crate) use lines::ReadOptions;
 pub use loss::Loss;
-pub(crate) use loss::Part;
 pub(crate) use name::Name;
 pub use notes::{Markup, Nag, Notes, Shape};
 #[cfg(any(feature = "tools", test))]

@@ -188,7 +188,7 @@ impl Notes {
         let (first, second) = value.split_once(':').unwrap_or((value, value));
         let square = read(first)?;
         let (shape, last) = match key {
-            "LB" if value.contains(':') => (Shape::Label(text::prose(second)), square),
+            "LB" if value.contains(':') => (Shape::Label(text::prose(second).into()), square),
             "AR" => (Shape::Arrow(read(second)?), square),
             "LN" => (Shape::Line(read(second)?), square),
             _ => (SHAPES.into_iter().find(|it| it.0 == key)?.1, read(second)?),

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::error::malformed;
 use super::lines::{LONGEST_RECORD, Line, Lines, too_long};
 use super::{RecordError, text};
+use crate::game::Color;
 
 /// The keys and values of a game, in order. A key with several values is repeated, and each `;`,
 /// `(` and `)` inside the game is a key without a value.
@@ -37,31 +38,18 @@ impl Properties {
     }
 
     /// Reads the game that begins on `first`, and leaves what follows it in `lines`.
-    pub(super) fn read(first: Line, lines: &mut Lines) -> Result<Properties, RecordError> {
-        let location = first.location();
-        let mut scanner = Scanner::default();
-        let mut line = first;
+    pub(super) fn read(mut line: Line, lines: &mut Lines) -> Result<Properties, RecordError> {
+        let before = line.text.drain(..line.text.find('(').unwrap_or(0)).any(char::is_alphabetic);
+        let mut scanner = Scanner { has_stray_text: before, ..Scanner::default() };
         loop {
-            if let Some(rest) = scanner.scan(&line.text).map_err(|fault| fault.at(location))? {
-                if !rest.trim().is_empty() {
-                    lines.put_back(Line { text: rest.into(), number: line.number });
-                }
+            if let Some(rest) = scanner.scan(&line.text)? {
+                lines.put_rest_back(&line, rest);
                 lines.has_skipped |= scanner.has_stray_text;
                 return Ok(scanner.properties);
             }
-            line = match lines.next().transpose()? {
-                Some(next)
-                    if !begins_another_game(&next.text) || scanner.is_quoting(&next.text) =>
-                {
-                    next
-                }
-                next => {
-                    next.into_iter().for_each(|next| lines.put_back(next));
-                    return Err(
-                        malformed("the game is cut short: it has no closing ')'").at(location)
-                    );
-                }
-            };
+            let next =
+                lines.next_if(|next| !begins_another_game(next) || scanner.is_quoting(next))?;
+            line = next.ok_or_else(|| malformed("the game is cut short: it has no closing ')'"))?;
         }
     }
 }
@@ -180,6 +168,10 @@ impl Scanner {
 
 /// Each value of a property has a copy of its key, so a long one would cost its square.
 pub(super) const LONGEST_KEY: usize = 64;
+
+pub(super) fn letter(color: Color) -> &'static str {
+    if color == Color::Black { "B" } else { "W" }
+}
 
 /// Appends `KEY[value]`, for a value that needs no escapes.
 pub(super) fn push(out: &mut String, key: &str, value: &str) {

@@ -1,21 +1,19 @@
 //! The one reader, which tells each game's format from its content.
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use super::error::malformed;
-use super::found::{Found, Located};
+use super::error::{Located, malformed};
 use super::lines::{self, Line, Lines, ReadOptions, Source};
+use super::loss::OTHER_TEXT;
 use super::plain::PlainText;
 use super::properties::Properties;
 use super::syntax::{self, Syntax};
-use super::{
-    Game, Location, Loss, Part, RecordError, RecordErrorKind as Kind, WthorNames, drawing, ggf,
-    json, pgn, sgf, wthor,
-};
+use super::{Game, Location, Loss, RecordError, RecordErrorKind as Kind, WthorNames};
+use super::{drawing, ggf, json, pgn, sgf, wthor};
 use crate::game::{NamedOpening, Rules};
 use crate::platform::files;
 
@@ -31,12 +29,7 @@ use crate::platform::files;
 /// ```
 pub struct Reader {
     state: State,
-    rules: Option<Rules>,
-    /// If not, a format that keeps its moves apart from the rest may leave them out.
-    pub(super) needs_moves: bool,
     pub(super) options: ReadOptions,
-    /// For a WTHOR file that has no folder to find them in.
-    pub(super) wthor_names: Option<WthorNames>,
 }
 
 type Games = Box<dyn Iterator<Item = Result<Game, RecordError>> + Send>;
@@ -50,29 +43,31 @@ pub(crate) struct BinaryFormat {
 }
 
 enum State {
-    /// With the file's path, if it is a file.
-    Unread(Source, Option<PathBuf>),
+    /// With the way to its players' names, should it be a WTHOR file.
+    Unread(Source, Box<dyn FnOnce() -> io::Result<WthorNames> + Send>),
     Text(Box<Text>),
-    Wthor(Box<wthor::Decoder>),
-    /// With what it does not keep, and the number of records so far.
-    Binary(Games, &'static str, u64),
-    Ended,
+    /// With what it has besides its games.
+    Binary(Box<dyn Iterator<Item = Located> + Send>, Option<&'static str>),
 }
 
 impl Reader {
     /// Reads from a stream.
     pub fn new(source: impl Read + Send + 'static) -> Reader {
-        let (state, options) = (State::Unread(Box::new(source), None), ReadOptions::default());
-        Reader { state, rules: None, needs_moves: true, options, wthor_names: None }
+        Reader::with_names(source, || Ok(WthorNames::default()))
     }
 
     /// Reads a file. WTHOR's name files are looked for beside it.
     pub fn open(path: impl AsRef<Path>) -> io::Result<Reader> {
-        let file = Box::new(files::open(path.as_ref())?);
-        Ok(Reader {
-            state: State::Unread(file, Some(path.as_ref().into())),
-            ..Reader::new(io::empty())
-        })
+        let path = path.as_ref().to_owned();
+        Ok(Reader::with_names(files::open(&path)?, move || WthorNames::beside(&path)))
+    }
+
+    pub(super) fn with_names(
+        source: impl Read + Send + 'static,
+        names: impl FnOnce() -> io::Result<WthorNames> + Send + 'static,
+    ) -> Reader {
+        let state = State::Unread(Box::new(source), Box::new(names));
+        Reader { state, options: ReadOptions::default() }
     }
 
     /// Text that a user has typed, which may be the name of an opening.
@@ -82,7 +77,7 @@ impl Reader {
 
     /// Sets the rules for games that do not state theirs. Games that state others are refused.
     pub fn with_rules(mut self, rules: impl Into<Option<Rules>>) -> Reader {
-        self.rules = rules.into();
+        self.options.rules = rules.into();
         self
     }
 
@@ -102,8 +97,8 @@ impl Reader {
     pub fn loss(&self) -> Loss {
         let mut loss = Loss::default();
         match &self.state {
-            State::Text(text) if text.lines.has_skipped => loss.insert(Part::OtherText),
-            State::Binary(_, unread, _) => loss.add(unread),
+            State::Text(text) if text.lines.has_skipped => loss.add(OTHER_TEXT),
+            State::Binary(_, Some(unread)) => loss.add(unread),
             _ => {}
         }
         loss
@@ -112,55 +107,37 @@ impl Reader {
     /// The next game with the place where it begins.
     pub(crate) fn next_located(&mut self) -> Option<Located> {
         match &mut self.state {
-            State::Text(text) => text.next(self.rules),
-            State::Wthor(decoder) => decoder.next(self.needs_moves),
-            State::Binary(games, _, count) => {
-                *count += 1;
-                let at = Location::Record(*count);
-                Some(games.next()?.map(|game| (game, at)).map_err(|fault| fault.at(at)))
-            }
-            State::Ended => None,
-            State::Unread(..) => match self.detect() {
-                Ok(()) => self.next_located(),
-                Err(error) => Some(Err(error)),
-            },
+            State::Text(text) => text.next(),
+            State::Binary(games, _) => games.next(),
+            State::Unread(..) => self.detect().err().map(Err).or_else(|| self.next_located()),
         }
     }
 
-    /// Tells text from the binary formats by the first bytes.
+    /// Tells text from the binary formats by the first bytes. After an error there are no games.
     fn detect(&mut self) -> Result<(), RecordError> {
-        let State::Unread(mut source, path) = std::mem::replace(&mut self.state, State::Ended)
-        else {
+        let ended = State::Binary(Box::new(std::iter::empty()), None);
+        let State::Unread(mut source, names) = std::mem::replace(&mut self.state, ended) else {
             return Ok(());
         };
         let start = read_start(Patient(&mut source)).map_err(|error| Kind::Io.because(error))?;
-        let source: Source = Box::new(io::Cursor::new(start.clone()).chain(source));
+        let (source, options) = (io::Cursor::new(start.clone()).chain(source), self.options);
         self.state = if wthor::is_header(&start) {
-            let given = self.wthor_names.take().unwrap_or_default();
-            let names = path.as_deref().map_or(Ok(given), WthorNames::beside);
-            let names = names.map_err(|error| Kind::Io.because(error))?;
-            State::Wthor(Box::new(wthor::Decoder::new(
-                Box::new(Patient(source)),
-                names,
-                self.rules,
-            )?))
+            let names = names().map_err(|error| Kind::Io.because(error))?;
+            State::Binary(Box::new(wthor::read(Box::new(Patient(source)), names, options)?), None)
         } else if let Some(format) = crate::TOOL_FORMATS.iter().find(|it| (it.is_start)(&start)) {
-            State::Binary((format.read)(Box::new(Patient(source)), self.rules), format.unread, 0)
+            let games = (format.read)(Box::new(Patient(source)), options.rules).zip(1..);
+            let games = games.map(|(read, number)| Location::Record(number).holds(read));
+            State::Binary(Box::new(games), Some(format.unread))
         } else if start.iter().take(wthor::HEADER_BYTES).any(|&byte| byte == 0)
             && Encoding::for_bom(&start).is_none()
-            && self.options.encoding.is_none()
+            && options.encoding.is_none()
         {
             return Err(malformed(
                 "this is neither text nor a WTHOR game file; UTF-16 without a byte-order mark needs --encoding",
             ));
         } else {
-            let lines = Lines::new(source, &start, self.options);
-            State::Text(Box::new(Text {
-                lines,
-                plain: PlainText::default(),
-                found: Found::new(),
-                is_silent: true,
-            }))
+            let lines = Lines::new(Box::new(source), &start, options);
+            State::Text(Box::new(Text { lines, plain: PlainText::default(), is_silent: true }))
         };
         Ok(())
     }
@@ -207,56 +184,46 @@ fn read_start(mut source: impl Read) -> io::Result<Vec<u8>> {
 struct Text {
     lines: Lines,
     plain: PlainText,
-    found: Found,
     /// Whether nothing has been yielded yet.
     is_silent: bool,
 }
 
 impl Text {
-    fn next(&mut self, rules: Option<Rules>) -> Option<Located> {
-        while self.found.is_empty() {
-            if self.plain.waits_in_doubt() && self.lines.pauses() {
-                self.plain.answer_early(&mut self.found);
+    fn next(&mut self) -> Option<Located> {
+        while self.plain.found().is_empty() {
+            if self.plain.answers_in_pause(&mut self.lines) {
                 continue;
             }
             match self.lines.next() {
-                Some(Ok(line)) => self.take(line, rules),
-                Some(Err(error)) => {
-                    self.plain.close(&mut self.found);
-                    self.found.push_back(Err(error));
-                }
-                None => {
-                    self.plain.close(&mut self.found);
+                Some(Ok(line)) => self.take(line),
+                end => {
+                    self.plain.close(&mut self.lines);
+                    self.plain.found().extend(end.and_then(Result::err).map(Err));
                     break;
                 }
             }
         }
         let nothing = || Err(Kind::NoGame.because("no game or position was found"));
         let is_silent = std::mem::take(&mut self.is_silent);
-        self.found.pop_front().or_else(|| is_silent.then(nothing))
+        self.plain.found().pop_front().or_else(|| is_silent.then(nothing))
     }
 
-    fn take(&mut self, line: Line, rules: Option<Rules>) {
-        let location = line.location();
-        let Some(syntax) = syntax::of(&line.text).filter(|_| !self.plain.has_row(&line.text))
-        else {
-            return self.plain.take(line, &mut self.lines, rules, &mut self.found);
+    fn take(&mut self, line: Line) {
+        let Text { lines, plain, .. } = self;
+        let (location, rules) = (line.location(), lines.options.rules);
+        let Some(syntax) = syntax::of(&line.text).filter(|_| !plain.has_row(&line.text)) else {
+            return plain.take(line, lines);
         };
-        self.plain.close(&mut self.found);
-        let read = match syntax {
-            Syntax::Pgn => pgn::read(line, &mut self.lines, rules),
-            Syntax::Json => return json::read(line, &mut self.lines, rules, &mut self.found),
-            Syntax::Drawing => drawing::unpack(&line, &mut self.lines)
-                .and_then(|text| Game::parse(&text, rules).map_err(|fault| fault.at(location))),
-            Syntax::Properties(text) => {
-                let line = Line { text: text.into(), ..line };
-                Properties::read(line, &mut self.lines).and_then(|properties| {
-                    let read = if properties.is_ggf() { ggf::read } else { sgf::read };
-                    read(&properties, rules).map_err(|fault| fault.at(location))
-                })
-            }
-        };
-        self.found.push_back(read.map(|game| (game, location)));
+        plain.close(lines);
+        let mut hand_over = |read| plain.found().push_back(location.holds(read));
+        match syntax {
+            Syntax::Pgn => hand_over(pgn::read(line, lines)),
+            Syntax::Json => json::read(line, lines, hand_over),
+            Syntax::Drawing => hand_over(drawing::read(&line, lines)),
+            Syntax::Properties => hand_over(Properties::read(line, lines).and_then(|it| {
+                if it.is_ggf() { ggf::read(&it, rules) } else { sgf::read(&it, rules) }
+            })),
+        }
     }
 }
 

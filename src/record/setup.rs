@@ -42,6 +42,11 @@ impl StatedRules<'_> {
     }
 }
 
+/// The rules of a record that has nothing but `words` for them.
+pub(super) fn rules(words: Option<&str>, given: Option<Rules>) -> Result<Rules, RecordError> {
+    StatedRules { words, ..StatedRules::default() }.settle(given)
+}
+
 /// Reads a board. One that shows the start is the start, with the discs that each side then holds.
 pub(crate) fn board(text: &str, rules: Rules) -> Result<Position, RecordError> {
     let position = Position::parse(text, rules)?;

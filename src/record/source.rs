@@ -1,14 +1,10 @@
 //! What a user's argument stands for: a file, a folder, standard input, or the text itself.
 
 use std::ffi::OsStr;
-#[cfg(feature = "tools")]
-use std::io::Read;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(feature = "tools")]
-use super::wthor;
 use super::{Reader, WthorNames, plain, plain_text};
 use crate::game::quoted;
 use crate::platform::files::{self, File, Kind};
@@ -90,9 +86,8 @@ impl Source {
             Source::StandardInput => Ok(Reader::new(files::standard_input())),
             Source::Text(text) => Ok(Reader::from_text(text)),
             Source::Bytes(_, bytes, names) => {
-                let mut reader = Reader::new(io::Cursor::new(Arc::clone(bytes)));
-                reader.wthor_names = Some(WthorNames::clone(names));
-                Ok(reader)
+                let names = WthorNames::clone(names);
+                Ok(Reader::with_names(io::Cursor::new(Arc::clone(bytes)), || Ok(names)))
             }
             Source::Copy(_, file) => {
                 (&**file).rewind()?;
@@ -117,9 +112,9 @@ impl Source {
 #[cfg(feature = "tools")]
 pub(crate) fn files_of(argument: &Path) -> Vec<PathBuf> {
     let is_wthor = |path: &&Path| {
-        let mut header = [0; wthor::HEADER_BYTES];
-        let mut read = || files::open(path)?.read_exact(&mut header);
-        files::is_regular(path) && read().is_ok() && wthor::is_header(&header)
+        let mut header = [0; super::wthor::HEADER_BYTES];
+        let mut read = || io::Read::read_exact(&mut files::open(path)?, &mut header);
+        files::is_regular(path) && read().is_ok() && super::wthor::is_header(&header)
     };
     let sources = Source::of(argument.as_os_str()).unwrap_or_default();
     let paths = || sources.iter().filter_map(Source::path);

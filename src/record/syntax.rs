@@ -2,16 +2,16 @@
 
 use super::{fields, pgn, properties};
 
-pub(super) enum Syntax<'a> {
+pub(super) enum Syntax {
     Pgn,
     Json,
     Drawing,
-    /// GGF or SGF, with the line from the game's beginning on.
-    Properties(&'a str),
+    /// GGF or SGF.
+    Properties,
 }
 
 /// `None` for plain text.
-pub(super) fn of(line: &str) -> Option<Syntax<'_>> {
+pub(super) fn of(line: &str) -> Option<Syntax> {
     if pgn::begins(line) {
         Some(Syntax::Pgn)
     } else if begins_json(line) {
@@ -19,7 +19,8 @@ pub(super) fn of(line: &str) -> Option<Syntax<'_>> {
     } else if begins_drawing(line) {
         Some(Syntax::Drawing)
     } else {
-        properties::opening(line).filter(|_| fields::note(line).is_none()).map(Syntax::Properties)
+        (properties::opening(line).is_some() && fields::note(line).is_none())
+            .then_some(Syntax::Properties)
     }
 }
 

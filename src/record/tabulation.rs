@@ -60,7 +60,7 @@ fn moves(game: &Game) -> String {
         return game.moves().map(|played| played.to_string()).collect::<Vec<_>>().join(" ");
     }
     let mut line = String::new();
-    text::push_transcript(&mut line, game.moves());
+    game.moves().for_each(|played| text::push_move(&mut line, played, ""));
     line
 }
 

@@ -53,7 +53,7 @@ impl Tags {
     /// Adds a value. Any other character in the name becomes `_`.
     pub fn push(&mut self, name: &str, value: &str) {
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        self.0.push((if name.is_empty() { "_".into() } else { name }, text::prose(value)));
+        self.0.push((if name.is_empty() { "_".into() } else { name }, text::prose(value).into()));
     }
 
     /// Makes this the only value of its name.
@@ -171,15 +171,46 @@ pub(super) fn others(game: &Game) -> impl Iterator<Item = (&str, String)> {
     drawn.into_iter().chain(game.tags.iter().map(|(name, value)| (name, value.into())))
 }
 
-/// The time of day as tags, for the formats whose date has no room for it.
-pub(super) fn time_of_day(game: &Game) -> impl Iterator<Item = (&str, String)> {
-    let tags = match &game.date {
-        Some(Date::Moment(moment, zone)) => {
-            Some([("Time", moment.time().to_string()), ("TimeZone", zone.clone())])
-        }
+/// The details that SGF and PGN spell alike, under PGN's names. `TimeControl` is a clock for both
+/// sides, which in SGF has no increment; each side's own stands only where that does not tell all.
+pub(super) fn details(game: &Game, has_increment: bool) -> impl Iterator<Item = (&str, String)> {
+    let [black, white] = &game.players;
+    let shared = black.clock.filter(|_| black.clock == white.clock).map(|clock| {
+        let increment = if has_increment { clock.increment } else { Duration::ZERO };
+        TimeControl { main: clock.main, increment, extension: Duration::ZERO }
+    });
+    let time_control = shared.map(|clock| match clock.increment {
+        Duration::ZERO => text::seconds(clock.main),
+        increment => format!("{}+{}", text::seconds(clock.main), text::seconds(increment)),
+    });
+    let own_clock = |player: &Player| player.clock.filter(|&clock| Some(clock) != shared);
+    let moment = match &game.date {
+        Some(Date::Moment(moment, zone)) => Some((moment.time(), zone)),
         _ => None,
     };
-    tags.into_iter().flatten().filter(|(_, value)| !value.is_empty())
+    stated([
+        ("Site", game.site.clone()),
+        ("Event", game.event.clone()),
+        ("Round", game.round.clone()),
+        ("Black", black.name.clone()),
+        ("White", white.name.clone()),
+        ("BlackElo", black.rating.map(|rating| rating.to_string())),
+        ("WhiteElo", white.rating.map(|rating| rating.to_string())),
+        ("TimeControl", time_control),
+        ("BlackTimeControl", own_clock(black).map(|clock| clock.to_string())),
+        ("WhiteTimeControl", own_clock(white).map(|clock| clock.to_string())),
+        ("Komi", game.komi.map(|komi| komi.to_string())),
+        ("Comment", game.comment.clone()),
+        ("Time", moment.map(|(time, _)| time.to_string())),
+        ("TimeZone", moment.map(|(_, zone)| zone.clone()).filter(|zone| !zone.is_empty())),
+    ])
+}
+
+/// The names that have a value.
+pub(super) fn stated<const N: usize>(
+    pairs: [(&str, Option<String>); N],
+) -> impl Iterator<Item = (&str, String)> {
+    pairs.into_iter().filter_map(|(name, value)| Some((name, value?)))
 }
 
 /// How the game ended, unless a tag says so, or there is none and the format's result `tells` it.

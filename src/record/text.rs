@@ -21,18 +21,13 @@ pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
 
 /// A comment or the like: [`plain_text`] but for its line ends and tabs, without blanks around it
 /// or at the end of a line.
-pub(super) fn prose(text: &str) -> String {
+pub(super) fn prose(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.trim().into();
     }
     let is_blank = |c: char| c.is_whitespace() || acts(c);
-    let mut prose = String::with_capacity(text.len());
-    for line in text.trim_matches(is_blank).split('\n') {
-        prose.extend((!prose.is_empty()).then_some('\n'));
-        let line = line.trim_end_matches(is_blank).chars();
-        prose.extend(line.map(|c| if acts(c) && c != '\t' { ' ' } else { c }));
-    }
-    prose
+    let lines = text.trim_matches(is_blank).split('\n').map(|line| line.trim_end_matches(is_blank));
+    Vec::from_iter(lines).join("\n").replace(|c| acts(c) && c != '\t' && c != '\n', " ").into()
 }
 
 /// Codes that stand for characters, in a format which has no escapes of its own.
@@ -44,7 +39,7 @@ impl Escapes {
     pub(super) fn encode(&self, text: &str, begins_syntax: impl Fn(&str) -> bool) -> String {
         let text = prose(text);
         if !text.contains(|c| self.0.iter().any(|it| it.0 == c)) {
-            return text;
+            return text.into();
         }
         let mut encoded = String::new();
         for (at, c) in text.char_indices() {
@@ -133,18 +128,23 @@ pub(super) fn seconds(time: Duration) -> String {
     (time.as_millis() as f64 / 1e3).to_string()
 }
 
-/// Appends a move in lower case. Databases have millions, so squares go round the formatter.
-pub(super) fn push_move(out: &mut String, played: Move) {
+/// `MM:SS`, with any fraction of a second.
+pub(super) fn minutes(time: Duration) -> String {
+    let minutes = time.as_secs() / 60;
+    let rest = time - Duration::from_secs(minutes * 60);
+    format!("{minutes:02}:{}{}", if rest.as_secs() < 10 { "0" } else { "" }, seconds(rest))
+}
+
+/// Appends a move, or the format's word for a `pass`. Databases have millions of moves, so squares
+/// go round the formatter.
+#[inline]
+pub(super) fn push_move(out: &mut String, played: Move, pass: &str) {
     match played {
+        Move::Pass => out.push_str(pass),
         Move::Place(square) if square.row() < 9 => {
             out.push(char::from(b'a' + square.column()));
             out.push(char::from(b'1' + square.row()));
         }
         _ => out.push_str(&played.to_string()),
     }
-}
-
-/// Appends moves without their passes, and with nothing between them.
-pub(super) fn push_transcript(out: &mut String, moves: impl Iterator<Item = Move>) {
-    moves.filter(|&played| played != Move::Pass).for_each(|played| push_move(out, played));
 }

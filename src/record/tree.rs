@@ -27,7 +27,7 @@ impl NodeId {
 
 /// It holds neither a position nor notes, since databases have millions of bare moves.
 #[derive(Clone, Copy, Debug, Default)]
-struct Node {
+pub(super) struct Node {
     /// `None` at the root, and once the node is removed.
     played: Option<Move>,
     parent: NodeId,
@@ -41,16 +41,16 @@ struct Node {
 /// The nodes of a game. Each first child is on its parent's line.
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
-    nodes: Vec<Node>,
-    notes: Vec<Notes>,
+    pub(super) nodes: Vec<Node>,
+    pub(super) notes: Vec<Notes>,
     /// The last node of the main line, and the number of moves before it.
-    end: NodeId,
+    pub(super) end: NodeId,
     pub(super) plies: usize,
 }
 
 impl Default for Tree {
     fn default() -> Tree {
-        Tree::of_line(&[])
+        Tree { nodes: vec![Node::default()], notes: Vec::new(), end: NodeId::ROOT, plies: 0 }
     }
 }
 
@@ -64,34 +64,18 @@ impl PartialEq for Tree {
 }
 
 impl Tree {
-    /// Only a main line, of moves that are known to be legal.
-    pub(super) fn of_line(moves: &[Move]) -> Tree {
-        let plies = moves.len();
-        let node = |ply: usize| {
-            let child = if ply < plies { NodeId(ply as u32 + 1) } else { NodeId::ROOT };
-            Node {
-                played: if ply > 0 { Some(moves[ply - 1]) } else { None },
-                parent: NodeId(ply.saturating_sub(1) as u32),
-                first_child: child,
-                last_child: child,
-                next_sibling: NodeId::ROOT,
-                notes: 0,
-            }
-        };
-        let nodes = (0..plies + 1).map(node).collect();
-        Tree { nodes, notes: Vec::new(), end: NodeId(plies as u32), plies }
-    }
-
     fn notes_of(&self, node: &Node) -> Option<&Notes> {
         self.notes.get((node.notes as usize).checked_sub(1)?)
     }
 
+    #[inline]
     fn get(&self, at: NodeId) -> &Node {
         let node = &self.nodes[at.index()];
         assert!(node.played.is_some() || at == NodeId::ROOT, "the node has been removed");
         node
     }
 
+    #[inline]
     fn children(&self, at: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         let first = self.get(at).first_child.linked();
         std::iter::successors(first, |child| self.nodes[child.index()].next_sibling.linked())
@@ -108,12 +92,9 @@ impl Tree {
     }
 
     /// `None` where nothing is noted.
+    #[inline]
     pub(super) fn notes(&self, at: NodeId) -> Option<&Notes> {
         self.notes_of(self.get(at)).filter(|notes| !notes.is_empty())
-    }
-
-    pub(super) fn all_notes(&self) -> impl Iterator<Item = &Notes> {
-        self.notes.iter()
     }
 
     /// The moves of the main line, each with its notes.
@@ -126,7 +107,8 @@ impl Tree {
     }
 
     /// Adds a move that is known to be legal, as the last child of `parent`.
-    fn link(&mut self, parent: NodeId, played: Move) -> NodeId {
+    #[inline(always)]
+    pub(super) fn link(&mut self, parent: NodeId, played: Move) -> NodeId {
         let child = NodeId(self.nodes.len() as u32);
         self.nodes.push(Node { played: Some(played), parent, ..Node::default() });
         self.attach(parent, child);
@@ -136,6 +118,7 @@ impl Tree {
         child
     }
 
+    #[inline(always)]
     fn attach(&mut self, parent: NodeId, child: NodeId) {
         match std::mem::replace(&mut self.nodes[parent.index()].last_child, child).linked() {
             Some(sibling) => self.nodes[sibling.index()].next_sibling = child,
@@ -209,6 +192,7 @@ impl Game {
     }
 
     /// The nodes one move after `at`.
+    #[inline]
     pub fn children(&self, at: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         self.tree.children(at)
     }
@@ -219,6 +203,7 @@ impl Game {
     }
 
     /// The move that leads to `at`; `None` at the root.
+    #[inline]
     pub fn move_at(&self, at: NodeId) -> Option<Move> {
         self.tree.get(at).played
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::lines::LONGEST_RECORD;
 use super::tabulation::Tabulation;
 use super::{Format, Game, Loss, WriteError, drawing, ggf, pgn, plain, setup, sgf, wthor};
+use crate::game::{Passing, Position, Rules};
 
 impl Game {
     /// The game in a text format, without a line end after it.
@@ -18,26 +19,51 @@ impl Game {
     }
 }
 
+/// Refuses a game that would read back from `format` under other rules, or from another start.
+fn check(game: &Game, format: Format) -> Result<(), WriteError> {
+    let (rules, start) = (game.rules(), game.start());
+    let holds_rules = match format {
+        Format::Wthor => rules == Rules::OTHELLO,
+        // These name no rules, so they hold only those that a board shows.
+        Format::Transcript | Format::Obf => {
+            Rules { holes: 0, ..rules.without_start() } == Rules::OTHELLO
+        }
+        Format::Grid => !rules.one_way && rules.passing != Passing::AtWill,
+        _ => true,
+    };
+    let has_discs_of =
+        |other: Position| rules.grid().all(|at| start.disc_at(at) == other.disc_at(at));
+    let what = match format {
+        _ if !holds_rules => &format!("the rules {rules}; GGF, SGF and PGN can"),
+        Format::Wthor if start != Position::default() => "a game from a set-up position",
+        Format::Diagram => return Ok(()),
+        _ if !setup::is_told_by_board(&start) => "a start that depends on earlier moves",
+        Format::Grid if start != Position::start(rules) && has_discs_of(Position::start(rules)) => {
+            "the usual start with White to move"
+        }
+        _ => return Ok(()),
+    };
+    Err(WriteError::cannot_hold(format, what))
+}
+
 fn append(
     game: &Game,
     format: Format,
     table: &mut Tabulation,
     out: &mut String,
 ) -> Result<(), WriteError> {
+    check(game, format)?;
     match format {
-        Format::Transcript => plain::write_transcript(game, out)?,
-        Format::Obf => plain::write_obf(game, out)?,
+        Format::Transcript => plain::write_transcript(game, out),
+        Format::Obf => plain::write_obf(game, out),
         Format::Diagram => plain::write_diagram(game, out),
         Format::Wthor => {
             return Err(WriteError::Inexpressible("WTHOR is not a text format".into()));
         }
-        _ if !setup::is_told_by_board(&game.start()) => {
-            return Err(WriteError::cannot_hold(format, "a start that depends on earlier moves"));
-        }
         Format::Ggf => ggf::write(game, out),
         Format::Sgf => sgf::write(game, out),
         Format::Pgn => pgn::write(game, out),
-        Format::Grid => plain::write_sheet(game, out)?,
+        Format::Grid => plain::write_sheet(game, out),
         Format::Svg => drawing::write_svg(game, out),
         Format::Csv | Format::Json | Format::JsonLines => table.add(game, format, out),
     }
@@ -77,6 +103,7 @@ impl<W: Write> Writer<W> {
     /// Adds a game.
     pub fn write(&mut self, game: &Game) -> Result<(), WriteError> {
         if let Some(encoder) = &mut self.wthor {
+            check(game, Format::Wthor)?;
             encoder.add(game, &mut self.shared_loss)?;
         } else if self.format == Format::Svg && !self.text.is_empty() {
             return Err(WriteError::cannot_hold(Format::Svg, "a second game"));

@@ -5,9 +5,8 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::UNKNOWN;
+use super::unknown;
 use crate::game::{Move, Position, Rules, Score};
-use crate::record::error::malformed;
 use crate::record::{Ending, Game, GameResult, RecordError, Turn, text};
 
 #[derive(Deserialize)]
@@ -45,9 +44,7 @@ struct Named {
 }
 
 pub(super) fn game_of(value: &Value, rules: Rules) -> Result<Game, RecordError> {
-    let Record { position, players } = Record::deserialize(value).map_err(|error| {
-        malformed(format!("{UNKNOWN}: {}", text::plain_text(&error.to_string())))
-    })?;
+    let Record { position, players } = Record::deserialize(value).map_err(unknown)?;
     let mut game = Game::new(Position::start(rules));
     let drawn = Move::parse_list(position.opening.as_deref().unwrap_or(""));
     game.drawn = drawn.map_or(0, |moves| moves.len() as u8);

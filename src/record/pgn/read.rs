@@ -9,18 +9,10 @@ use crate::record::lines::{Line, Lines};
 use crate::record::setup::{self, StatedRules};
 use crate::record::{Ending, Game, GameResult, RecordError, Tags, sgf, tags, text};
 
-pub(in crate::record) fn read(
-    first: Line,
-    lines: &mut Lines,
-    given: Option<Rules>,
-) -> Result<Game, RecordError> {
-    let location = first.location();
-    game_of(Pgn::gather(first, lines)?, given).map_err(|fault| fault.at(location))
-}
-
-fn game_of(pgn: Pgn, given: Option<Rules>) -> Result<Game, RecordError> {
-    let Pgn { mut tags, tokens, terminator, has_drops, .. } = pgn;
-    let rules = rules(&mut tags, given)?;
+/// Reads the game that begins on `first`, and leaves what follows it in `lines`.
+pub(in crate::record) fn read(first: Line, lines: &mut Lines) -> Result<Game, RecordError> {
+    let Pgn { mut tags, tokens, terminator, has_drops, .. } = Pgn::gather(first, lines)?;
+    let rules = rules(&mut tags, lines.options.rules)?;
     let [fen, _] = ["FEN", "SetUp"].map(|name| tags.take(name, |value| Some(value.to_owned())));
     // What follows the side to move is chess's business.
     let board = fen.as_ref().map(|fen| Vec::from_iter(fen.split_whitespace().take(2)).join(" "));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{ESCAPES, TAG};
 use crate::game::{Move, NotationError, quoted};
-use crate::record::error::{malformed, refuse};
+use crate::record::error::refuse;
 use crate::record::lines::{LONGEST_RECORD, Line, Lines, too_long};
 use crate::record::{RecordError, Tags, properties, text};
 
@@ -69,7 +69,6 @@ impl Pgn {
     /// Reads the game that begins on `first`, and leaves what follows it in `lines`. Without tags
     /// nothing tells where a game ends, so only the lines that its brackets span are taken.
     pub(super) fn gather(first: Line, lines: &mut Lines) -> Result<Pgn, RecordError> {
-        let location = first.location();
         let (mut pgn, mut bytes) = (Pgn::default(), 0);
         let mut next = Some(first);
         while let Some(line) = next {
@@ -81,14 +80,12 @@ impl Pgn {
             }
             bytes += line.text.len() + 1;
             if bytes > LONGEST_RECORD {
-                return Err(too_long("game").at(location));
+                return Err(too_long("game"));
             }
             if line.text.starts_with('%') && pgn.open_comment.is_none() {
                 lines.has_skipped = true;
             } else if let Some(rest) = pgn.scan(&line.text) {
-                if !rest.trim().is_empty() {
-                    lines.put_back(Line { text: rest.into(), number: line.number });
-                }
+                lines.put_rest_back(&line, rest);
                 break;
             } else if pgn.names.is_empty() && pgn.has_moves && !pgn.is_open() {
                 break;
@@ -96,9 +93,9 @@ impl Pgn {
             next = lines.next().transpose()?;
         }
         if pgn.is_open() {
-            pgn.fault = Some(malformed("a comment or variation is never closed"));
+            refuse!("a comment or variation is never closed");
         }
-        pgn.fault.take().map_or(Ok(pgn), |fault| Err(fault.at(location)))
+        pgn.fault.take().map_or(Ok(pgn), Err)
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::read::replay;
 use super::syntax::{Pgn, Token};
-use crate::game::{Move, Position, Rules};
+use crate::game::{Move, Position};
 use crate::record::lines::{Line, Lines};
 use crate::record::{Ending, Game, GameResult, RecordError};
 
@@ -16,9 +16,8 @@ pub(in crate::record) fn read_untagged(
     line: &Line,
     lines: &mut Lines,
     last: Option<&mut Game>,
-    rules: Rules,
 ) -> Option<Untagged> {
-    let text = line.text.trim_start();
+    let (text, rules) = (line.text.trim_start(), lines.rules());
     if text.starts_with(['%', '#', '/'])
         || !text.contains(['(', '{', '!', '?', '$'])
         || !text.split(' ').any(|it| after_number(it).is_some())

@@ -54,41 +54,22 @@ fn write_tag(name: &str, value: &str, out: &mut String) {
 }
 
 fn details(game: &Game, verdict: Option<String>) -> Vec<(&str, String)> {
-    let (rules, [black, white]) = (game.rules(), &game.players);
+    let rules = game.rules();
     let date = game.date.as_ref().map(|date| match date {
         Date::Year(_) => date.calendar('.') + ".??.??",
         Date::Month(..) => date.calendar('.') + ".??",
         _ => date.calendar('.'),
     });
     let score = game.result().filter(|it| it.discs(rules).is_none()).and_then(|it| it.score);
-    let shared = black.clock.filter(|_| black.clock == white.clock);
-    let told = shared.is_some_and(|clock| clock.extension.is_zero());
-    let time_control = shared.map(|clock| {
-        let both = format!("{}+{}", text::seconds(clock.main), text::seconds(clock.increment));
-        both.strip_suffix("+0").unwrap_or(&both).into()
-    });
-    let known = [
-        ("Event", game.event.clone()),
-        ("Site", game.site.clone()),
+    let own = tags::stated([
         ("Date", date),
-        ("Round", game.round.clone()),
-        ("Black", black.name.clone()),
-        ("White", white.name.clone()),
         ("Result", verdict),
         ("Score", score.map(|score| score.to_string())),
         ("Termination", tags::termination(game, false)),
-        ("BlackElo", black.rating.map(|rating| rating.to_string())),
-        ("WhiteElo", white.rating.map(|rating| rating.to_string())),
-        ("TimeControl", time_control),
-        ("BlackTimeControl", black.clock.filter(|_| !told).map(|clock| clock.to_string())),
-        ("WhiteTimeControl", white.clock.filter(|_| !told).map(|clock| clock.to_string())),
-        ("Komi", game.komi.map(|komi| komi.to_string())),
         ("Rules", (rules != Rules::OTHELLO).then(|| rules.to_string())),
         ("FEN", (game.start() != Position::start(rules)).then(|| fen::write(&game.start(), None))),
-        ("Comment", game.comment.clone()),
-    ];
-    let known = known.into_iter().filter_map(|(name, value)| Some((name, value?)));
-    known.chain(tags::time_of_day(game)).collect()
+    ]);
+    own.chain(tags::details(game, true)).collect()
 }
 
 /// A name may stand only once, and not where it would change the game.
@@ -147,11 +128,8 @@ impl MoveText<'_> {
             // Writing to a string cannot fail.
             let _ = write!(self.out, "{}{dots} ", ply / 2 + 1);
         }
-        match self.game.move_at(at) {
-            // Edax writes `pass`, but stops reading at it.
-            None | Some(Move::Pass) => self.out.push_str("--"),
-            Some(played) => text::push_move(self.out, played),
-        }
+        // Edax writes `pass`, but stops reading at it.
+        text::push_move(self.out, self.game.move_at(at).unwrap_or(Move::Pass), "--");
         if let Some(notes) = notes {
             self.notes(notes, mover, opens_variation);
         }
@@ -167,15 +145,14 @@ impl MoveText<'_> {
             words.remove(0);
         }
         let introduction = Some(&notes.introduction).filter(|it| !is_introduced && !it.is_empty());
-        let known = [
+        let commands = tags::stated([
             ("eval", notes.score.map(|it| format!("{:.2}", text::from_side_of(mover, it).discs()))),
             ("emt", notes.time.map(text::seconds)),
             ("clk", notes.clock.map(clock_face)),
             ("depth", notes.depth.map(|depth| depth.to_string())),
             ("nodes", notes.nodes.map(|nodes| nodes.to_string())),
             ("before", introduction.cloned()),
-        ];
-        let commands = known.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        ]);
         let others = notes.other.iter().map(|(name, value)| (name, value.into()));
         let commands = commands.chain(notes.drawings()).chain(others);
         let commands = commands.map(|(name, value)| format!("[%{name} {}]", encode(&value, true)));
@@ -195,10 +172,8 @@ impl MoveText<'_> {
 
 /// `H:MM:SS`, with any fraction of a second.
 fn clock_face(time: Duration) -> String {
-    let minutes = time.as_secs() / 60;
-    let rest = time - Duration::from_secs(minutes * 60);
-    let padding = if rest.as_secs() < 10 { "0" } else { "" };
-    format!("{}:{:02}:{padding}{}", minutes / 60, minutes % 60, text::seconds(rest))
+    let hours = time.as_secs() / 3600;
+    format!("{hours}:{}", text::minutes(time - Duration::from_secs(hours * 3600)))
 }
 
 /// Text that neither ends its comment nor looks like a command, a tag or another game.

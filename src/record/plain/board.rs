@@ -3,9 +3,9 @@
 use super::notes;
 use super::picture::Captions;
 use super::words::{self, Content};
-use crate::game::{Color, Move, Rules, Square, fen, quoted};
-use crate::record::error::{malformed, refuse};
-use crate::record::{Answer, Game, RecordError, RecordErrorKind, setup, text};
+use crate::game::{Color, Move, Rules, Square, fen, quoted, strip_word};
+use crate::record::error::{ambiguous, malformed, refuse};
+use crate::record::{Answer, Game, RecordError, setup, text};
 
 /// Fewer board symbols than this are taken for a word or a decoration.
 const FEWEST_SYMBOLS: usize = 8;
@@ -148,12 +148,6 @@ pub(super) fn side(text: &str) -> Option<(Color, &str)> {
     })
 }
 
-pub(super) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    text.split_at_checked(word.len())
-        .filter(|(start, _)| start.eq_ignore_ascii_case(word))
-        .map(|(_, rest)| rest)
-}
-
 /// Reads a board, its side to move, and any moves and answers after that.
 pub(super) fn read(text: &str, rules: Rules) -> Result<Game, RecordError> {
     let size = rules.grid().count();
@@ -192,8 +186,9 @@ fn read_without_side(squares: &str, moves: &str, rules: Rules) -> Result<Game, R
         [Color::Black, Color::White].map(|it| read_after(squares, it, moves, rules));
     match (black, white) {
         (Ok(black), Ok(white)) if black.start().must_pass() => Ok(white),
-        (Ok(_), Ok(white)) if !white.start().must_pass() => Err(RecordErrorKind::Ambiguous
-            .because("either side could have made these moves; put X or O after the board")),
+        (Ok(_), Ok(white)) if !white.start().must_pass() => {
+            Err(ambiguous("either side could have made these moves; put X or O after the board"))
+        }
         (Err(black), Err(white)) if white.move_number > black.move_number => Err(white),
         (Err(_), Ok(white)) => Ok(white),
         (black, _) => black,

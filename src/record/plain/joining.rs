@@ -2,10 +2,12 @@
 //!
 //! The rules nearly always decide, since few lines can be played both ways.
 
+use std::collections::VecDeque;
+
 use super::words::MoveList;
 use crate::game::{Position, Rules};
-use crate::record::found::Found;
-use crate::record::{Game, Location, RecordError, RecordErrorKind};
+use crate::record::error::{Located, ambiguous};
+use crate::record::{Game, Location, RecordError};
 
 /// So many legal moves from the start are no accident.
 const CONVINCING_MOVES: usize = 4;
@@ -17,11 +19,13 @@ enum Layout {
     Wrapped,
 }
 
-/// A game that the next line may continue.
-struct Open {
+/// A game that the next line may continue or describe.
+struct Held {
     game: Game,
     location: Location,
     is_wrapped: bool,
+    /// Whether its moves are complete, though notes about it may follow.
+    is_sealed: bool,
 }
 
 /// Lines that can be read both ways, held back until a later line tells which is meant.
@@ -38,15 +42,15 @@ impl Doubt {
              join the lines, or put a blank line between them",
             self.apart[0].1
         );
-        RecordErrorKind::Ambiguous.because(cause).at(self.apart[1].1)
+        ambiguous(cause).at(self.apart[1].1)
     }
 }
 
 #[derive(Default)]
 pub(super) struct Joiner {
-    open: Option<Open>,
-    /// A game whose moves are complete, though notes about it may follow.
-    sealed: Option<(Game, Location)>,
+    /// What has been handed over.
+    pub(super) found: VecDeque<Located>,
+    held: Option<Held>,
     doubt: Option<Doubt>,
     /// What was handed over during a pause, before it was known to be complete.
     answered: Option<(Location, Position)>,
@@ -59,13 +63,13 @@ pub(super) struct Joiner {
 
 impl Joiner {
     /// The game that a pause would answer. A wrapped one is waited for, unless it has had an answer.
-    fn unanswered(&self) -> Option<(&Game, Location)> {
-        let is_due = |open: &&Open| {
-            !open.is_wrapped || self.answered.is_some_and(|it| it.0 == open.location)
-        };
-        let open = self.open.as_ref().filter(is_due).map(|open| (&open.game, open.location));
-        let held = open.or(self.sealed.as_ref().map(|(game, location)| (game, *location)));
-        held.filter(|(game, location)| self.answered != Some((*location, game.position())))
+    fn unanswered(&self) -> Option<&Held> {
+        self.held.as_ref().filter(|held| match self.answered {
+            Some((location, position)) if location == held.location => {
+                position != held.game.position()
+            }
+            _ => held.is_sealed || !held.is_wrapped,
+        })
     }
 
     /// Whether something is held back only because the next line might continue or describe it.
@@ -74,68 +78,66 @@ impl Joiner {
     }
 
     /// Hands over `picture`, or else what is held back, and goes on as if there had been no pause.
-    pub(super) fn answer_early(&mut self, picture: Option<(Game, Location)>, found: &mut Found) {
+    pub(super) fn answer_early(&mut self, picture: Option<(Game, Location)>) {
         if let Some(mut error) = self.doubt.take().map(|doubt| doubt.error()) {
             error.cause.insert_str(0, "the input pauses before a later line can tell, and ");
-            found.push_back(Err(error));
+            self.found.push_back(Err(error));
         }
-        let held = || self.unanswered().map(|(game, location)| (game.clone(), location));
+        let held = || self.unanswered().map(|held| (held.game.clone(), held.location));
         if let Some((game, location)) = picture.or_else(held) {
             let answered = Some((location, game.position()));
-            self.hand_over((game, location), found);
+            self.hand_over(game, location);
             self.answered = answered;
         }
     }
 
-    fn hand_over(&mut self, (game, location): (Game, Location), found: &mut Found) {
+    fn hand_over(&mut self, game: Game, location: Location) {
         const CAUSE: &str = "this was answered during a pause in the input, but the next line \
                              continues it; send each game or position without a pause";
         match self.answered.take_if(|(answered, _)| *answered == location) {
-            None => found.push_back(Ok((game, location))),
+            None => self.found.push_back(Ok((game, location))),
             Some((_, position)) if position == game.position() => {}
-            Some(_) => found.push_back(Err(RecordErrorKind::Ambiguous.because(CAUSE).at(location))),
+            Some(_) => self.found.push_back(Err(ambiguous(CAUSE).at(location))),
         }
     }
 
     /// The game that is held back.
     pub(super) fn last(&mut self) -> Option<&mut Game> {
-        let sealed = self.sealed.as_mut().map(|(game, _)| game);
-        self.open.as_mut().map(|open| &mut open.game).or(sealed)
+        self.held.as_mut().map(|held| &mut held.game)
     }
 
     /// Drops the game that is held back, which has turned out to be bad.
-    pub(super) fn give_up(&mut self) {
-        (self.open, self.sealed, self.doubt, self.in_refused_game) = (None, None, None, true);
+    pub(super) fn give_up(&mut self, fault: RecordError) {
+        (self.held, self.doubt, self.in_refused_game) = (None, None, true);
+        self.found.push_back(Err(fault));
     }
 
     /// Lets no more moves follow the game that is held back.
-    pub(super) fn seal(&mut self, found: &mut Found) {
+    pub(super) fn seal(&mut self) {
         self.in_refused_game = false;
-        found.extend(self.doubt.take().map(|doubt| Err(doubt.error())));
-        if let Some(open) = self.open.take() {
-            self.sealed = Some((open.game, open.location));
-        }
+        self.found.extend(self.doubt.take().map(|doubt| Err(doubt.error())));
+        self.held.iter_mut().for_each(|held| held.is_sealed = true);
     }
 
     /// Hands over the game that is held back.
-    pub(super) fn close(&mut self, found: &mut Found) {
-        self.seal(found);
-        self.sealed.take().into_iter().for_each(|sealed| self.hand_over(sealed, found));
+    pub(super) fn close(&mut self) {
+        self.seal();
+        self.held.take().into_iter().for_each(|held| self.hand_over(held.game, held.location));
     }
 
-    /// Takes a game that later lines may continue.
-    pub(super) fn begin(&mut self, game: Game, location: Location, found: &mut Found) {
-        self.close(found);
+    /// Takes a game that later lines may continue, or its fault. Nothing is held back.
+    pub(super) fn begin(&mut self, read: Result<Game, RecordError>, location: Location) {
         self.has_begun = true;
-        self.hold(Open { game, location, is_wrapped: false }, found);
+        match read {
+            Ok(game) => self.hold(game, location, false),
+            Err(fault) => self.found.push_back(Err(fault.at(location))),
+        }
     }
 
-    fn hold(&mut self, open: Open, found: &mut Found) {
-        let is_over = open.game.position().is_over();
-        self.open = Some(open);
-        if is_over {
-            self.seal(found);
-        }
+    fn hold(&mut self, game: Game, location: Location, is_wrapped: bool) {
+        let is_sealed = game.is_played_out();
+        self.in_refused_game = false;
+        self.held = Some(Held { game, location, is_wrapped, is_sealed });
     }
 
     pub(super) fn take(
@@ -144,9 +146,10 @@ impl Joiner {
         location: Location,
         after_blank: bool,
         rules: Rules,
-        found: &mut Found,
     ) {
-        self.sealed.take().into_iter().for_each(|sealed| self.hand_over(sealed, found));
+        if let Some(sealed) = self.held.take_if(|held| held.is_sealed) {
+            self.hand_over(sealed.game, sealed.location);
+        }
         let mut fresh = Game::new(Position::start(rules));
         let as_fresh = list.play_on(&mut fresh);
         let fresh_moves = fresh.turns().len();
@@ -159,18 +162,18 @@ impl Joiner {
                     doubt.apart.push((fresh, location));
                     return self.doubt = Some(Doubt { joined: longer, ..doubt });
                 }
-                (true, false) => {
-                    let location = doubt.apart[0].1;
-                    self.open = Some(Open { game: doubt.joined, location, is_wrapped: true });
-                }
+                (true, false) => self.hold(doubt.joined, doubt.apart[0].1, true),
                 (false, true) if !marks_a_start => {
                     self.layout = Some(Layout::LineForEachGame);
-                    doubt.apart.into_iter().for_each(|apart| self.hand_over(apart, found));
+                    doubt
+                        .apart
+                        .into_iter()
+                        .for_each(|(game, location)| self.hand_over(game, location));
                 }
-                _ => found.push_back(Err(doubt.error())),
+                _ => self.found.push_back(Err(doubt.error())),
             }
         }
-        if let Some(mut open) = self.open.take() {
+        if let Some(mut open) = self.held.take() {
             // Only the position is copied, so that a line costs the same however long the game is.
             let (goes_on, trial_moves) = list.reach(open.game.position());
             let is_numbered_on = list.number.is_some_and(|number| number > 1);
@@ -194,29 +197,20 @@ impl Joiner {
             };
             if continues {
                 self.layout = Some(Layout::Wrapped);
-                match list.play_on(&mut open.game) {
-                    Ok(()) => self.hold(Open { is_wrapped: true, ..open }, found),
-                    Err(fault) => {
-                        self.in_refused_game = true;
-                        found.push_back(Err(fault.at(location)));
-                    }
-                }
-                return;
+                return match list.play_on(&mut open.game) {
+                    Ok(()) => self.hold(open.game, open.location, true),
+                    Err(fault) => self.give_up(fault.at(location)),
+                };
             }
             if !open.is_wrapped && !marks_a_start && as_fresh.is_ok() {
                 self.layout = Some(Layout::LineForEachGame);
             }
-            self.hand_over((open.game, open.location), found);
+            self.hand_over(open.game, open.location);
         }
-        match as_fresh {
-            _ if self.in_refused_game && !is_convincing => {}
-            // A dash or two is a decoration.
-            Err(_) if list.has_only_passes() => {}
-            Ok(()) => self.begin(fresh, location, found),
-            Err(fault) => {
-                self.has_begun = true;
-                found.push_back(Err(fault.at(location)));
-            }
+        // A dash or two is a decoration.
+        let is_decoration = as_fresh.is_err() && list.has_only_passes();
+        if !is_decoration && (is_convincing || !self.in_refused_game) {
+            self.begin(as_fresh.map(|()| fresh), location);
         }
     }
 }

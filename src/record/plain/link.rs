@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{board, table, words};
-use crate::game::{Position, Rules};
+use crate::game::Position;
 use crate::record::fields::{Field, Fields};
 use crate::record::{Game, ReadOptions, RecordError};
 
@@ -17,8 +17,8 @@ pub(super) fn find(line: &str) -> Option<&str> {
 }
 
 /// `None` unless the line has a link that holds a game.
-pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, RecordError>> {
-    let (link, rules) = (find(line)?, given.unwrap_or_default());
+pub(super) fn read(line: &str, options: ReadOptions) -> Option<Result<Game, RecordError>> {
+    let (link, rules) = (find(line)?, options.rules.unwrap_or_default());
     let (path, query) = link.split_once(['?', '#']).unwrap_or((link, ""));
     let pairs = format!("{}&{}", path.replace('/', "&"), query.replace(['#', '?'], "&"));
     let field = |(key, value): (Cow<str>, Cow<str>)| match key.to_lowercase().replace('_', "") {
@@ -34,7 +34,7 @@ pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, Reco
         // A forum has a `board=12` too.
         let known = fields.get(wanted).filter(|it| wanted == Field::Moves || it.len() >= 16);
         let value = known.or_else(|| fields.all(Field::Other).find(|it| fits(it)));
-        value.map(String::from).inspect(|value| fields.set(wanted, value)).is_some()
+        value.map(String::from).map(|value| fields.set(wanted, &value)).is_some()
     };
     let has_board = adopt(Field::Board, &|value| board::respell(value, rules).is_some());
     let has_moves = adopt(Field::Moves, &|value| {
@@ -43,7 +43,7 @@ pub(super) fn read(line: &str, given: Option<Rules>) -> Option<Result<Game, Reco
     });
     (has_board || has_moves).then(|| {
         fields.0.retain(|(field, value)| *field != Field::Other && find(value).is_none());
-        let mut game = table::game_of_row(&fields, given, ReadOptions::default())?;
+        let mut game = table::game_of_row(&fields, options)?;
         board::read_part(line.split_once(link).map_or("", |(_, after)| after), &mut game)?;
         Ok(game)
     })

@@ -10,6 +10,8 @@ mod table;
 mod words;
 mod write;
 
+use std::collections::VecDeque;
+
 use joining::Joiner;
 use notes::Notes;
 use numbers::NumberLists;
@@ -21,9 +23,8 @@ pub(super) use table::game_of_row;
 use words::{Content, MoveList};
 pub(super) use write::{write_obf, write_transcript};
 
-use super::error::{malformed, refuse};
+use super::error::{Located, malformed, refuse};
 use super::fields::{self, Field};
-use super::found::Found;
 use super::lines::{Line, Lines};
 use super::pgn::{Untagged, read_untagged};
 use super::{Game, Location, ReadOptions, RecordError, text};
@@ -48,8 +49,6 @@ enum Previous {
 /// Takes in lines, and hands over each game once no later line can belong to it.
 #[derive(Default)]
 pub(super) struct PlainText {
-    /// The rules for games that state none.
-    given: Option<Rules>,
     joiner: Joiner,
     notes: Notes,
     numbers: NumberLists,
@@ -66,20 +65,23 @@ pub(super) struct PlainText {
 
 impl PlainText {
     /// Takes in `line`, and from `lines` the rest of a picture that begins there.
-    pub(super) fn take(
-        &mut self,
-        line: Line,
-        lines: &mut Lines,
-        given: Option<Rules>,
-        found: &mut Found,
-    ) {
-        let (number, location, rules) = (line.number, line.location(), given.unwrap_or_default());
-        self.given = given;
-        let Some(line) = self.take_row(line, lines.options, found) else { return };
-        let start = Position::start(rules);
-        let positions = [start, self.joiner.last().map_or(start, |game| game.position())];
+    pub(super) fn take(&mut self, line: Line, lines: &mut Lines) {
+        let Some(line) = self.take_row(line, lines) else { return };
+        // Most lines are nothing but squares, and no other reading needs to be tried.
+        match MoveList::of_squares(&line.text) {
+            Some(list) => self.take_moves(&list, line.location(), lines),
+            None => self.take_any(line, lines),
+        }
+        if std::mem::take(&mut self.joiner.has_begun) {
+            self.notes.begin(self.joiner.last());
+        }
+    }
+
+    fn take_any(&mut self, line: Line, lines: &mut Lines) {
+        let (number, location, rules) = (line.number, line.location(), lines.rules());
         let text = text::to_ascii(without_comment(line.text.trim(), rules));
-        match self.numbers.read(&text, positions, lines.options.numbering) {
+        let (start, last) = (Position::start(rules), self.joiner.last().map(|it| it.position()));
+        match self.numbers.read(&text, [start, last.unwrap_or(start)], lines.options.numbering) {
             Some(Ok(list)) => {
                 lines.has_skipped |= line.text.contains(char::is_alphabetic);
                 // Only now is it clear that a short list above was meant as a game.
@@ -87,35 +89,31 @@ impl PlainText {
                     let fault = malformed("these numbers are no legal moves");
                     self.stray = Some(fault.at(Location::Line(number - 1)));
                 }
-                self.take_moves(&list, location, found);
+                self.take_moves(&list, location, lines);
             }
-            Some(Err(fault)) => self.begin(Err(fault), location, found),
-            None => match picture::read(line, lines, &self.above, given) {
+            Some(Err(fault)) => self.begin(Err(fault), location),
+            None => match picture::read(line, lines, &self.above) {
                 Ok(Ok(game)) if lines.rewind_after_pause(number) => {
-                    self.joiner.close(found);
-                    self.joiner.answer_early(Some((game, location)), found);
+                    self.joiner.close();
+                    self.joiner.answer_early(Some((game, location)));
                 }
                 Ok(read) => {
                     (self.has_notes, self.stray) = (true, None);
-                    self.begin(read, location, found);
+                    self.begin(read, location);
                 }
-                Err(line) if self.take_note(&line, found) => {}
-                Err(line) => self.take_text(&line, lines, found),
+                Err(line) if self.take_note(&line, lines) => {}
+                Err(line) => self.take_text(&line, lines),
             },
-        }
-        if std::mem::take(&mut self.joiner.has_begun) {
-            self.notes.begin(self.joiner.last());
         }
     }
 
-    fn take_text(&mut self, line: &Line, lines: &mut Lines, found: &mut Found) {
-        let (rules, location) = (self.rules(), line.location());
-        match read_untagged(line, lines, self.joiner.last(), rules) {
-            Some(Untagged::Begun(read)) => return self.begin(read.map(|it| *it), location, found),
-            Some(Untagged::Continued(Ok(()))) => return self.note_record(found),
+    fn take_text(&mut self, line: &Line, lines: &mut Lines) {
+        let (rules, location) = (lines.rules(), line.location());
+        match read_untagged(line, lines, self.joiner.last()) {
+            Some(Untagged::Begun(read)) => return self.begin(read.map(|it| *it), location),
+            Some(Untagged::Continued(Ok(()))) => return self.note_record(),
             Some(Untagged::Continued(Err(fault))) => {
-                self.joiner.give_up();
-                return found.push_back(Err(fault.at(location)));
+                return self.joiner.give_up(fault.at(location));
             }
             None => {}
         }
@@ -127,10 +125,10 @@ impl PlainText {
         if notes::is_remark(text) || follows_board && is_answer() {
             lines.has_skipped = true;
             return self.keep_above(text);
-        } else if let Some(read) = read_notation(text, self.given, lines.options) {
+        } else if let Some(read) = read_notation(text, lines.options) {
             // Only a FEN holds nothing but its game.
             lines.has_skipped |= link::find(text).is_some() || !text.contains('/');
-            return self.begin(read, location, found);
+            return self.begin(read, location);
         }
         // A link without a game is a word like any other, whatever squares it may seem to hold.
         let link = link::find(text).and_then(|link| link.split([',', ';', '|']).next());
@@ -139,38 +137,35 @@ impl PlainText {
         if let Some(board) = board::find(text, rules) {
             lines.has_skipped |= board::has_remark(written);
             let read = self.with_side_nearby(board, lines);
-            self.begin(read, location, found);
+            self.begin(read, location);
             // An OBF line is complete.
             if board.contains(';') {
-                self.joiner.close(found);
+                self.joiner.close();
             }
             return;
         } else if let Some(table) = Table::with_header(&line.text).filter(|_| !text.is_empty()) {
-            self.take_prose(line, found);
+            self.take_prose(line);
             (self.table, self.stray) = (Some(table), None);
             return;
         } else if let Some(read) = named_game(text, rules) {
-            return self.begin(read, location, found);
+            return self.begin(read, location);
         }
         match words::scan(text) {
             Content::Moves(list) => {
                 lines.has_skipped |= list.has_words_beside;
-                return self.take_moves(&list, location, found);
+                return self.take_moves(&list, location, lines);
             }
             Content::Prose => {
                 lines.has_skipped = true;
-                self.take_prose(line, found);
+                self.take_prose(line);
             }
             Content::Nothing => {
+                lines.has_skipped |= text.contains(char::is_alphanumeric);
                 self.notes.pause(self.joiner.last());
                 (self.previous, self.stray) = (Previous::Blank, None);
             }
         }
         self.keep_above(text);
-    }
-
-    fn rules(&self) -> Rules {
-        self.given.unwrap_or_default()
     }
 
     fn keep_above(&mut self, text: &str) {
@@ -183,47 +178,50 @@ impl PlainText {
         self.table.as_ref().is_some_and(|table| table.fits(line))
     }
 
-    /// Whether a game is held back only because the next line might continue or describe it.
-    pub(super) fn waits_in_doubt(&self) -> bool {
-        self.joiner.waits_in_doubt()
+    /// The games and faults that have been handed over, in their order.
+    pub(super) fn found(&mut self) -> &mut VecDeque<Located> {
+        &mut self.joiner.found
     }
 
-    /// Hands over such a game during a pause in the input.
-    pub(super) fn answer_early(&mut self, found: &mut Found) {
-        self.joiner.answer_early(None, found);
+    /// If the input pauses, hands over what waits only for a line that might continue it.
+    pub(super) fn answers_in_pause(&mut self, lines: &mut Lines) -> bool {
+        let is_due = self.joiner.waits_in_doubt() && lines.pauses();
+        if is_due {
+            self.joiner.answer_early(None);
+        }
+        is_due
     }
 
     /// Hands over all that is held back: the input has ended, or something else begins.
-    pub(super) fn close(&mut self, found: &mut Found) {
-        self.notes.end(self.joiner.last());
-        self.joiner.close(found);
-        if let Some(row) = self.open_row.take() {
-            found.push_back(Err(malformed("a quoted cell is never closed").at(row.location())));
-        }
+    pub(super) fn close(&mut self, lines: &mut Lines) {
+        lines.has_skipped |= self.notes.close(self.joiner.last());
+        self.joiner.close();
+        let fault = |row: Line| Err(malformed("a quoted cell is never closed").at(row.location()));
+        self.joiner.found.extend(self.open_row.take().map(fault));
         self.above.clear();
         (self.previous, self.stray) = (Previous::Blank, None);
     }
 
-    fn note_record(&mut self, found: &mut Found) {
+    fn note_record(&mut self) {
         match self.stray.take() {
-            Some(stray) => found.push_back(Err(stray)),
+            Some(stray) => self.joiner.found.push_back(Err(stray)),
             None => self.has_notes |= self.previous == Previous::Prose && self.table.is_none(),
         }
         self.above.clear();
         self.previous = Previous::Record;
     }
 
-    fn take_moves(&mut self, list: &MoveList, location: Location, found: &mut Found) {
+    fn take_moves(&mut self, list: &MoveList, location: Location, lines: &Lines) {
         let previous = self.previous;
         if !list.has_only_passes() {
-            self.note_record(found);
+            self.note_record();
         }
-        self.joiner.take(list, location, previous == Previous::Blank, self.rules(), found);
+        self.joiner.take(list, location, previous == Previous::Blank, lines.rules());
     }
 
-    fn take_prose(&mut self, line: &Line, found: &mut Found) {
+    fn take_prose(&mut self, line: &Line) {
         self.notes.pause(self.joiner.last());
-        self.joiner.close(found);
+        self.joiner.close();
         if matches!(self.previous, Previous::Record | Previous::LabelledMove) && !self.has_notes {
             let cause = format!("{} is neither a game nor a position", quoted(line.text.trim()));
             self.stray = Some(malformed(cause).at(line.location()));
@@ -232,10 +230,13 @@ impl PlainText {
     }
 
     /// Whether the line is a note about a game, or a move after its side's name.
-    fn take_note(&mut self, line: &Line, found: &mut Found) -> bool {
+    fn take_note(&mut self, line: &Line, lines: &mut Lines) -> bool {
         if let Some(players) = notes::players(&line.text) {
-            self.joiner.seal(found);
-            self.joiner.last().into_iter().for_each(|game| drop(players.describe(game)));
+            self.joiner.seal();
+            match self.joiner.last() {
+                Some(game) => drop(players.describe(game)),
+                None => lines.has_skipped = true,
+            }
         } else if let Some((field, value)) = fields::note(&line.text) {
             // A player may be called f5, so that is a move only where the game is given in this way.
             let moves =
@@ -244,18 +245,18 @@ impl PlainText {
                 matches!(self.previous, Previous::Blank | Previous::Prose)
                     && field == Field::Player(Color::Black)
                     && !self.notes.name_a_player()
-                    && list.reach(Position::start(self.rules())).0
+                    && list.reach(Position::start(lines.rules())).0
             };
             if let Some(list) =
                 moves.filter(|list| self.previous == Previous::LabelledMove || begins_game(list))
             {
-                self.take_moves(&list, line.location(), found);
+                self.take_moves(&list, line.location(), lines);
                 self.previous = Previous::LabelledMove;
                 return true;
             }
-            self.joiner.seal(found);
+            self.joiner.seal();
             let adjoining = self.joiner.last().filter(|_| self.previous != Previous::Blank);
-            self.notes.take((field, value), adjoining);
+            lines.has_skipped |= self.notes.take((field, value), adjoining);
         } else {
             return false;
         }
@@ -264,7 +265,7 @@ impl PlainText {
     }
 
     /// Reads a row of the table; gives back a line that is none.
-    fn take_row(&mut self, line: Line, options: ReadOptions, found: &mut Found) -> Option<Line> {
+    fn take_row(&mut self, line: Line, lines: &mut Lines) -> Option<Line> {
         let Some(table) = &self.table else { return Some(line) };
         let last = line.number;
         let row = match self.open_row.take() {
@@ -275,33 +276,29 @@ impl PlainText {
             let is_too_tall = last - row.number >= TALLEST_ROW;
             self.open_row = Some(row);
             if is_too_tall {
-                self.close(found);
+                self.close(lines);
             }
             return None;
         } else if table.is_rule(&row.text) {
             return None;
         }
-        let Some(read) = table.read(&row.text, self.given, options) else { return Some(row) };
-        self.begin(read, row.location(), found);
-        self.joiner.close(found);
+        let Some(read) = table.read(&row.text, lines.options) else { return Some(row) };
+        self.begin(read, row.location());
+        self.joiner.close();
         self.joiner.has_begun = false;
         None
     }
 
     /// Takes a record that later lines may continue.
-    fn begin(&mut self, read: Result<Game, RecordError>, location: Location, found: &mut Found) {
-        self.joiner.close(found);
-        self.note_record(found);
-        self.joiner.has_begun = true;
-        match read {
-            Ok(game) => self.joiner.begin(game, location, found),
-            Err(fault) => found.push_back(Err(fault.at(location))),
-        }
+    fn begin(&mut self, read: Result<Game, RecordError>, location: Location) {
+        self.joiner.close();
+        self.note_record();
+        self.joiner.begin(read, location);
     }
 
     /// Reads a board. If it is squares alone, its side to move is in the next line, or in one above.
     fn with_side_nearby(&self, squares: &str, lines: &mut Lines) -> Result<Game, RecordError> {
-        let rules = self.rules();
+        let rules = lines.rules();
         if squares.len() != rules.grid().count() || squares.contains(' ') {
             return board::read(squares, rules);
         }
@@ -327,14 +324,10 @@ impl PlainText {
 }
 
 /// Reads a link, a FEN or two bitboards.
-fn read_notation(
-    text: &str,
-    given: Option<Rules>,
-    options: ReadOptions,
-) -> Option<Result<Game, RecordError>> {
-    link::read(text, given)
-        .or_else(|| text.contains('/').then(|| board::read_fen(text, given))?)
-        .or_else(|| numbers::read_bitboards(text, given.unwrap_or_default(), options))
+fn read_notation(text: &str, options: ReadOptions) -> Option<Result<Game, RecordError>> {
+    link::read(text, options)
+        .or_else(|| text.contains('/').then(|| board::read_fen(text, options.rules))?)
+        .or_else(|| numbers::read_bitboards(text, options))
 }
 
 /// Whether its slashes make the text no file's name.

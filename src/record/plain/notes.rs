@@ -1,8 +1,8 @@
 //! Lines such as `Black: Ann` before or after a game, as Othello Sensei and Reversatile write them.
 
 use crate::game::Color;
-use crate::record::Game;
 use crate::record::fields::{self, Field, Fields};
+use crate::record::{Game, text};
 
 /// Whether the line gives a detail of a game, and not the count of a side's discs on a board.
 pub(super) fn is_name(line: &str) -> bool {
@@ -37,6 +37,7 @@ pub(super) fn players(line: &str) -> Option<Fields> {
     let (black, rest) = line.split_once("(B)")?;
     let (discs, white) = rest.split_once("(W)")?;
     let (black_discs, white_discs) = discs.split_once([':', '-'])?;
+    text::number(black_discs).and(text::number(white_discs))?;
     let fields = [
         (Field::Player(Color::Black), black),
         (Field::Player(Color::White), white),
@@ -58,20 +59,22 @@ pub(super) struct Notes {
     last_had_notes_before: bool,
 }
 
-/// A note that cannot be understood is no reason to refuse its game.
-fn describe(fields: &Fields, game: &mut Game) {
-    drop(fields.describe(game));
-}
-
 impl Notes {
-    pub(super) fn take(&mut self, (field, value): (Field, &str), adjoining: Option<&mut Game>) {
-        match adjoining.filter(|_| !self.last_had_notes_before && self.waiting.0.is_empty()) {
-            Some(game) => {
-                self.following.set(field, value);
-                describe(&self.following, game);
-            }
-            None => self.waiting.set(field, value),
-        }
+    /// Tells whether the note takes the place of another. One that cannot be understood is no
+    /// reason to refuse its game.
+    pub(super) fn take(
+        &mut self,
+        (field, value): (Field, &str),
+        adjoining: Option<&mut Game>,
+    ) -> bool {
+        let Some(game) =
+            adjoining.filter(|_| !self.last_had_notes_before && self.waiting.0.is_empty())
+        else {
+            return self.waiting.set(field, value);
+        };
+        let replaces = self.following.set(field, value);
+        drop(self.following.describe(game));
+        replaces
     }
 
     pub(super) fn name_a_player(&self) -> bool {
@@ -86,18 +89,22 @@ impl Notes {
         }
     }
 
-    /// No game follows that the waiting notes could be for.
-    pub(super) fn end(&mut self, last: Option<&mut Game>) {
+    fn end(&mut self, last: Option<&mut Game>) {
         if let Some(game) = last.filter(|_| !self.waiting.0.is_empty()) {
-            describe(&std::mem::take(&mut self.waiting), game);
+            drop(std::mem::take(&mut self.waiting).describe(game));
         }
+    }
+
+    /// No game follows that the waiting notes could be for. Tells whether they are left without one.
+    pub(super) fn close(&mut self, last: Option<&mut Game>) -> bool {
+        self.end(last);
+        !std::mem::take(&mut self.waiting).0.is_empty()
     }
 
     /// A game has begun; `None` if it was refused.
     pub(super) fn begin(&mut self, game: Option<&mut Game>) {
         self.following.0.clear();
         self.last_had_notes_before = !self.waiting.0.is_empty();
-        self.end(game);
-        self.waiting.0.clear();
+        self.close(game);
     }
 }

@@ -2,8 +2,9 @@
 
 use super::board;
 use super::words::{self, MoveList};
-use crate::game::{Color, Move, Position, Rules, Square};
-use crate::record::{Game, ReadOptions, RecordError, RecordErrorKind, text};
+use crate::game::{Color, Move, Position, Square};
+use crate::record::error::ambiguous;
+use crate::record::{Game, ReadOptions, RecordError, text};
 
 /// So many legal moves are no accident; two fewer will do if they are the whole list.
 const CONVINCING_MOVES: usize = 6;
@@ -125,7 +126,7 @@ impl NumberLists {
             let ways = if is_legal { "more than one numbering" } else { "no usual numbering" };
             let cause =
                 format!("these numbers are legal moves in {ways} of the squares; give --numbering");
-            return Some(Err(RecordErrorKind::Ambiguous.because(cause)));
+            return Some(Err(ambiguous(cause)));
         }
         (self.fitting, self.are_expected) = (readings.iter().map(|it| it.1).collect(), true);
         readings.pop().map(|reading| Ok(reading.2))
@@ -135,7 +136,6 @@ impl NumberLists {
 /// Reads two bitboards, with the side to move after them.
 pub(super) fn read_bitboards(
     line: &str,
-    rules: Rules,
     options: ReadOptions,
 ) -> Option<Result<Game, RecordError>> {
     const CENTRE: u64 = 0x18_1800_0000;
@@ -152,7 +152,7 @@ pub(super) fn read_bitboards(
         (is_marked || one & other == 0 && (one | other) & CENTRE == CENTRE).then_some([one, other])
     })?;
     let (side, rest) = board::side(line.rsplit_once(pair[1])?.1).unzip();
-    let refusal = |cause| Some(Err(RecordErrorKind::Ambiguous.because(cause)));
+    let refusal = |cause| Some(Err(ambiguous(cause)));
     let (owner, side) = match (options.bitboards, side) {
         _ if first & second != 0 => return refusal("a square is in both bitboards"),
         (None, _) => return refusal("two bitboards could be either side's; give --bitboards"),
@@ -167,5 +167,5 @@ pub(super) fn read_bitboards(
         _ => '-',
     };
     let squares: String = (0..64).map(symbol).collect();
-    Some(board::read_after(&squares, side, rest.unwrap_or(""), rules))
+    Some(board::read_after(&squares, side, rest.unwrap_or(""), options.rules.unwrap_or_default()))
 }

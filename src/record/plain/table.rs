@@ -6,11 +6,11 @@ use super::numbers::NumberLists;
 use super::words::{self, Content, moves_in};
 use super::{board, link};
 use crate::game::{Position, Rules, quoted};
+use crate::record::details::with_row;
 use crate::record::error::{malformed, refuse};
 use crate::record::fields::{Field, Fields};
-use crate::record::setup::StatedRules;
 use crate::record::tabulation::unguarded;
-use crate::record::{Game, ReadOptions, RecordError, Row, text};
+use crate::record::{Game, ReadOptions, RecordError, Row, setup, text};
 
 pub(super) struct Table {
     delimiter: char,
@@ -70,7 +70,6 @@ impl Table {
     pub(super) fn read(
         &self,
         row: &str,
-        given: Option<Rules>,
         options: ReadOptions,
     ) -> Option<Result<Game, RecordError>> {
         let mut cells = split(row, self.delimiter);
@@ -89,12 +88,12 @@ impl Table {
             let line = cells.split_off(moves).join(" ");
             cells.push(line);
         }
-        let has_board = |cell: &str| board::find(cell, given.unwrap_or_default()).is_some();
+        let has_board = |cell: &str| board::find(cell, options.rules.unwrap_or_default()).is_some();
         let has_game = || cells.iter().any(|cell| moves_in(cell).is_some() || has_board(cell));
         let length =
             cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
         let is_short = cells.len() < self.columns.len();
-        let mut game = if length > self.columns.len() {
+        let game = if length > self.columns.len() {
             Err(malformed(format!(
                 "the row has {length} cells, but the header has {}; put a cell with {} in quotes",
                 self.columns.len(),
@@ -102,7 +101,7 @@ impl Table {
             )))
         } else {
             let cells = cells.iter().map(|cell| unguarded(cell).into());
-            game_of_row(&Fields(self.columns.iter().copied().zip(cells).collect()), given, options)
+            game_of_row(&Fields(self.columns.iter().copied().zip(cells).collect()), options)
         };
         // A spreadsheet pads a note with delimiters and has totals, and joined files repeat the header.
         let is_note = |cell: &String| matches!(words::scan(&text::to_ascii(cell)), Content::Prose);
@@ -111,21 +110,17 @@ impl Table {
             && (filled == 1 && is_note(&cells[0]) && self.columns[0] != Field::Moves
                 || (is_short || is_total || length > self.columns.len()) && !has_game()
                 || Table::with_header(row).is_some() && !has_game());
-        let row = Some(Arc::new(Row { names: Arc::clone(&self.names), cells }));
-        *game.as_mut().map_or_else(|fault| &mut fault.row, |game| &mut game.row) = row;
-        (!is_no_game).then_some(game)
+        (!is_no_game).then(|| with_row(game, Some(Row { names: Arc::clone(&self.names), cells })))
     }
 }
 
 pub(in crate::record) fn game_of_row(
     fields: &Fields,
-    given: Option<Rules>,
     options: ReadOptions,
 ) -> Result<Game, RecordError> {
-    let rules =
-        StatedRules { words: fields.get(Field::Rules), ..StatedRules::default() }.settle(given)?;
+    let rules = setup::rules(fields.get(Field::Rules), options.rules)?;
     let side = fields.get(Field::Side).unwrap_or("");
-    let whole = |cell: &str| super::read_notation(cell, given, options);
+    let whole = |cell: &str| super::read_notation(cell, options);
     let board = fields.get(Field::Board).map(text::to_ascii).and_then(|cell| {
         let cell = board::respell(&cell, rules).unwrap_or(cell.into());
         whole(&cell).or_else(|| Some(board_with_side(board::find(&cell, rules)?, side, rules)))
@@ -181,10 +176,6 @@ fn split(row: &str, delimiter: char) -> Vec<String> {
     }
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).delimiter(delimiter as u8);
-    builder
-        .from_reader(row.as_bytes())
-        .deserialize()
-        .next()
-        .and_then(Result::ok)
-        .unwrap_or_default()
+    let cells = builder.from_reader(row.as_bytes()).deserialize().next();
+    cells.and_then(Result::ok).unwrap_or_default()
 }

@@ -1,7 +1,6 @@
 //! Finding the moves in a line, among numbers, punctuation and prose.
 
-use super::board;
-use crate::game::{Move, NotationError, Position, Square};
+use crate::game::{Move, NotationError, Position, Square, strip_word};
 use crate::record::{Game, RecordError, text};
 
 /// Beside those of Outflank's own notation.
@@ -62,17 +61,29 @@ impl MoveList {
         self.steps.iter().take_while(|step| step.is_ok()).count()
     }
 
-    fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> MoveList {
-        let mut steps = Vec::new();
-        for mut word in words {
-            while !word.is_empty() {
-                let (step, rest) = split_step(word);
-                steps.extend((step != Err("-")).then(|| step.map_err(String::from)));
-                word = rest;
-            }
-        }
-        MoveList { steps, ..MoveList::default() }
+    /// The moves of a line that has nothing but squares and blanks.
+    pub(super) fn of_squares(line: &str) -> Option<MoveList> {
+        let is_square = |played: &Move| matches!(played, Move::Place(_));
+        let moves =
+            Move::parse_list(line).ok().filter(|it| !it.is_empty() && it.iter().all(is_square))?;
+        Some(MoveList { steps: moves.into_iter().map(Ok).collect(), ..MoveList::default() })
     }
+
+    fn of(words: &[(&str, Kind)]) -> MoveList {
+        let words = words.iter().filter(|word| word.1 != Kind::Neutral);
+        let steps = words.flat_map(|word| steps(word.0)).map(|step| step.map_err(String::from));
+        MoveList { steps: steps.collect(), ..MoveList::default() }
+    }
+}
+
+/// The moves of a word, and whatever else stands between them but a hyphen.
+fn steps(mut word: &str) -> impl Iterator<Item = Result<Move, &str>> {
+    let next = move || {
+        let (step, rest) = (!word.is_empty()).then(|| split_step(word))?;
+        word = rest;
+        Some(step)
+    };
+    std::iter::from_fn(next).filter(|step| *step != Err("-"))
 }
 
 pub(super) fn square_at(text: &str, index: usize) -> bool {
@@ -81,8 +92,7 @@ pub(super) fn square_at(text: &str, index: usize) -> bool {
 
 /// The move that `word` starts with, or else all that comes before its next square; and the rest.
 fn split_step(word: &str) -> (Result<Move, &str>, &str) {
-    let after =
-        |pass: &&str| board::strip_word(word, pass).filter(|it| !it.starts_with(char::is_numeric));
+    let after = |pass: &&str| strip_word(word, pass).filter(|it| !it.starts_with(char::is_numeric));
     let pass = || PASS_WORDS.iter().find_map(after).map(|rest| (Move::Pass, rest));
     // `Passt` and `Parallel` only begin like a pass.
     let ends =
@@ -100,16 +110,14 @@ pub(super) fn scan(line: &str) -> Content {
     let words = classify(line);
     let is_moves = |&(_, kind): &(&str, Kind)| matches!(kind, Kind::Moves | Kind::Damaged);
     let is_prose = |&(_, kind): &(&str, Kind)| kind == Kind::Prose;
-    let list_of = |words: &[(&str, Kind)]| {
-        MoveList::of(words.iter().filter(|word| word.1 != Kind::Neutral).map(|word| word.0))
-    };
     let (mut from, last) = (0, words.iter().rposition(is_moves).unwrap_or(0));
     while let Some(skipped) = words[from..].iter().position(is_moves) {
         let first = from + skipped;
         let prose_before = from > 0 || words[..first].iter().any(is_prose);
         from = words[first..].iter().position(is_prose).map_or(words.len(), |end| first + end);
         let (span, after) = (&words[first..from], &words[from..]);
-        let is_dash = |word: &&(&str, Kind)| prose_before && list_of(&[**word]).has_only_passes();
+        let is_dash =
+            |word: &&(&str, Kind)| prose_before && MoveList::of(&[**word]).has_only_passes();
         let start = first + span.iter().take_while(is_dash).count();
         let is_mistyped = after.first().is_some_and(|next| looks_like_a_move(next.0, after.len()));
         // A square or two in a sentence is not a game.
@@ -119,17 +127,22 @@ pub(super) fn scan(line: &str) -> Content {
             (true, false) => 4,
             _ => 2,
         };
-        let list = list_of(&words[start..from]);
+        let list = MoveList::of(&words[start..from]);
         if span.iter().any(|&(_, kind)| kind == Kind::Damaged)
             || list.len() >= needed && !(list.has_only_passes() && needed > 0)
         {
             let end = (last + 1).max(from + usize::from(is_mistyped));
+            // A move may have its number before it. Any other is an id, a score or the like.
+            let is_number = |word: &(&str, Kind)| word.0.contains(char::is_numeric);
+            let numbered = first.saturating_sub(usize::from(words[first].0.len() <= "f5d6".len()));
+            let has_number = words[..numbered].iter().chain(&words[last + 1..]).any(is_number);
             return Content::Moves(MoveList {
                 number: words[..first].last().and_then(|(word, _)| word.parse().ok()),
                 has_words_beside: prose_before
+                    || has_number
                     || !after.is_empty()
                     || line.contains(['{', '!', '?']),
-                ..if end > from { list_of(&words[start..end]) } else { list }
+                ..if end > from { MoveList::of(&words[start..end]) } else { list }
             });
         }
     }
@@ -193,7 +206,7 @@ fn has_prose(text: &str) -> bool {
 }
 
 fn squares_in(text: &str) -> usize {
-    classify(text).iter().map(|&(word, _)| MoveList::of([word]).len()).sum()
+    classify(text).iter().map(|&(word, _)| steps(word).take_while(Result::is_ok).count()).sum()
 }
 
 /// Whether a word that follows moves, and is the first of `left` words, is a mistyped move.
@@ -255,12 +268,12 @@ fn word_length(text: &str) -> usize {
 }
 
 fn kind_of(word: &str) -> Kind {
-    let list = MoveList::of([word]);
+    let mut steps = steps(word);
     let squares_from = |index: usize| {
         let squares = word.get(index..).and_then(Square::split_off);
         std::iter::successors(squares, |(_, rest)| Square::split_off(rest)).take(3).count()
     };
-    if list.len() == list.steps.len() && !list.steps.is_empty() {
+    if matches!(steps.next(), Some(Ok(_))) && steps.all(|step| step.is_ok()) {
         Kind::Moves
     } else if !word.contains(char::is_alphabetic)
         || ["black", "white"].iter().any(|side| word.eq_ignore_ascii_case(side))

@@ -1,13 +1,12 @@
 //! Writing SGF.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use super::read::stated_rules;
 use super::{COMMAND, STRUCTURE, TAG, tag_of};
 use crate::game::bits::Bits;
 use crate::game::{Color, Move, Passing, Position, Rules};
-use crate::record::properties::{LONGEST_KEY, push};
+use crate::record::properties::{LONGEST_KEY, letter, push};
 use crate::record::{Ending, Game, NodeId, Notes, notes, tags, text};
 
 type Property<'a> = (&'a str, String);
@@ -45,52 +44,31 @@ fn write_start(start: &Position, out: &mut String) {
     push(out, "PL", letter(start.side_to_move()));
 }
 
-fn letter(color: Color) -> &'static str {
-    if color == Color::Black { "B" } else { "W" }
-}
-
 fn details(game: &Game) -> Vec<Property<'_>> {
-    let [black, white] = &game.players;
-    let shared = black.clock.filter(|_| black.clock == white.clock);
-    // Each side's clock is written only where `TM` does not tell all of it.
-    let told = shared.is_some_and(|clock| clock.increment + clock.extension == Duration::ZERO);
     let result = result(game);
     let tells_ending = result.as_ref().is_some_and(|it| it.ends_with(char::is_alphabetic));
-    let known = [
-        ("PC", game.site.clone()),
-        ("DT", game.date()),
-        ("EV", game.event.clone()),
-        ("RO", game.round.clone()),
-        ("TM", shared.map(|clock| text::seconds(clock.main))),
-        ("PB", black.name.clone()),
-        ("BR", black.rating.map(|rating| rating.to_string())),
-        ("CB", black.clock.filter(|_| !told).map(|clock| clock.to_string())),
-        ("PW", white.name.clone()),
-        ("WR", white.rating.map(|rating| rating.to_string())),
-        ("CW", white.clock.filter(|_| !told).map(|clock| clock.to_string())),
-        ("KM", game.komi.map(|komi| komi.to_string())),
-        ("RE", result),
-        ("EN", tags::termination(game, tells_ending)),
-        ("GC", game.comment.clone()),
-    ];
-    let others = tags::time_of_day(game).chain(tags::others(game));
-    let others = others.map(|(name, value)| {
-        let standard = tags::NAMES.iter().find(|names| names[0] == name).map(|names| names[1]);
-        let is_key = match name {
-            "RE" => game.result().is_none(),
-            "RU" => {
-                let ascii = text::to_ascii(&value);
-                let stated = stated_rules(&ascii, true);
-                stated.words.is_none() && stated.anti.is_none() && has_plain_rules(game.rules())
-            }
-            _ => is_free(name) && !notes::is_key(name),
-        };
-        match standard.or(is_key.then_some(name)) {
-            Some(key) => (key, value),
-            None => (TAG, format!("{name}:{value}")),
+    let ending = tags::stated([("RE", result), ("EN", tags::termination(game, tells_ending))]);
+    let keyed = |tag| property_of(tag, game);
+    let known = tags::stated([("DT", game.date())]).chain(tags::details(game, false).map(keyed));
+    known.chain(ending).chain(tags::others(game).map(keyed)).collect()
+}
+
+/// A tag under its key, or under its own name if that would not be misread.
+fn property_of<'a>((name, value): Property<'a>, game: &Game) -> Property<'a> {
+    let standard = tags::NAMES.iter().find(|names| names[0] == name).map(|names| names[1]);
+    let is_key = || match name {
+        "RE" => game.result().is_none(),
+        "RU" => {
+            let ascii = text::to_ascii(&value);
+            let stated = stated_rules(&ascii, true);
+            stated.words.is_none() && stated.anti.is_none() && has_plain_rules(game.rules())
         }
-    });
-    known.into_iter().filter_map(|(key, value)| Some((key, value?))).chain(others).collect()
+        _ => is_free(name) && !notes::is_key(name),
+    };
+    match standard.or_else(|| is_key().then_some(name)) {
+        Some(key) => (key, value),
+        None => (TAG, format!("{name}:{value}")),
+    }
 }
 
 /// Whether the size tells all the rules.
@@ -151,6 +129,7 @@ fn write_line(game: &Game, mut at: NodeId, mut mover: Color, mut count: usize, o
     }
 }
 
+#[inline]
 fn write_node(game: &Game, at: NodeId, mover: Color, out: &mut String) {
     let notes = game.tree.notes(at);
     if let Some(notes) = notes.filter(|notes| !notes.introduction.is_empty()) {
@@ -158,10 +137,7 @@ fn write_node(game: &Game, at: NodeId, mover: Color, out: &mut String) {
         push_all(vec![("C", notes.introduction.clone())], out);
     }
     out.push_str(if mover == Color::Black { ";B[" } else { ";W[" });
-    match game.move_at(at) {
-        None | Some(Move::Pass) => out.push_str("PA"),
-        Some(played) => text::push_move(out, played),
-    }
+    text::push_move(out, game.move_at(at).unwrap_or(Move::Pass), "PA");
     out.push(']');
     if let Some(notes) = notes {
         push_all(properties_of(notes, mover, false), out);
@@ -171,7 +147,7 @@ fn write_node(game: &Game, at: NodeId, mover: Color, out: &mut String) {
 /// In the root, an unknown key would be taken for a tag of the game.
 fn properties_of(notes: &Notes, mover: Color, is_root: bool) -> Vec<Property<'_>> {
     let text = |text: &String| (!text.is_empty()).then(|| text.clone());
-    let known = [
+    let known = tags::stated([
         ("V", notes.score.map(|score| text::from_side_of(mover, score).discs().to_string())),
         ("MT", notes.time.map(text::seconds)),
         (if mover == Color::Black { "BL" } else { "WL" }, notes.clock.map(text::seconds)),
@@ -179,8 +155,7 @@ fn properties_of(notes: &Notes, mover: Color, is_root: bool) -> Vec<Property<'_>
         ("SN", notes.nodes.map(|nodes| nodes.to_string())),
         ("C", text(&notes.comment)),
         (COMMAND, text(&notes.introduction).filter(|_| is_root).map(|it| format!("before:{it}"))),
-    ];
-    let known = known.into_iter().filter_map(|(key, value)| Some((key, value?)));
+    ]);
     let others = notes.other.iter().map(|(name, value)| match is_free(name) && !is_root {
         true => (name, value.into()),
         false => (COMMAND, format!("{name}:{value}")),
@@ -190,22 +165,21 @@ fn properties_of(notes: &Notes, mover: Color, is_root: bool) -> Vec<Property<'_>
 
 /// Writes the properties of a node. A key may stand there only once, with all its values.
 fn push_all(mut properties: Vec<Property>, out: &mut String) {
-    let mut places = BTreeMap::new();
-    for (place, &(key, _)) in properties.iter().enumerate() {
-        places.entry(key).or_insert(place);
+    // Most nodes have a few keys with a value each, and need no sorting.
+    let is_new = |at: usize| at < 16 && properties[..at].iter().all(|it| it.0 != properties[at].0);
+    if !(0..properties.len()).all(is_new) {
+        let mut places = BTreeMap::new();
+        places.extend(properties.iter().enumerate().rev().map(|(place, it)| (it.0, place)));
+        properties.sort_by_key(|(key, _)| places[key]);
     }
-    properties.sort_by_key(|(key, _)| places[key]);
     let mut last = "";
-    for (key, value) in properties {
-        out.extend([if key == last { "" } else { key }, "["]);
-        let mut previous = '[';
-        for c in text::prose(&value).chars() {
-            // A line of a text must not look like the start of another game.
-            out.extend((matches!((previous, c), (_, '\\' | ']') | ('(', ';'))).then_some('\\'));
-            out.push(c);
-            previous = c;
+    for (key, value) in &properties {
+        let mut value = text::prose(value);
+        // A line of a text must not look like the start of another game.
+        if value.bytes().any(|byte| matches!(byte, b'\\' | b']' | b';')) {
+            value = value.replace('\\', "\\\\").replace(']', "\\]").replace("(;", "(\\;").into();
         }
-        out.push(']');
+        push(out, if *key == last { "" } else { key }, &value);
         last = key;
     }
 }

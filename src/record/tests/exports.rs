@@ -44,6 +44,7 @@ fn sensei_and_reversatile_give_names_dates_and_results() {
          Ann  (B)  1:2  (W)  Bo B\n"
     );
     assert_eq!(details(&shared.repeat(2)), vec![format!("Ann|Bo B|2025-04-07|{result}"); 2]);
+    assert_eq!(outline("f5f6\nAnn (B) - Bo (W) f5d6c3d3c4"), ["f5f6", "f5d6c3d3c4"]);
 }
 
 #[test]

@@ -251,7 +251,7 @@ fn playstrategy_tells_its_variant_by_the_event_or_by_how_the_game_ended() {
 }
 
 #[test]
-fn what_stands_beside_a_board_or_in_a_link_is_known_to_be_dropped() {
+fn what_stands_beside_a_game_is_known_to_be_dropped() {
     let squares = squares();
     for (text, is_whole) in [
         (format!("{squares} O; D3:+2;"), true),
@@ -262,9 +262,26 @@ fn what_stands_beside_a_board_or_in_a_link_is_known_to_be_dropped() {
         (format!("{squares} O; try the edge"), false),
         ("https://example.org/?kifu=f5d6".into(), false),
         ("Tiger: 37 43 18 19 26".into(), false),
+        ("1. f5d6 2. c3 3 d3".into(), true),
+        ("f5d6c3 +12".into(), false),
+        ("f5 d6 c3 33-31".into(), false),
+        ("4711 f5d6c3".into(), false),
+        ("f5d6c3\n33-31".into(), false),
+        ("f5d6c3\n{a fine game}".into(), false),
+        ("2 (;GM[2];B[f5])".into(), true),
+        ("My best: (;GM[2];B[f5])".into(), false),
+        ("Black: Ann\nf5d6\nWinner: Ann".into(), true),
+        ("Black: Ann\nf5d6\nWinner: Cy".into(), false),
+        ("Black: Ann\nf5d6\nBlack: Bo".into(), false),
+        ("Notes: one\nNotes: two\nf5d6".into(), false),
+        ("Tiger = f5d6c3d3c4\nNotes: mine".into(), false),
+        ("Black: Ann\n(;GM[2];B[f5])".into(), false),
+        ("Event: Open\nblack,moves\nAnn,f5".into(), false),
+        ("Ann (B) 1:2 (W) Bo\nf5d6".into(), false),
+        ("result,winner,moves\n40-24,white,f5".into(), false),
     ] {
         let mut reader = Reader::from_text(&text);
-        assert_eq!(reader.by_ref().map(Result::unwrap).count(), 1);
-        assert_eq!(reader.loss().is_empty(), is_whole, "{text}");
+        let [Ok(game)] = &Vec::from_iter(reader.by_ref())[..] else { panic!("{text}") };
+        assert_eq!(reader.loss().is_empty() && game.unread().is_empty(), is_whole, "{text}");
     }
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::round_trips::{RULES, detailed_game};
 use super::{BEFORE_A_PASS, game, outline, read, written};
 use crate::game::{Color, Score};
-use crate::record::{Ending, Format, Game, GameResult, Markup, Nag, NodeId, Part, Shape, text};
+use crate::record::{Ending, Format, Game, GameResult, Markup, Nag, NodeId, Shape, text};
 
 /// Text made of what the formats use as syntax, on several lines.
 fn awkward_text(random: &mut Rng) -> String {
@@ -46,7 +46,7 @@ fn awkward_text(random: &mut Rng) -> String {
         "<svg",
     ];
     let pieces = (0..random.usize(..7)).filter_map(|_| random.choice(PIECES));
-    text::prose(&(pieces.collect::<String>() + "x"[random.usize(..2)..].as_ref()))
+    text::prose(&(pieces.collect::<String>() + "x"[random.usize(..2)..].as_ref())).into()
 }
 
 fn annotate(game: &mut Game, at: NodeId, random: &mut Rng) {
@@ -202,7 +202,7 @@ fn a_bad_move_cuts_only_its_own_variation_short() {
         "[Event \"?\"]\n1. f5 d6 (f6 a1 f4) (zz9) (f4) *",
     ] {
         assert_eq!(movetext(&game(text)), "1. f5 d6 (1... f6) (1... f4) *");
-        assert!(game(text).unread.contains(Part::BadVariations));
+        assert_eq!(game(text).unread().to_string(), "variations with a bad move");
     }
 }
 

@@ -5,10 +5,8 @@ mod read;
 mod write;
 
 pub(crate) use names::Names;
-pub(super) use read::Decoder;
+pub(super) use read::read;
 pub(super) use write::{Encoder, has_extras};
-
-use super::Date;
 
 pub(super) const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -44,10 +42,7 @@ impl Header {
 
     /// The header of a file that is made today.
     fn to_bytes(self) -> Vec<u8> {
-        let today = match Date::now() {
-            Date::Moment(now, _) => now.date(),
-            _ => jiff::civil::date(2000, 1, 1),
-        };
+        let today = jiff::tz::Offset::UTC.to_datetime(crate::platform::clock::now());
         let (century, year) = (today.year() / 100, today.year() % 100);
         let mut bytes = vec![century as u8, year as u8, today.month() as u8, today.day() as u8];
         bytes.extend(self.games.to_le_bytes());

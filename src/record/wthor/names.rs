@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::slice::ChunksExact;
 
 use encoding_rs::WINDOWS_1252;
 
@@ -25,7 +26,9 @@ pub(crate) struct Names {
 
 impl Default for Names {
     fn default() -> Names {
-        Names { players: NameList::new("JOU", 20), events: NameList::new("TRN", 26) }
+        let list =
+            |extension, record_bytes| NameList { extension, record_bytes, ..NameList::default() };
+        Names { players: list("JOU", 20), events: list("TRN", 26) }
     }
 }
 
@@ -73,8 +76,8 @@ impl Names {
             let path = existing(games, list.extension)
                 .unwrap_or_else(|| games.with_extension(list.extension));
             let mut bytes =
-                Header { names: list.records.len() as u16, ..Header::default() }.to_bytes();
-            bytes.extend(list.records.iter().flatten());
+                Header { names: list.records().len() as u16, ..Header::default() }.to_bytes();
+            bytes.extend(&list.bytes);
             storage::replace(&path, &bytes)?;
         }
         Ok(())
@@ -117,42 +120,35 @@ fn name_in(record: &[u8]) -> Option<String> {
     text::field(&str::from_utf8(name).map_or_else(|_| WINDOWS_1252.decode(name).0, Into::into))
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct NameList {
     extension: &'static str,
     record_bytes: usize,
-    records: Vec<Vec<u8>>,
+    bytes: Vec<u8>,
     /// Filled when a number is first asked for.
     numbers: HashMap<Vec<u8>, u16>,
     has_grown: bool,
 }
 
 impl NameList {
-    fn new(extension: &'static str, record_bytes: usize) -> NameList {
-        NameList {
-            extension,
-            record_bytes,
-            records: Vec::new(),
-            numbers: HashMap::new(),
-            has_grown: false,
-        }
-    }
-
     fn load(&mut self, file: impl Read) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        file.take((HEADER_BYTES + MOST_NAMES * self.record_bytes) as u64)
-            .read_to_end(&mut bytes)?;
-        if Header::parse(&bytes).is_none_or(|header| header.games != 0) {
+        let most = HEADER_BYTES + MOST_NAMES * self.record_bytes;
+        file.take(most as u64).read_to_end(&mut self.bytes)?;
+        if Header::parse(&self.bytes).is_none_or(|header| header.games != 0) {
             return Err(io::Error::other("this is not a WTHOR name file"));
         }
-        self.records =
-            bytes[HEADER_BYTES..].chunks_exact(self.record_bytes).map(Vec::from).collect();
+        self.bytes.drain(..HEADER_BYTES);
+        self.bytes.truncate(self.records().len() * self.record_bytes);
         Ok(())
+    }
+
+    fn records(&self) -> ChunksExact<'_, u8> {
+        self.bytes.chunks_exact(self.record_bytes)
     }
 
     /// `None` also for a number that the list is too old to have.
     pub(super) fn name(&self, number: u16) -> Option<String> {
-        name_in(self.records.get(usize::from(number))?)
+        name_in(self.records().nth(number.into())?)
     }
 
     /// The name's number, which is `earlier` if that still stands for it: players share names.
@@ -162,14 +158,14 @@ impl NameList {
         earlier: u16,
         loss: &mut Loss,
     ) -> Result<u16, WriteError> {
-        if self.records.is_empty() {
-            self.records.push(self.record_of(UNKNOWN));
+        if self.bytes.is_empty() {
+            self.bytes = self.record_of(UNKNOWN);
         }
         if self.name(earlier).as_deref() == name {
             return Ok(earlier);
         }
         if self.numbers.is_empty() {
-            self.numbers = self.records.iter().cloned().zip(0..).collect();
+            self.numbers = self.records().map(Vec::from).zip(0..).collect();
         }
         let record = self.record_of(name.unwrap_or(UNKNOWN));
         if name.is_some() && name_in(&record).as_deref() != name {
@@ -177,15 +173,13 @@ impl NameList {
         }
         if let Some(&number) = self.numbers.get(&record) {
             return Ok(number);
-        } else if self.records.len() == MOST_NAMES {
-            return Err(WriteError::cannot_hold(
-                Format::Wthor,
-                format!("more than {MOST_NAMES} names"),
-            ));
+        } else if self.records().len() == MOST_NAMES {
+            let what = format!("more than {MOST_NAMES} names");
+            return Err(WriteError::cannot_hold(Format::Wthor, what));
         }
-        let number = self.records.len() as u16;
-        self.numbers.insert(record.clone(), number);
-        self.records.push(record);
+        let number = self.records().len() as u16;
+        self.bytes.extend(&record);
+        self.numbers.insert(record, number);
         self.has_grown = true;
         Ok(number)
     }
@@ -216,7 +210,7 @@ mod tests {
         let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/samples");
         for (folder, counts) in [("wthor", [4448, 492]), ("wthor/other", [4412, 463])] {
             let names = Names::beside(&samples.join(folder).join("WTH_2025.wtb")).unwrap();
-            assert_eq!([names.players.records.len(), names.events.records.len()], counts);
+            assert_eq!([names.players.records().len(), names.events.records().len()], counts);
         }
     }
 }

@@ -3,113 +3,89 @@
 use std::io::{BufReader, Read};
 
 use super::{GAME_BYTES, HEADER_BYTES, Header, MOVES_OFFSET, Names};
-use crate::game::{Move, Position, Rules, Score, Square};
+use crate::game::{Move, Position, Score, Square};
 use crate::record::details::WthorExtras;
-use crate::record::error::malformed;
-use crate::record::found::Located;
-use crate::record::lines::Source;
-use crate::record::setup::StatedRules;
-use crate::record::{Date, Ending, Game, GameResult, Location, RecordError, RecordErrorKind};
+use crate::record::error::{Located, malformed, refuse};
+use crate::record::lines::{BUFFER_BYTES, Source};
+use crate::record::{Date, Ending, Game, GameResult, Location, ReadOptions};
+use crate::record::{RecordError, RecordErrorKind, setup};
 
-pub(in crate::record) struct Decoder {
-    source: BufReader<Source>,
+pub(in crate::record) fn read(
+    source: Source,
     names: Names,
+    options: ReadOptions,
+) -> Result<impl Iterator<Item = Located>, RecordError> {
+    setup::rules(Some("othello"), options.rules)?;
+    let source = BufReader::with_capacity(BUFFER_BYTES, source);
+    let mut file = Some(Records { source, header: Header::default(), left: 0, bytes: Vec::new() });
+    Ok((1..).map(Location::Record).map_while(move |location| {
+        let records = file.as_mut()?;
+        match records.advance(location).transpose()? {
+            Ok(()) => Some(location.holds(records.game(&names, options))),
+            // Where the records lie is not known any more.
+            Err(fault) => file.take().and(Some(Err(fault))),
+        }
+    }))
+}
+
+struct Records {
+    source: BufReader<Source>,
     header: Header,
     /// The games that the header still promises.
     left: u32,
-    count: u64,
-    ended: bool,
+    /// What was read last.
+    bytes: Vec<u8>,
 }
 
-impl Decoder {
-    pub(in crate::record) fn new(
-        source: Source,
-        names: Names,
-        given: Option<Rules>,
-    ) -> Result<Decoder, RecordError> {
-        let stated = StatedRules { words: Some("othello"), ..StatedRules::default() };
-        stated.settle(given)?;
-        let source = BufReader::with_capacity(1 << 16, source);
-        Ok(Decoder { source, names, header: Header::default(), left: 0, count: 0, ended: false })
-    }
-
-    pub(in crate::record) fn next(&mut self, needs_moves: bool) -> Option<Located> {
-        if self.ended {
-            return None;
-        }
-        let bytes = self.next_bytes();
-        self.ended = !matches!(bytes, Ok(Some(_)));
-        self.count += 1;
-        let location = Location::Record(self.count);
-        Some(bytes.transpose()?.and_then(|bytes| {
-            self.game_of(&bytes, needs_moves)
-                .map(|game| (game, location))
-                .map_err(|fault| fault.at(location))
-        }))
-    }
-
-    fn next_bytes(&mut self) -> Result<Option<[u8; GAME_BYTES]>, RecordError> {
-        let refuse = |cause: &str| Err(malformed(cause));
+impl Records {
+    /// Reads the bytes of the next game, if there is one.
+    fn advance(&mut self, location: Location) -> Result<Option<()>, RecordError> {
         // Files that were joined have a header at each seam.
         while self.left == 0 {
-            let mut bytes = [0; HEADER_BYTES];
-            let length = self.fill(&mut bytes)?;
-            self.header = match Header::parse(&bytes[..length]) {
-                _ if length == 0 => return Ok(None),
-                None => return refuse("the file goes on after the games that its header counts"),
+            self.header = match Header::parse(self.fill(HEADER_BYTES)?) {
+                _ if self.bytes.is_empty() => return Ok(None),
+                None => refuse!("the file goes on after the games that its header counts"),
                 Some(Header { games: 0, names: 1.., .. }) => {
-                    return refuse("this is a WTHOR name file; give the .wtb file beside it");
+                    refuse!("this is a WTHOR name file; give the .wtb file beside it")
                 }
                 Some(Header { board_size: 10, .. } | Header { kind: 1.., .. }) => {
-                    return refuse("of WTHOR's files, only those of 8x8 games can be read");
+                    refuse!("of WTHOR's files, only those of 8x8 games can be read")
                 }
                 Some(header) => header,
             };
             self.left = self.header.games;
         }
-        let mut bytes = [0; GAME_BYTES];
-        if self.fill(&mut bytes)? < GAME_BYTES {
-            let cause =
-                format!("the file is cut short: its header counts {} games", self.header.games);
-            return Err(malformed(cause).at(Location::Record(self.count + 1)));
+        if self.fill(GAME_BYTES)?.len() < GAME_BYTES {
+            let count = self.header.games;
+            let cause = format!("the file is cut short: its header counts {count} games");
+            return Err(malformed(cause).at(location));
         }
         self.left -= 1;
-        Ok(Some(bytes))
+        Ok(Some(()))
     }
 
-    /// Reads until `bytes` is full or the input ends, and returns how many were read.
-    fn fill(&mut self, bytes: &mut [u8]) -> Result<usize, RecordError> {
-        let mut length = 0;
-        while length < bytes.len() {
-            match self.source.read(&mut bytes[length..]) {
-                Ok(0) => break,
-                Ok(more) => length += more,
-                Err(error) => return Err(RecordErrorKind::Io.because(error)),
-            }
-        }
-        Ok(length)
+    /// The next `length` bytes, or as many as are left.
+    fn fill(&mut self, length: usize) -> Result<&[u8], RecordError> {
+        self.bytes.clear();
+        let read = self.source.by_ref().take(length as u64).read_to_end(&mut self.bytes);
+        read.map(|_| &self.bytes[..]).map_err(|error| RecordErrorKind::Io.because(error))
     }
 
-    fn game_of(&self, bytes: &[u8; GAME_BYTES], needs_moves: bool) -> Result<Game, RecordError> {
-        let moves = if needs_moves { &bytes[MOVES_OFFSET..] } else { &[] };
+    fn game(&self, names: &Names, options: ReadOptions) -> Result<Game, RecordError> {
+        let Records { bytes, header: Header { year, solved_empties, .. }, .. } = self;
+        let moves = if options.skips_moves { &[] } else { &bytes[MOVES_OFFSET..] };
         let length = moves.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
         let mut game = replay(&moves[..length])?;
-        let numbers =
-            [0, 2, 4].map(|offset| u16::from_le_bytes([bytes[offset], bytes[offset + 1]]));
-        game.event = self.names.events.name(numbers[0]);
-        game.players[0].name = self.names.players.name(numbers[1]);
-        game.players[1].name = self.names.players.name(numbers[2]);
-        game.date =
-            (1..=9999).contains(&self.header.year).then_some(Date::Year(self.header.year as i16));
+        let numbers = [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]));
+        game.event = names.events.name(numbers[0]);
+        game.players[0].name = names.players.name(numbers[1]);
+        game.players[1].name = names.players.name(numbers[2]);
+        game.date = (1..=9999).contains(year).then_some(Date::Year(*year as i16));
         let (black_discs, theoretical_discs) = (i32::from(bytes[6]), bytes[7]);
-        let score = Score::from_discs(2 * black_discs - 64);
-        game.recorded_result =
-            (black_discs <= 64).then(|| GameResult::by_score(score, Ending::Normal));
-        game.wthor = Some(WthorExtras {
-            numbers,
-            theoretical_discs,
-            solved_empties: self.header.solved_empties,
-        });
+        let result = GameResult::by_score(Score::from_discs(2 * black_discs - 64), Ending::Normal);
+        game.recorded_result = (black_discs <= 64).then_some(result);
+        game.wthor =
+            Some(WthorExtras { numbers, theoretical_discs, solved_empties: *solved_empties });
         Ok(game)
     }
 }

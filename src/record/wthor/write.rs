@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use super::{GAME_BYTES, Header, MOVES_OFFSET, Names};
-use crate::game::{Color, Move, Position, Rules};
+use crate::game::{Move, Rules};
 use crate::platform::storage::{self, Spool};
 use crate::record::{Ending, Format, Game, Loss, WriteError};
 
@@ -39,13 +39,8 @@ impl Encoder {
         game: &Game,
         loss: &mut Loss,
     ) -> Result<(), WriteError> {
-        let refuse = |what: String| Err(WriteError::cannot_hold(Format::Wthor, what));
-        if game.rules() != Rules::OTHELLO {
-            return refuse(format!("the rules {}; GGF, SGF and PGN can", game.rules()));
-        } else if game.start() != Position::default() {
-            return refuse("a game from a set-up position".into());
-        } else if self.header.games == u32::MAX {
-            return refuse("more games".into());
+        if self.header.games == u32::MAX {
+            return Err(WriteError::cannot_hold(Format::Wthor, "more games"));
         }
         let numbers = match &mut self.names {
             Some(names) => names.numbers_for(game, loss)?,
@@ -72,20 +67,17 @@ impl Encoder {
             game.date.as_ref().and_then(|date| u16::try_from(date.year()?).ok()).unwrap_or(0);
         let solved_empties = game.wthor.map_or(UNSOLVED, |extras| extras.solved_empties);
         let header = &mut self.header;
-        let (is_first, earlier) = (header.games == 0, header.solved_empties);
-        if !is_first && header.year != year {
+        if header.games == 0 {
+            (header.year, header.solved_empties) = (year, solved_empties);
+        }
+        if header.year != year {
+            header.year = 0;
             loss.add("the years, since a WTHOR file has only one");
         }
-        if !is_first && earlier != solved_empties {
+        if header.solved_empties != solved_empties {
+            (header.solved_empties, self.has_mixed_depths) = (UNSOLVED, true);
             loss.add("WTHOR's perfect scores");
         }
-        header.year = if is_first || header.year == year { year } else { 0 };
-        header.solved_empties = if is_first || header.solved_empties == solved_empties {
-            solved_empties
-        } else {
-            UNSOLVED
-        };
-        self.has_mixed_depths |= !is_first && earlier != solved_empties;
         header.games += 1;
         Ok(())
     }
@@ -107,16 +99,12 @@ impl Encoder {
     }
 }
 
-/// Black's discs at the end. As in tournaments, a game that was given up costs the whole board.
+/// Black's discs at the end. Of the wins without a score, only a game that was given up has any.
 fn black_discs(game: &Game) -> Option<u8> {
     let result = game.result()?;
-    let lead = match (result.score, result.winner) {
-        (Some(score), _) => score.rounded(),
-        (None, None) => 0,
-        (None, _) if matches!(result.ending, Ending::Normal | Ending::Agreement) => return None,
-        (None, Some(Color::Black)) => 64,
-        (None, Some(Color::White)) => -64,
-    };
+    let is_given_up = !matches!(result.ending, Ending::Normal | Ending::Agreement);
+    let is_counted = result.score.is_some() || result.winner.is_none() || is_given_up;
+    let lead = is_counted.then(|| result.counted_score(Rules::OTHELLO))?.rounded();
     // An odd lead rounds toward the winner.
     Some((32 + (lead + lead.signum()) / 2).clamp(0, 64) as u8)
 }

@@ -65,7 +65,7 @@ impl ReadingFlags {
         let mut input = Input::open_all(arguments, rules)?;
         let ReadOptions { encoding, numbering, bitboards, .. } = &mut input.options;
         (*encoding, *numbering, *bitboards) = (self.encoding, self.numbering, self.bitboards);
-        input.warn = warn_once;
+        input.warn = Some(warn_once);
         Ok(input)
     }
 }

@@ -107,7 +107,11 @@ impl Conversion<'_> {
         }
         // As with a filter, it is a fault if nothing is left.
         if let Some(mut first) = counts.first_short.take_if(|_| counts.written == 0) {
-            first.cause.push_str(if counts.short > 1 { ", and no other game gets so far" } else { "" });
+            first.cause.push_str(if counts.short > 1 {
+                ", and no other game gets so far"
+            } else {
+                ""
+            });
             (self.watch)(Some(first));
         }
         Ok(counts)

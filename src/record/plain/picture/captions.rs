@@ -2,9 +2,10 @@
 
 use super::row::color_of;
 use crate::game::Color;
+use crate::record::RecordError;
+use crate::record::error::ambiguous;
 use crate::record::plain::words::{self, Content};
 use crate::record::plain::{board, notes};
-use crate::record::{RecordError, RecordErrorKind};
 
 /// Words that follow the side to move, and words that lead up to it.
 const AFTER_SIDE: &str = "to move|to play|to go|s turn|s move|turn|must pass|is thinking|on move|\
@@ -108,8 +109,9 @@ impl Captions {
         });
         let first = sides.next();
         if sides.any(|side| Some(side) != first) {
-            let cause = "the text around the board gives the move to both Black and White";
-            return Err(RecordErrorKind::Ambiguous.because(cause));
+            return Err(ambiguous(
+                "the text around the board gives the move to both Black and White",
+            ));
         }
         Ok(first)
     }

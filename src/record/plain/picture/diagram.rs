@@ -2,18 +2,18 @@
 
 use super::frame::Picture;
 use super::row::{Cell, color_of, last_move_color};
-use crate::game::{Color, Move, Position, Square};
-use crate::record::error::refuse;
+use crate::game::bits::Bits;
+use crate::game::{Color, Position, Square};
+use crate::record::error::{self, refuse};
 use crate::record::plain::board;
-use crate::record::{Game, RecordError, RecordErrorKind, setup};
+use crate::record::{Game, RecordError, setup};
 
 fn ambiguous<T>(cause: &str) -> Result<T, RecordError> {
-    Err(RecordErrorKind::Ambiguous.because(cause))
+    Err(error::ambiguous(cause))
 }
 
 fn legal_squares(position: &Position) -> u128 {
-    let squares = position.legal_moves().into_iter().filter_map(Move::square);
-    squares.fold(0, |set, square| set | square.bit::<u128>())
+    u128::from_squares(position.legal_squares().iter())
 }
 
 struct Diagram<'a> {
@@ -50,8 +50,7 @@ pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
 
 impl Diagram<'_> {
     fn squares(&self, has: impl Fn(char) -> bool) -> u128 {
-        let squares = self.signs.iter().filter(|(_, sign)| has(*sign));
-        squares.fold(0, |set, (square, _)| set | square.bit::<u128>())
+        u128::from_squares(self.signs.iter().filter(|(_, sign)| has(*sign)).map(|it| it.0))
     }
 
     fn is_empty(&self, sign: char) -> bool {

@@ -33,10 +33,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn gather(first: Line, lines: &mut Lines, given: Option<Rules>) -> Frame {
+    pub(super) fn gather(first: Line, lines: &mut Lines) -> Frame {
         let header = Header::parse(&row::normalize(&first.text));
-        let stated = header.as_ref().and_then(|header| rules_of(header, given).ok());
-        let rules = stated.or(given).unwrap_or_default();
+        let stated = header.as_ref().and_then(|header| rules_of(header, lines.options.rules).ok());
+        let rules = stated.unwrap_or(lines.rules());
         let size = (rules.width().into(), rules.height().into());
         let mut frame = Frame { lines: Vec::new(), header, rows: Vec::new(), size };
         let mut next = Some(first);

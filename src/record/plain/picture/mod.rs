@@ -19,8 +19,7 @@ use super::words::{self, Content};
 use super::{board, notes};
 use crate::game::Rules;
 use crate::record::lines::{Line, Lines};
-use crate::record::setup::StatedRules;
-use crate::record::{Game, RecordError, syntax};
+use crate::record::{Game, RecordError, setup, syntax};
 
 /// How many lines above a picture, and how many below, may be its captions.
 pub(super) const CAPTION_LINES: usize = 6;
@@ -33,11 +32,7 @@ impl Picture {
 
     /// Takes the lines in which the engine's `d` repeats the board and names the rules, and in
     /// which `play` tells how to go on.
-    fn read_footnotes(
-        &mut self,
-        lines: &mut Lines,
-        given: Option<Rules>,
-    ) -> Result<(), RecordError> {
+    fn read_footnotes(&mut self, lines: &mut Lines) -> Result<(), RecordError> {
         let mut between = Vec::new();
         while !lines.pauses()
             && let Some(line) = lines.next_readable()
@@ -52,8 +47,7 @@ impl Picture {
                 None if between.len() < 2 => between.push(line),
                 Some(("Board", written)) if between.is_empty() && shows(written) => {}
                 Some(("Rules", words)) if between.is_empty() && fits(words) => {
-                    let stated = StatedRules { words: Some(words), ..StatedRules::default() };
-                    self.rules = stated.settle(given)?;
+                    self.rules = setup::rules(Some(words), lines.options.rules)?;
                 }
                 _ => {
                     lines.put_back(line);
@@ -119,22 +113,21 @@ pub(super) fn read(
     first: Line,
     lines: &mut Lines,
     above: &[String],
-    given: Option<Rules>,
 ) -> Result<Result<Game, RecordError>, Line> {
     // Most lines are moves, which are told from a picture at a glance.
     if matches!(first.text.as_bytes(), [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9', ..])
         || first.text.len() > 60
             && !first.text.as_bytes()[..60].iter().any(|c| b" \t|,;".contains(c))
-        || !begins(&row::normalize(&first.text), given.unwrap_or_default())
+        || !begins(&row::normalize(&first.text), lines.rules())
     {
         return Err(first);
     }
-    let mut frame = Frame::gather(first, lines, given);
+    let mut frame = Frame::gather(first, lines);
     let read = (!frame.is_comment()).then(|| {
-        frame.picture(given).and_then(|mut picture| {
+        frame.picture(lines.options.rules).and_then(|mut picture| {
             above.iter().for_each(|line| _ = picture.captions.read(&row::normalize(line)));
             picture.read_below(lines);
-            picture.read_footnotes(lines, given)?;
+            picture.read_footnotes(lines)?;
             picture.game()
         })
     });

@@ -3,9 +3,9 @@
 use super::frame::Picture;
 use super::row::{Cell, color_of, last_move_color};
 use crate::game::{Color, Move, Position, Square};
-use crate::record::error::refuse;
+use crate::record::error::{ambiguous, refuse};
 use crate::record::fields::{Field, Fields};
-use crate::record::{Game, RecordError, RecordErrorKind, setup};
+use crate::record::{Game, RecordError, setup};
 
 pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
     let numbered = |(square, cell): (Square, &Cell)| match *cell {
@@ -25,7 +25,7 @@ pub(super) fn read(picture: &Picture) -> Result<Game, RecordError> {
     if let [Ok(_), Ok(_)] = games[..] {
         let cause =
             "either side could have made the first move; add a line such as 'Black to move'";
-        return Err(RecordErrorKind::Ambiguous.because(cause));
+        return Err(ambiguous(cause));
     }
     let mut game = games.swap_remove(0)?;
     players(&picture.margins, &game).describe(&mut game)?;

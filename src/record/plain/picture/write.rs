@@ -1,7 +1,7 @@
 //! Writing diagrams and score sheets.
 
-use crate::game::{Color, Move, Passing, Position, Rules, Square};
-use crate::record::{Format, Game, WriteError, text};
+use crate::game::{Color, Move, Position, Rules, Square};
+use crate::record::{Game, text};
 
 const LETTERS: &str = "abcdefghij";
 
@@ -13,11 +13,8 @@ fn grid(
     width: usize,
     cell: impl Fn(Square) -> String,
 ) -> String {
-    let mut text = String::from("  ");
-    text.extend(
-        letters.chars().take(rules.width().into()).map(|letter| format!(" {letter:>width$}")),
-    );
-    text.push_str(beside);
+    let labels = letters.chars().take(rules.width().into()).map(|it| format!(" {it:>width$}"));
+    let mut text = format!("  {}{beside}", String::from_iter(labels));
     for square in rules.grid() {
         if square.column() == 0 {
             text.push_str(&format!("\n{:2}", square.row() + 1));
@@ -61,22 +58,15 @@ pub(in crate::record) fn write_diagram(game: &Game, out: &mut String) {
     out.extend([&game.position().diagram_with(LETTERS, &rules_beside(game.rules())), "\n\n"]);
 }
 
-pub(in crate::record) fn write_sheet(game: &Game, out: &mut String) -> Result<(), WriteError> {
+pub(in crate::record) fn write_sheet(game: &Game, out: &mut String) {
     let (rules, start) = (game.rules(), game.start());
-    let usual = Position::start(rules);
-    if rules.one_way || rules.passing == Passing::AtWill {
-        let what = format!("the rules {rules}; GGF, SGF and PGN can");
-        return Err(WriteError::cannot_hold(Format::Grid, what));
-    } else if start != usual && rules.grid().all(|at| start.disc_at(at) == usual.disc_at(at)) {
-        return Err(WriteError::cannot_hold(Format::Grid, "the usual start with White to move"));
-    }
     let squares: Vec<Square> = game.moves().filter_map(Move::square).collect();
     let cell = |square| match squares.iter().position(|&played| played == square) {
         Some(index) => (index + 1).to_string(),
         None => start.symbol_at(square).to_string().replace('-', "."),
     };
     out.push_str(&grid(rules, LETTERS, &rules_beside(rules), 2, cell));
-    if start != usual || squares.is_empty() {
+    if start != Position::start(rules) || squares.is_empty() {
         out.push_str(&format!("{} to move\n", start.side_to_move()));
     }
     let (date, result) = (game.date(), game.result());
@@ -99,5 +89,4 @@ pub(in crate::record) fn write_sheet(game: &Game, out: &mut String) -> Result<()
         out.push_str(&format!("{key}{player}: {}\n", text::plain_text(value)));
     }
     out.push('\n');
-    Ok(())
 }
