@@ -57,6 +57,16 @@ test("two tabs that change one game both keep their work", {}, async (board, { s
   await eventually(() => server.kept().map((text) => text.match(/;W\[(..)]/)?.[1]), ["d6", "f6"]);
 });
 
+test("a game that is gone from the folder is not called saved after a reload", {}, async (board, { server }) => {
+  await board.press("x");
+  await board.play("f5");
+  await board.isSaved();
+  rmSync(server.games, { recursive: true });
+  await board.reload();
+  await board.hasMoves("f5*");
+  await board.sees("#keeping", "");
+});
+
 test("a save that fails says so, and the work stays until it can be saved", {}, async (board, { server }) => {
   writeFileSync(server.games, "in the way");
   await board.press("x");

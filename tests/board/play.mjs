@@ -88,7 +88,7 @@ test("a drill's verdicts are the solver's, a failure counts, and the game waits"
   await board.hasMoves("e6 f6 f5 f4 e3*");
 });
 
-test("a game's lines are practised as a repertoire, and a missed one comes back first", {}, async (board) => {
+test("a game's lines are practised as a repertoire, and a missed one comes back first", {}, async (board, { open }) => {
   const LINES = { d6: "c3", f6: "e6", f4: "e3" };
   await board.press("x");
   await board.paste(`(;GM[2];B[f5]${Object.entries(LINES).map(([reply, own]) => `(;W[${reply}];B[${own}]C[Remember])`).join("")})`);
@@ -109,4 +109,10 @@ test("a game's lines are practised as a repertoire, and a missed one comes back 
   await board.play(LINES[await ask("Next problem")]);
   await board.sees("#remarks, #tally", /is right\.RememberSolved.*\nSolved 1 of 2/);
   assert.equal(await ask("Next problem"), missed);
+
+  const other = await open();
+  await other.click("Drill");
+  await other.fill("#course", "repertoire");
+  await other.click("Start");
+  await other.sees("#problem", /with 1 to repeat/);
 });

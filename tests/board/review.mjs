@@ -29,6 +29,8 @@ test("a review marks what the command marks, and a mistake is tried again before
   await board.sees("#remark", told(stops.at(-2)));
   await board.press("n");
   await board.sees("#remark", told(fault));
+  const bottoms = () => ["#faults .chosen", "#review-tables"].map((it) => Math.round(document.querySelector(it).getBoundingClientRect().bottom));
+  await eventually(() => board.page.evaluate(bottoms).then(([row, list]) => row <= list + 1));
   await board.press("Home");
   await board.click(`[aria-label^="${fault.number}. "].move`);
   await board.sees("#remark", told(fault));
@@ -64,6 +66,23 @@ test("a review stays with the line that it judged", { flags: [GAME.slice(0, 24)]
   await review(board);
   await board.counts("#graph .bar", 7);
   await board.counts(".variation :is(.mistake, .blunder)", 0);
+});
+
+test("a linked game keeps its review over a reload, and a second try ends when its move is undone", {}, async (board, { server }) => {
+  await board.visit(`${server.address}#rules=4x4&moves=b1`);
+  await board.hasMoves("b1*");
+  await review(board);
+  await board.reload();
+  await board.sees("#review-progress", /^Reviewed/);
+
+  await board.play("c1");
+  await board.hasMoves("b1 c1*");
+  await review(board);
+  await board.press("r");
+  await board.sees("#remark", /^c1 lost 24\. Find a better move/);
+  await board.press("Control+z");
+  await board.hasMoves("b1*");
+  await board.sees("#remark", "");
 });
 
 test("a review outlasts a reload, and one that is stopped says so", { flags: [GAME] }, async (board) => {

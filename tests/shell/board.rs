@@ -118,7 +118,9 @@ fn a_bad_request_is_refused_with_its_cause_and_the_next_is_answered() {
     }
     let position = random_game("othello", 1, 6).position();
     let line = json!({ "rules": "othello", "start": position, "moves": [] });
-    let last = objects(&board.call("analyse", json!({ "line": line, "tab": 1 })).1).pop().unwrap();
+    let last = objects(&board.call("analyse", json!({ "line": line, "tab": 1, "serial": 1 })).1)
+        .pop()
+        .unwrap();
     assert_eq!(last["answer"]["lines"][0]["score"], value(position));
 }
 

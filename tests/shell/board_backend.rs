@@ -23,7 +23,7 @@ fn a_bad_request_is_refused_with_its_cause() {
     for (name, body, cause) in [
         ("format", json!({}), "no such request"),
         ("analyse", json!([]), "malformed"),
-        ("analyse", json!({ "line": line(&["d4"]), "tab": 1 }), "occupied"),
+        ("analyse", json!({ "line": line(&["d4"]), "tab": 1, "serial": 1 }), "occupied"),
         ("new", json!({ "rules": "99x99" }), "99x99"),
         ("reply", json!({ "line": line(&[]), "level": 0 }), "Level"),
         ("review", json!({ "sgf": "(;GM[2])", "is_quick": true }), "no moves"),
@@ -75,7 +75,7 @@ fn an_analysis_makes_way_for_its_own_tab_or_else_for_the_third() {
     std::thread::scope(|scope| {
         let start = |name: &'static str, tab: u32| {
             let (ending, (beginning, begun)) = (ending.clone(), channel());
-            let body = json!({ "line": line(&[]), "tab": tab }).to_string();
+            let body = json!({ "line": line(&[]), "tab": tab, "serial": 1 }).to_string();
             scope.spawn(move || {
                 let answer = backend
                     .answer("analyse", body.as_bytes(), stop, &mut |_| _ = beginning.send(()));
@@ -92,6 +92,17 @@ fn an_analysis_makes_way_for_its_own_tab_or_else_for_the_third() {
         stop.stop();
         assert_eq!(displaced, [("second", "null".into()), ("first", "null".into())]);
     });
+}
+
+#[test]
+fn an_analysis_that_a_later_one_of_its_tab_has_overtaken_is_not_begun() {
+    let backend = &BoardBackend::new(2, 1);
+    let line = json!({ "rules": "4x4", "start": "-----OX--XO----- X", "moves": [] });
+    let answered = [(1, 2), (1, 1), (2, 1), (1, 3)].map(|(tab, serial)| {
+        let body = json!({ "line": line, "tab": tab, "serial": serial });
+        !ask(backend, "analyse", body).unwrap().is_null()
+    });
+    assert_eq!(answered, [true, false, true, true]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use serde::Deserialize;
 
 use crate::engine::{EngineError, LocalEngine, Setting, Stop};
 
@@ -12,8 +13,14 @@ const WORKER_SHARES: [usize; 3] = [3, 2, 1];
 /// How often a request that waits for an engine looks whether it is still wanted.
 const WAIT: Duration = Duration::from_millis(20);
 
-/// Chosen at random by each page.
-pub(super) type Tab = u32;
+/// Who asks for an analysis.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Asker {
+    /// Chosen at random by each page.
+    tab: u32,
+    /// Counts the tab's requests, which need not arrive in their order.
+    serial: u32,
+}
 
 struct Slot {
     engine: Mutex<Option<LocalEngine>>,
@@ -23,7 +30,7 @@ struct Slot {
 /// The latest analysis that an engine was given.
 struct Analysis {
     slot: usize,
-    tab: Option<Tab>,
+    asker: Option<Asker>,
     stop: Stop,
 }
 
@@ -43,7 +50,7 @@ impl Engines {
             engine: Mutex::new(None),
             megabytes: (megabytes * share / 16).max(1),
         };
-        let idle = |slot| Analysis { slot, tab: None, stop: Stop::when(|| true) };
+        let idle = |slot| Analysis { slot, asker: None, stop: Stop::when(|| true) };
         Engines {
             settings,
             analysts: ANALYST_SHARES.map(slot),
@@ -89,27 +96,34 @@ impl Engines {
 
     /// Lends an analyst at once: the best that is idle or the tab's own, or else the one that has
     /// searched longest. The stop that `work` gets is also given when it has to make way.
+    /// `None` if a later request of the tab has come first.
     pub(super) fn analyse<T>(
         &self,
-        tab: Tab,
+        asker: Asker,
         stop: &Stop,
         work: impl FnOnce(&mut LocalEngine, &Stop) -> T,
-    ) -> Result<T, EngineError> {
+    ) -> Result<Option<T>, EngineError> {
         let given = stop.clone();
         let stop = Stop::when(move || given.is_stopped());
         let slot = {
             let mut analyses = self.analyses.lock();
-            analyses.iter().filter(|it| it.tab == Some(tab)).for_each(|own| own.stop.stop());
+            for analysis in analyses.iter() {
+                match analysis.asker.filter(|other| other.tab == asker.tab) {
+                    Some(own) if own.serial > asker.serial => return Ok(None),
+                    Some(_) => analysis.stop.stop(),
+                    None => {}
+                }
+            }
             let idle = analyses.iter().enumerate().filter(|(_, it)| it.stop.is_stopped());
             let place = idle.min_by_key(|(_, it)| it.slot).map_or(0, |(place, _)| place);
             let slot = analyses[place].slot;
             analyses[place].stop.stop();
-            analyses[place] = Analysis { slot, tab: Some(tab), stop: stop.clone() };
+            analyses[place] = Analysis { slot, asker: Some(asker), stop: stop.clone() };
             analyses[place..].rotate_left(1);
             &self.analysts[slot]
         };
         let done = self.ready(&mut slot.engine.lock(), slot.megabytes).map(|it| work(it, &stop));
         stop.stop();
-        done
+        done.map(Some)
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::context::{Answer, Context, require_data};
-use super::engines::Tab;
+use super::engines::Asker;
 use super::game::Line;
 use crate::engine::{Clock, Goal, Limits, Report, Request, Setting};
 use crate::game::Score;
@@ -30,20 +30,22 @@ pub(super) fn analyse(context: &mut Context) -> Answer {
     #[derive(Deserialize)]
     struct Arguments {
         line: Line,
-        tab: Tab,
+        #[serde(flatten)]
+        asker: Asker,
     }
-    let Arguments { line, tab } = context.arguments()?;
+    let Arguments { line, asker } = context.arguments()?;
     let position = line.game()?.position();
     require_data(position.rules())?;
     let request = Request { lines: usize::MAX, ..Request::new(position, Goal::Analyze) };
     let Context { shared, stop, progress, .. } = context;
-    Ok(shared.engines.analyse(tab, stop, |engine, stop| {
+    let last = shared.engines.analyse(asker, stop, |engine, stop| {
         let book = engine.appraisal(&position);
         let scores = |report: &Report| scores(report, book.as_ref());
         let last =
             engine.search_with(&request, stop, |report| progress(scores(report).to_string()));
         if stop.is_stopped() { Value::Null } else { scores(&last) }
-    })?)
+    })?;
+    Ok(last.unwrap_or_default())
 }
 
 /// With the book's value for a move, where that is surer than the search's.

@@ -29,6 +29,8 @@ const finished = new WeakSet();
 let displaced = null;
 const task = new Task();
 const [tab] = crypto.getRandomValues(new Uint32Array(1));
+/** Counts the searches, whose requests may overtake each other. */
+let serial = 0;
 let timer = 0;
 
 /** @type {(line: ScoredLine) => number} */
@@ -61,6 +63,7 @@ export function scoreOf(move) {
 
 /** @type {() => void} */
 function announceScores() {
+  clearTimeout(timer);
   timer = 0;
   announce("scores");
 }
@@ -70,9 +73,8 @@ function file(node, news) {
   const known = scores.get(node);
   // On coming back to a position, the search starts again from depth 1.
   if (!known || thoroughness(news) >= thoroughness(known)) scores.set(node, news);
-  if (known && timer) return;
-  clearTimeout(timer);
-  timer = setTimeout(announceScores, known ? REDRAW_MILLISECONDS : 0);
+  if (known) timer ||= setTimeout(announceScores, REDRAW_MILLISECONDS);
+  else queueMicrotask(announceScores);
 }
 
 /** @type {() => void} */
@@ -83,7 +85,7 @@ function search() {
   const isDue = areScoresWanted() && node.legal.length > 0 && !finished.has(node) && !displaced;
   task.want(isDue && connection.isUp && !document.hidden ? node : null, async (signal) => {
     try {
-      const last = await call("analyse", { line: lineOf(study), tab }, { signal, hear: (news) => file(node, news) });
+      const last = await call("analyse", { line: lineOf(study), tab, serial: ++serial }, { signal, hear: (news) => file(node, news) });
       if (!last) return act(() => (displaced = node));
       finished.add(node);
       file(node, last);

@@ -2,7 +2,7 @@
 
 import { isPublic, request } from "./transport.js";
 
-/** @import { Answers, Inputs, Progress } from "./types.js" */
+/** @import { Answers, Body, Inputs, Progress } from "./types.js" */
 
 const PING_MILLISECONDS = 2000;
 
@@ -18,19 +18,28 @@ function setUp(isUp) {
   connection.onChange();
 }
 
+/** A line of JSON, and then the bytes of the files that it lists. Only those go in a `Blob`, since to make
+ * one the page has to wait for another process.
+ * @type {(input: object) => Body} */
+function bodyOf(input) {
+  /** @type {Blob[]} */
+  const files = [];
+  const line = `${JSON.stringify(input, (key, value) => (key === "blobs" ? void files.push(...(value ?? [])) : value))}\n`;
+  return files.length > 0 ? new Blob([line, ...files]) : new TextEncoder().encode(line);
+}
+
 /**
  * Waits for the answer to a request. `hear` gets its progress, and nothing once `signal` has given it
- * up, which also stops the work. `files` are the bytes of the files that `input` lists.
+ * up, which also stops the work.
  * @template {keyof Inputs} Name
  * @param {Name} name
  * @param {Inputs[Name]} input
- * @param {{signal?: AbortSignal, hear?: (progress: Progress[Name]) => void, files?: Blob[]}} options
+ * @param {{signal?: AbortSignal, hear?: (progress: Progress[Name]) => void}} options
  * @returns {Promise<Answers[Name]>}
  */
-export async function call(name, input, { signal, hear, files = [] } = {}) {
+export async function call(name, input, { signal, hear } = {}) {
   try {
-    const body = new Blob([JSON.stringify(input), "\n", ...files]);
-    const answer = await request(name, body, signal, (progress) => signal?.aborted || hear?.(progress));
+    const answer = await request(name, bodyOf(input), signal, (progress) => signal?.aborted || hear?.(progress));
     setUp(true);
     signal?.throwIfAborted();
     return answer;
@@ -39,6 +48,10 @@ export async function call(name, input, { signal, hear, files = [] } = {}) {
     throw error;
   }
 }
+
+/** The first game of a text.
+ * @type {(text: string) => Promise<Answers["open"]>} */
+export const openText = (text) => call("open", { source: { text }, rules: null, number: 1 });
 
 /** At most one request at a time, for whatever it is that the page now wants to know about. */
 export class Task {

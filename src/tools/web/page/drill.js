@@ -12,10 +12,16 @@ import { endOf, pathTo } from "./tree.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
 /** @import { Drill, Panel } from "./state.js" */
-/** @import { Course, Order, Rehearsal, Repertoire, Step } from "./types.js" */
+/** @import { Boxes, Course, Order, Rehearsal, Repertoire, Step } from "./types.js" */
 
+/** The number is the version of what is stored. */
+const PROGRESS_KEY = "outflank repertoire 1";
 const task = new Task();
 let isWaiting = false;
+
+/** It is read anew each time, since another tab may have practised too.
+ * @type {() => Boxes} */
+const progress = () => JSON.parse(localStorage.getItem(PROGRESS_KEY) ?? "{}");
 
 /** A problem counts once: as missed at its first wrong move or revealed answer, or else as solved at its end.
  * @type {(drill: Drill, isSolved: boolean) => void} */
@@ -31,7 +37,6 @@ function take(drill, step) {
   const [{ tally }, isRight] = [drill, step.said[0]?.is_right ?? null];
   drill.step = step;
   drill.said.push(...step.said);
-  state.progress = step.progress ?? state.progress;
   tally.moves += Number(isRight !== null);
   tally.right += Number(isRight === true);
   tally.loss += step.loss ?? 0;
@@ -42,6 +47,7 @@ function take(drill, step) {
   }
   state.problem = studyOf(step.game);
   void replay(state.problem, step.first_new_ply);
+  if (step.progress) localStorage.setItem(PROGRESS_KEY, JSON.stringify(step.progress));
 }
 
 /** Shows the new moves one by one, unless the user steps elsewhere.
@@ -64,10 +70,9 @@ function giveUp() {
 /** The coach may think for seconds, so the rest of the page does not wait for it.
  * @type {(order: Order | Rehearsal, use: (steps: Step[]) => void) => void} */
 function send(order, use) {
-  const files = "course" in order && order.course.kind === "archives" ? state.archive?.blobs : [];
   isWaiting = true;
   task.want(order, async (signal) => {
-    const steps = await ("order" in order ? call("drill", order, { signal, files }) : call("rehearse", order, { signal })).catch(complain);
+    const steps = await ("order" in order ? call("drill", order, { signal }) : call("rehearse", order, { signal })).catch(complain);
     act(() => {
       if (signal.aborted) return;
       isWaiting = false;
@@ -88,7 +93,7 @@ function next(drill) {
   const { course, waiting } = drill;
   // A game's mistakes all come at once.
   if (course.kind === "mistakes" && drill === state.drill) begin(waiting);
-  else if (course.kind === "repertoire") send({ ...course, progress: state.progress, number: drill.step?.problem ?? null, answer: null }, begin);
+  else if (course.kind === "repertoire") send({ ...course, progress: progress(), number: drill.step?.problem ?? null, answer: null }, begin);
   else send({ order: "set", course: course.kind === "archives" ? { ...course, archive: state.archive } : course }, begin);
 }
 
@@ -99,7 +104,7 @@ function answer(played) {
   const [{ course }, line] = [drill, lineOf(problem, endOf(problem.root))];
   send(
     course.kind === "repertoire"
-      ? { ...course, progress: state.progress, number: step.problem, answer: { line, played, was_revealed: step.is_revealed } }
+      ? { ...course, progress: progress(), number: step.problem, answer: { line, played, was_revealed: step.is_revealed } }
       : { order: "answer", problem: step.problem, line, played },
     ([news]) => take(drill, news),
   );

@@ -2,14 +2,14 @@
 
 import { SIDES, sideToMove } from "../../output/drawing/board.js";
 import { addRow, byId, draw, fixed, onPick, refill } from "../../output/drawing/elements.js";
-import { Task, call, connection } from "./backend.js";
+import { Task, call, connection, openText } from "./backend.js";
 import { playMoves, replace } from "./edits.js";
 import { bind, compact, counted, enable, field, reveal, say } from "./form.js";
 import { isGivenUp, sentenceOf } from "./notice.js";
 import { act, on, state } from "./state.js";
 import { lineOf, studyOf } from "./study.js";
 import { isPublic } from "./transport.js";
-import { endOf, pathTo } from "./tree.js";
+import { endOf, openingOf, pathTo } from "./tree.js";
 
 /** @import { Panel } from "./state.js" */
 /** @import { Collection, Continuation, Exploration, Filter } from "./types.js" */
@@ -41,7 +41,7 @@ function ask() {
   const { study, filter, archive } = state;
   const fresh = (asked = { question: question(), archive });
   task.want(fresh, (signal) =>
-    call("explore", { line: lineOf(study), filter, archive }, { signal, files: archive?.blobs }).then(
+    call("explore", { line: lineOf(study), filter, archive }, { signal }).then(
       (found) => act(() => Object.assign(fresh, { found })),
       (error) => isGivenUp(error) || act(() => Object.assign(fresh, { fault: sentenceOf(error) })),
     ),
@@ -76,7 +76,7 @@ function drawMove(body, { move, book, opening, games, wins, draws, losses, mean 
 function drawExploration() {
   if (state.mode !== "explore") return;
   const { found, fault } = current() ?? {};
-  say("opening", pathTo(state.study.at).findLast(({ opening }) => opening)?.opening ?? "No named opening");
+  say("opening", openingOf(state.study.at) ?? "No named opening");
   say("explored", found ? summary(found) : (fault ?? (connection.isUp ? "Looking\u2026" : "")));
   byId("explored").classList.toggle("blunder", fault !== undefined);
   reveal("filter-form", state.archive !== null);
@@ -95,7 +95,7 @@ function drawExploration() {
 /** Opens a game of the archives at the position that was being explored.
  * @type {(game: Exploration["list"][0]) => Promise<void>} */
 async function openGame({ sgf, ply }) {
-  const study = studyOf(await call("open", { source: { text: sgf }, rules: null, number: 1 }));
+  const study = studyOf(await openText(sgf));
   study.at = pathTo(endOf(study.root))[ply] ?? study.at;
   replace(study);
 }

@@ -28,6 +28,15 @@ export const enable = (id, isEnabled) => void byId(id).toggleAttribute("disabled
 /** @type {(id: string, isShown: boolean) => void} */
 export const reveal = (id, isShown) => void byId(id).toggleAttribute("hidden", !isShown);
 
+/** Scrolls `list` until `item` is in it with a row to spare, or else to its top. Scrolling into view would
+ * move the whole page on a phone.
+ * @type {(list: Element, item?: Element | null) => void} */
+export function scrollList(list, item) {
+  const [frame, place] = [list.getBoundingClientRect(), item?.getBoundingClientRect()];
+  const [top, row] = place ? [place.top - frame.top + list.scrollTop, place.height] : [0, 0];
+  list.scrollTop = Math.max(top + 2 * row - list.clientHeight, Math.min(list.scrollTop, top - row));
+}
+
 /** Without an action, the event only has the page drawn again.
  * @type {(id: string, event: "click" | "change" | "input" | "submit", action?: () => unknown) => void} */
 export function bind(id, event, action = () => {}) {
@@ -39,6 +48,14 @@ export function bind(id, event, action = () => {}) {
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** What a page of a list holds: `listed` of the `found` among `total`, after `skip` others.
+ * @type {(noun: string, page: Record<"total" | "found" | "skip" | "listed", number>) => string} */
+export function paged(noun, { total, found, skip, listed }) {
+  const share = found < total ? `${found.toLocaleString("en")} of ` : "";
+  const range = listed < found ? ` These are ${skip + 1} to ${skip + listed}.` : "";
+  return `${share}${counted(total, noun)}.${range}`;
+}
 
 /** @type {(count: number) => string} */
 export const compact = new Intl.NumberFormat("en", { notation: "compact" }).format;

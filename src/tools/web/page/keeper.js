@@ -1,9 +1,9 @@
 // Saves each change as it is made, and never over what another tab or program has written.
 
-import { call } from "./backend.js";
+import { openText } from "./backend.js";
 import { bind, reveal, say } from "./form.js";
 import { notify, sentenceOf } from "./notice.js";
-import { announce, on, shown, shownDraft, state } from "./state.js";
+import { on, shown, shownDraft, state } from "./state.js";
 import { isUnsaved, sgfOf, studyOf } from "./study.js";
 import { games } from "./transport.js";
 
@@ -32,7 +32,7 @@ export const today = () => new Date(Date.now() - new Date().getTimezoneOffset() 
 /** @type {(study: Study) => Promise<void>} */
 async function save(study) {
   const [{ kept, revision }, text] = [study, sgfOf(study)];
-  if (new Blob([text]).size > state.launch.most_game_bytes) throw new Error("the game has grown too large to be read again; undo or delete a part");
+  if (new TextEncoder().encode(text).length > state.launch.most_game_bytes) throw new Error("the game has grown too large to be read again; undo or delete a part");
   const [id, { bases }] = [kept.id ?? newId(), kept];
   // If the answer is lost, either text may be there.
   Object.assign(kept, { id, bases: [...new Set([...bases.slice(0, 1), ...bases.slice(-1), text])] });
@@ -65,7 +65,7 @@ async function saveAll() {
 export function flush() {
   saving ??= saveAll().finally(() => {
     saving = null;
-    announce("change");
+    drawKeeping();
   });
   return saving;
 }
@@ -75,7 +75,7 @@ export const keepText = (text) => games.save(newId(), text, []);
 
 /** @type {(kept: Pick<Kept, "id" | "text">) => Promise<Study>} */
 export async function studyOfKept({ id, text }) {
-  const described = await call("open", { source: { text }, rules: null, number: 1 });
+  const described = await openText(text);
   /** @type {Study} */
   let study;
   try {

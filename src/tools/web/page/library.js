@@ -2,7 +2,7 @@
 
 import { addRow, byId, draw, onPick, refill } from "../../output/drawing/elements.js";
 import { newStudy, replace } from "./edits.js";
-import { bind, counted, dialog, dotted, download, enable, field, reveal, say } from "./form.js";
+import { bind, counted, dialog, dotted, download, enable, field, paged, reveal, say } from "./form.js";
 import { flush, studyOfKept } from "./keeper.js";
 import { sentenceOf } from "./notice.js";
 import { parse, resultInWords, textOf, titleOf, withText } from "./sgf.js";
@@ -56,13 +56,12 @@ function drawLibrary(remark) {
   const found = all.filter((entry) => words.every((word) => foldedOf(entry).includes(word)));
   if (first >= found.length) first = 0;
   listed = found.slice(first, first + PAGE);
-  const share = found.length < all.length ? `${found.length.toLocaleString("en")} of ` : "";
-  const range = found.length > PAGE ? ` These are ${first + 1} to ${first + listed.length}.` : "";
-  say("library-count", remark ?? `${share}${counted(all.length, isDeleted ? "deleted game" : "game")}.${range}`);
+  const page = { total: all.length, found: found.length, skip: first, listed: listed.length };
+  say("library-count", remark ?? paged(isDeleted ? "deleted game" : "game", page));
   refill(byId("kept-games"), (body) => {
     listed.forEach((entry, place) => {
       const { title, facts } = describe(entry);
-      const row = addRow(body, ["", ""], [0], { class: entry.id !== null && entry.id === state.study.kept.id && "chosen" });
+      const row = addRow(body, ["", ""], [0], { class: isOnBoard(entry) && "chosen" });
       draw(row.children[0], isDeleted ? "span" : "button", { class: "link", "data-pick": !isDeleted && `Open ${place}` }, title);
       draw(row.children[0], "span", { class: "faint" }, facts);
       row.children[1].className = "small";

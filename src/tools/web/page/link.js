@@ -1,6 +1,6 @@
 // A game as a link. All of it is in the fragment, which a browser sends to no server.
 
-import { call } from "./backend.js";
+import { call, openText } from "./backend.js";
 import { without } from "./sgf.js";
 import { lineOf, sgfOf, studyOf } from "./study.js";
 import { state } from "./state.js";
@@ -73,7 +73,7 @@ export async function studyOfLink(parts) {
     const study = studyOf(
       sgf === null
         ? await call("new", { rules: rules?.replaceAll(" ", "+") ?? "othello", board, moves: movesIn(moves ?? "") })
-        : await call("open", { source: { text: await expand(sgf) }, rules: null, number: 1 }),
+        : await openText(await expand(sgf)),
     );
     if (at === null) return study;
     const node = /^\d+$/.test(at) ? pathTo(study.at)[Number(at)] : follow(study.root, movesIn(at));

@@ -95,7 +95,9 @@ async function start() {
   addEventListener("hashchange", () => act(followLink));
   connection.onChange = () => act(() => {});
   watchServer();
-  act(linkIn(location.hash) ? followLink : () => restored !== "same run" && state.launch.has_file && browseGiven());
+  if (restored === "here") linked = linkIn(location.hash) && state.study;
+  else if (linkIn(location.hash)) act(followLink);
+  else if (state.launch.has_file) act(browseGiven);
   act(() => reveal("main", true));
 }
 

@@ -4,20 +4,23 @@ import { SIDES, sideToMove } from "../../output/drawing/board.js";
 import { byId } from "../../output/drawing/elements.js";
 import { FAULTS } from "../../output/drawing/verdicts.js";
 import { prune, putFirst } from "./edits.js";
-import { bind, dotted, enable, reveal } from "./form.js";
+import { bind, dotted, enable, reveal, scrollList } from "./form.js";
 import { canTakeBack, takeBack } from "./play.js";
 import { markOf, resultInWords, textOf } from "./sgf.js";
 import { act, on, shown, shownDraft, state } from "./state.js";
 import { edit, redo, resultAt, reviewOf, undo } from "./study.js";
 import { endOf, forkOf, isAttached, pathTo } from "./tree.js";
 
-/** @import { Study } from "./study.js" */
+/** @import { LineReview, Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @typedef {{button: HTMLElement, aside?: HTMLElement, variation?: HTMLElement, drawn?: unknown[]}} Entry */
+/** @typedef {{button: HTMLElement, aside?: HTMLElement, drawn?: unknown[]}} Entry */
 
 /** Each move keeps its elements, so that a change to a large game touches only a few.
  * @type {WeakMap<Node, Entry>} */
 const entries = new WeakMap();
+/** By its first move, each variation with what it was drawn from.
+ * @type {WeakMap<Node, {element: HTMLElement, drawn: unknown[]}>} */
+const variations = new WeakMap();
 /** @type {WeakMap<EventTarget, Node>} */
 const nodes = new WeakMap();
 /** What the list was last drawn from.
@@ -110,44 +113,47 @@ function arrange(parent, wanted) {
   }
 }
 
-/** @type {(study: Study) => void} */
-function drawList(study) {
-  const verdicts = reviewOf(study)?.verdicts;
+/** All that the list of the moves from `node` on depends on.
+ * @type {(node: Node, review: ?LineReview) => unknown[]} */
+const sourceOf = (node, review) => [node, node.revision, review, review?.verdicts.size, review?.status];
+
+/** @type {(root: Node, review: ?LineReview) => void} */
+function drawList(root, review) {
   /** @type {(before: Node, node: Node) => Element[]} */
   const move = (before, node) => {
-    const { button, aside } = entryOf(before, node, verdicts?.get(node)?.mark ?? null);
+    const { button, aside } = entryOf(before, node, review?.verdicts.get(node)?.mark ?? null);
     return aside ? [button, aside] : [button];
   };
   /** @type {(from: Node, elements: Element[]) => Element[]} */
   const sequel = (from, elements) => {
     for (let before = from; before.children.length > 0; before = before.children[0]) {
       const [main, ...others] = before.children;
-      elements.push(...move(before, main));
-      for (const other of others) {
-        const inside = sequel(other, move(before, other));
-        const variation = (/** @type {Entry} */ (entries.get(other)).variation ??= create("div", "variation"));
-        arrange(variation, inside);
-        elements.push(variation);
-      }
+      // If it began a variation, its moves now leave that element.
+      variations.delete(main);
+      elements.push(...move(before, main), ...others.map((other) => variation(before, other)));
     }
     return elements;
   };
-  arrange(byId("moves"), sequel(study.root, []));
+  /** @type {(before: Node, first: Node) => Element} */
+  const variation = (before, first) => {
+    const [known, drawn] = [variations.get(first), sourceOf(first, review)];
+    const element = known?.element ?? create("div", "variation");
+    if (!isSame(drawn, known?.drawn)) arrange(element, sequel(first, move(before, first)));
+    variations.set(first, { element, drawn });
+    return element;
+  };
+  arrange(byId("moves"), sequel(root, []));
 }
 
-/** Scrolling into view would move the whole page on a phone.
- * @type {() => void} */
-function scrollToCurrent() {
-  const [list, top, row] = [byId("moves"), current?.offsetTop ?? 0, current?.offsetHeight ?? 0];
-  list.scrollTop = Math.max(top + 2 * row - list.clientHeight, Math.min(list.scrollTop, top - row));
-}
+/** @type {() => void} */
+const scrollToCurrent = () => scrollList(byId("moves"), current);
 
 /** @type {() => void} */
 function drawMoves() {
   const study = shown();
-  const source = [study, study.revision, study.review, study.review?.verdicts.size, study.review?.status];
+  const source = sourceOf(study.root, reviewOf(study));
   const hasFocus = document.activeElement === current;
-  if (!isSame(source, listed)) drawList(study);
+  if (!isSame(source, listed)) drawList(study.root, reviewOf(study));
   listed = source;
   reveal("record", !shownDraft());
   const button = entries.get(study.at)?.button;

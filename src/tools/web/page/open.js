@@ -3,7 +3,7 @@
 import { addRow, byId, draw, onPick, refill } from "../../output/drawing/elements.js";
 import { Task, call } from "./backend.js";
 import { newStudy, replace, toKeep } from "./edits.js";
-import { bind, counted, dialog, enable, field, reveal, say } from "./form.js";
+import { bind, counted, dialog, enable, field, paged, reveal, say } from "./form.js";
 import { keepText } from "./keeper.js";
 import { linkIn, studyOfLink } from "./link.js";
 import { isGivenUp, notify, sentenceOf } from "./notice.js";
@@ -31,7 +31,7 @@ function put(study, remark = "") {
 
 /** @type {(collection: Collection, number: number) => Promise<[Study, string]>} */
 async function read(collection, number) {
-  const described = await call("open", { ...collection, number }, { files: collection.blobs });
+  const described = await call("open", { ...collection, number });
   return [studyOf(described), described.unread ? `Left out: ${described.unread}.` : ""];
 }
 
@@ -42,9 +42,7 @@ const faultsOf = ({ bad, faults }) => (bad > 0 ? `Skipped ${counted(bad, "bad ga
 function drawListing(collection, listing) {
   shown = { collection, listing };
   const { total, found, skip, games } = listing;
-  const share = found < total ? `${found.toLocaleString("en")} of ` : "";
-  const range = found > games.length ? ` These are ${skip + 1} to ${skip + games.length}.` : "";
-  say("collection-count", `${share}${counted(total, "game")}.${range} ${faultsOf(listing)}`);
+  say("collection-count", `${paged("game", { total, found, skip, listed: games.length })} ${faultsOf(listing)}`);
   refill(byId("collection-games"), (body) => {
     for (const { number, title, has_names, moves, empties, result } of games) {
       const row = addRow(body, [number, "", title && !has_names ? moves : "", result ?? ""], [1], { "data-pick": number });
@@ -71,7 +69,7 @@ const collectionOf = (source, blobs) => ({ source, blobs, rules: field("open-rul
 /** Opens the only game of a collection, or lists its many.
  * @type {(collection: Collection) => Promise<void>} */
 async function browse(collection) {
-  const listing = await call("list", { ...collection, find: "", skip: 0 }, { files: collection.blobs });
+  const listing = await call("list", { ...collection, find: "", skip: 0 });
   if (listing.total === 0) throw new Error(listing.faults[0] ?? "there is no game in that");
   if (listing.total === 1) {
     const [study, remark] = await read(collection, 1);
@@ -134,7 +132,7 @@ function find(skip) {
   const [collection, words] = [shown?.collection, field("find").value];
   if (!collection) return;
   task.want(`${skip} ${words}`, (signal) => {
-    call("list", { ...collection, find: words, skip }, { signal, files: collection.blobs }).then(
+    call("list", { ...collection, find: words, skip }, { signal }).then(
       (listing) => drawListing(collection, listing),
       (error) => isGivenUp(error) || say("open-fault", sentenceOf(error)),
     );
@@ -143,7 +141,7 @@ function find(skip) {
 
 /** @type {(collection: Collection) => Promise<void>} */
 async function keepAll(collection) {
-  const texts = await call("write", { ...collection, format: "sgf" }, { files: collection.blobs });
+  const texts = await call("write", { ...collection, format: "sgf" });
   for (const [place, { text }] of texts.entries()) {
     await keepText(text);
     say("collection-count", `Kept ${place + 1} of ${counted(texts.length, "game")} under Games.`);

@@ -7,7 +7,7 @@ import { drawGraph, watchGraph } from "../../output/drawing/graph.js";
 import { FAULTS, drawTotals, reviewRemarks, verdictSentences } from "../../output/drawing/verdicts.js";
 import { Task, call, connection, isOffline } from "./backend.js";
 import { enterLine, extend, playMoves } from "./edits.js";
-import { bind, enable, field, reveal, say } from "./form.js";
+import { bind, enable, field, reveal, say, scrollList } from "./form.js";
 import { complain, isGivenUp } from "./notice.js";
 import { textOf } from "./sgf.js";
 import { act, on, state } from "./state.js";
@@ -160,6 +160,7 @@ export function goToMistake(way) {
 
 /** @type {(nodes: Node[]) => void} */
 function drawFaults(nodes) {
+  const before = byId("faults").querySelector(".chosen");
   refill(byId("faults"), (body) => {
     nodes.forEach((node, place) => {
       const verdict = verdictOf(node);
@@ -172,6 +173,8 @@ function drawFaults(nodes) {
     });
   });
   reveal("fault-table", byId("faults").childElementCount > 0);
+  const chosen = byId("faults").querySelector(".chosen");
+  if (chosen && chosen !== before) requestAnimationFrame(() => scrollList(byId("review-tables"), chosen));
 }
 
 /** @type {(review: ?LineReview) => string} */
@@ -215,13 +218,13 @@ function drawReview() {
   reveal("better", (verdict?.loss ?? 0) > 0 && !isHidden);
 }
 
-/** Runs the review that is due, and ends a second try that the user has walked away from.
+/** Runs the review that is due, and ends a second try that the user has walked away from or whose move is gone.
  * @type {() => void} */
 function proceed() {
   const [{ study, mode, retry }, review] = [state, reviewOf(state.study)];
   reviewing.want(review?.status === "running" && connection.isUp ? review : null, (signal) => review && run(review, signal));
   const place = retry?.isOpen ? study.at : study.at.parent;
-  if (retry && (mode !== "review" || place !== retry.mistake.parent || study.at === retry.mistake)) state.retry = null;
+  if (retry && (mode !== "review" || place !== retry.mistake.parent || study.at === retry.mistake || !isFault(retry.mistake))) state.retry = null;
   if (!state.retry) judging.want(null);
 }
 

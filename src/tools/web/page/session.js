@@ -12,7 +12,7 @@ import { follow, movesTo, pathTo } from "./tree.js";
  * @typedef {{text: string, words: string, kept: Study["kept"], isUnsaved: boolean, at: string[],
  *   match: ?(Omit<Match, "tip"> & {tip: string[]}),
  *   review: ?(Omit<LineReview, "end" | "verdicts"> & {end: string[], verdicts: (?Verdict)[]})}} Packed
- * @typedef {{run: string, choices: Partial<typeof state>, fields: Record<string, string | boolean>, studies: Packed[]}} Session
+ * @typedef {{address: string, choices: Partial<typeof state>, fields: Record<string, string | boolean>, studies: Packed[]}} Session
  */
 
 /** The number is the version of what is stored. */
@@ -45,7 +45,7 @@ async function unpack({ text, words, kept, isUnsaved: isDue, at, match, review }
   // Another tab may have gone on with the game.
   const latest = kept.id !== null && !isDue ? await games.load(kept.id).catch(() => null) : null;
   const study = await studyOfKept(latest ?? { id: null, text });
-  if (!latest) study.kept = { ...kept, revision: isDue ? -1 : 0 };
+  if (isDue) study.kept = { ...kept, revision: -1 };
   const [tip, end] = [match?.tip, review?.end].map((moves) => moves && follow(study.root, moves));
   if (match && tip) study.match = { ...match, tip };
   if (review && end) {
@@ -57,11 +57,11 @@ async function unpack({ text, words, kept, isUnsaved: isDue, at, match, review }
 
 /** @type {() => void} */
 function store() {
-  const { study, unsaved, draft, drill, progress, filter, mode, turns } = state;
+  const { study, unsaved, draft, drill, filter, mode, turns } = state;
   /** @type {Session} */
   const session = {
-    run: location.pathname,
-    choices: { draft, drill, progress, filter, mode, turns },
+    address: location.href,
+    choices: { draft, drill, filter, mode, turns },
     fields: Object.fromEntries(fields().map((field) => [field.id, field[contentOf(field)]])),
     studies: [study, ...unsaved].map(pack),
   };
@@ -73,8 +73,9 @@ function store() {
   }
 }
 
-/** Takes up what this tab held before, and tells whether that was under the same run of the command.
- * @type {() => Promise<"same run" | "earlier run" | null>} */
+/** Takes up what this tab held before, and tells whether that was at this address, and so under this run of
+ * the command and with this link.
+ * @type {() => Promise<"here" | "elsewhere" | null>} */
 export async function restore() {
   /** @type {?Session} */
   const session = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
@@ -84,7 +85,7 @@ export async function restore() {
   for (const field of fields()) {
     if (field.id in session.fields) Object.assign(field, { [contentOf(field)]: session.fields[field.id] });
   }
-  return session.run === location.pathname ? "same run" : "earlier run";
+  return session.address === location.href ? "here" : "elsewhere";
 }
 
 /** @type {() => void} */

@@ -72,6 +72,10 @@ export function markOf({ TE, IT, DO, BM }) {
 /** @type {(properties: Properties, mark: string) => Properties} */
 export const withMark = (properties, mark) => ({ ...without(properties, MARK_KEYS), ...(mark && { [MARKS[mark][0]]: [MARKS[mark][1]] }) });
 
+/** Whether a result is by resignation, time or forfeit.
+ * @type {(result: string) => boolean} */
+export const isConceded = (result) => /\+[RTF]/i.test(result);
+
 /** A result such as `W+R`, in words.
  * @type {(result: string) => string} */
 export function resultInWords(result) {

@@ -5,7 +5,7 @@ import { complain } from "./notice.js";
 /** @import { Mark } from "../../output/drawing/board.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @import { Boxes, Collection, Course, Filter, Launch, Remark, Repertoire, Step } from "./types.js" */
+/** @import { Collection, Course, Filter, Launch, Remark, Repertoire, Step } from "./types.js" */
 /**
  * @typedef {"analyse" | "review" | "explore" | "play" | "drill" | "setup"} Mode
  * @typedef {{marks?: () => Mark[], move?: (moves: string[]) => Promise<void>, remark?: () => ?Remark}} Panel
@@ -25,7 +25,6 @@ export const state = {
   unsaved: /** @type {Study[]} */ ([]),
   saveFault: "",
   drill: /** @type {?Drill} */ (null),
-  progress: /** @type {Boxes} */ ({}),
   /** A drill's problem, which leaves the game alone. */
   problem: /** @type {?Study} */ (null),
   draft: /** @type {?Draft} */ (null),

@@ -1,7 +1,7 @@
 // A game with all that has been tried in it: how it is read, written, changed, and changed back.
 
 import { sideToMove } from "../../output/drawing/board.js";
-import { parse, spell, textOf, withText, without } from "./sgf.js";
+import { isConceded, parse, spell, textOf, withText, without } from "./sgf.js";
 import { descendants, endOf, isAttached, movesTo, mustPass, nodeOf, pathTo } from "./tree.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
@@ -98,32 +98,37 @@ function spellNode(node, properties) {
   return `${before};${mover}[${node.move === "pass" ? "PA" : node.move}]${notes}${notes || node.number % 10 === 1 ? "\n" : ""}`;
 }
 
+/** @type {WeakMap<Study | Node, {revision: number, text: string}>} */
+const written = new WeakMap();
+
+/** Has `make` work only once for each revision of a game or a node.
+ * @type {<T extends Study | Node>(whole: T, make: (whole: T) => string) => string} */
+function remembered(whole, make) {
+  const [known, { revision }] = [written.get(whole), whole];
+  const text = known?.revision === revision ? known.text : make(whole);
+  written.set(whole, { revision, text });
+  return text;
+}
+
 /** @type {(study: Study) => string} */
 function write(study) {
   const [{ root }, end, decided] = [study, endOf(study.root), deciding(study)];
   const played = root.properties.KM ? "" : outcomeOf(end);
   const isPlain = decided === end && !descendants(root).some((node) => node !== end && resultAt(node));
-  const result = resultAt(end) || (/\+[RTF]/i.test(resultAt(decided)) ? "" : played) || resultAt(decided);
+  const result = resultAt(end) || (isConceded(resultAt(decided)) ? "" : played) || resultAt(decided);
   /** @type {(node: Node) => string} */
   const below = (node) => {
     const own = isPlain && node === end ? without(node.properties, [RESULT]) : node.properties;
-    const lines = node.children.map(below);
+    // Unlike the main line's, a variation's text depends on nothing outside it.
+    const lines = node.children.map((child, place) => (place > 0 ? remembered(child, below) : below(child)));
     const sequel = lines.length > 1 || node.children[0]?.introduction ? `\n(${lines.join(")\n(")})` : lines.join("");
     return spellNode(node, node === root ? withText(own, "RE", result) : own) + sequel;
   };
   return `(${below(root)})\n`;
 }
 
-/** @type {WeakMap<Study, {revision: number, text: string}>} */
-const written = new WeakMap();
-
 /** @type {(study: Study) => string} */
-export function sgfOf(study) {
-  const known = written.get(study);
-  const text = known?.revision === study.revision ? known.text : write(study);
-  written.set(study, { revision: study.revision, text });
-  return text;
-}
+export const sgfOf = (study) => remembered(study, write);
 
 /** The moves up to `node`, as a game with the details of this one.
  * @type {(study: Study, node: Node) => string} */
@@ -138,6 +143,12 @@ export const lineOf = ({ rules, root, at }, node = at) => ({ rules, start: root.
 export const matchOf = ({ match }) => (match && isAttached(match.tip) ? match : null);
 /** @type {(study: Study) => ?LineReview} */
 export const reviewOf = ({ review }) => (review && isAttached(review.end) ? review : null);
+
+/** @type {(study: Study, changes: Change[]) => void} */
+function count(study, changes) {
+  study.revision++;
+  for (const { object } of changes) if ("parent" in object) for (const node of pathTo(object)) node.revision++;
+}
 
 /** Every change to a game goes through here, so that it can be undone and is saved. Edits in a row that
  * have the same `topic`, such as the letters of one comment, are undone together.
@@ -154,7 +165,7 @@ export function edit(study, change, topic = null) {
   if (last && topic !== null && last.topic === topic && last.to === from && study.future.length === 0) last.changes.push(...changes);
   else study.past.push({ changes, from, to: study.at, topic });
   study.future = [];
-  study.revision++;
+  count(study, changes);
 }
 
 /** @type {(study: Study) => void} */
@@ -164,7 +175,7 @@ export function undo(study) {
   for (const { object, key, before } of last.changes.toReversed()) object[key] = before;
   study.future.push(last);
   study.at = last.from;
-  study.revision++;
+  count(study, last.changes);
 }
 
 /** @type {(study: Study) => void} */
@@ -174,7 +185,7 @@ export function redo(study) {
   for (const { object, key, after } of next.changes) object[key] = after;
   study.past.push(next);
   study.at = next.to;
-  study.revision++;
+  count(study, next.changes);
 }
 
 /** @type {(study: Study) => boolean} */

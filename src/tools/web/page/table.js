@@ -12,10 +12,10 @@ import { dismiss, notify } from "./notice.js";
 import { playPanel } from "./play.js";
 import { reviewPanel } from "./review.js";
 import { setupPanel } from "./setup.js";
-import { markOf, resultInWords, textOf } from "./sgf.js";
+import { isConceded, markOf, resultInWords, textOf } from "./sgf.js";
 import { act, on, shown, shownDraft, state } from "./state.js";
 import { resultAt } from "./study.js";
-import { follow, forkOf, mustPass, pathTo } from "./tree.js";
+import { follow, forkOf, mustPass, openingOf, pathTo } from "./tree.js";
 
 /** @import { Diagram, Mark } from "../../output/drawing/board.js" */
 /** @import { Mode, Panel } from "./state.js" */
@@ -61,7 +61,7 @@ function arrival({ parent, move, properties }) {
  * @type {(node: Node) => ?string} */
 function ending(node) {
   const recorded = resultAt(node);
-  return recorded && (node.result === null || /\+[RTF]/i.test(recorded)) ? resultInWords(recorded) : node.result;
+  return recorded && (node.result === null || isConceded(recorded)) ? resultInWords(recorded) : node.result;
 }
 
 /** @type {() => string} */
@@ -69,8 +69,7 @@ function standing() {
   if (shownDraft()) return "Setting up a position";
   const { at } = shown();
   const turn = `${SIDES[sideToMove(at.board)]} ${mustPass(at) ? "must pass" : "to play"}`;
-  const opening = pathTo(at).findLast((node) => node.opening)?.opening;
-  return dotted([arrival(at), ending(at) ?? turn, forkOf(at) && "Variation", at.result === null && opening]);
+  return dotted([arrival(at), ending(at) ?? turn, forkOf(at) && "Variation", at.result === null && openingOf(at)]);
 }
 
 /** @type {() => void} */

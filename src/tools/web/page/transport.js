@@ -39,7 +39,7 @@ export async function request(name, body, signal, hear) {
 }
 
 /** @type {(order: object) => Promise<any>} */
-const ask = (order) => request("games", new Blob([JSON.stringify(order)]), undefined, () => {});
+const ask = (order) => request("games", new TextEncoder().encode(JSON.stringify(order)), undefined, () => {});
 
 /** @type {Games} */
 export const games = {

@@ -3,14 +3,15 @@
 /** @import { Properties } from "./sgf.js" */
 /** @import { View } from "./types.js" */
 /**
- * @typedef {View & {parent: ?Node, children: readonly Node[], properties: Properties, introduction: string}} Node
+ * @typedef {View & {parent: ?Node, children: readonly Node[], properties: Properties, introduction: string, revision: number}} Node
  *   The first child is the main move. `properties` is all that is noted of the move, or of the game at the
- *   root, and `introduction` is a comment that stands before the move.
+ *   root, and `introduction` is a comment that stands before the move. `revision` counts the changes to it
+ *   and below it, so that what is made from a large game need not be made again from all of it.
  */
 
 /** A node that is not yet among its parent's children.
  * @type {(parent: ?Node, view: View) => Node} */
-export const nodeOf = (parent, view) => ({ ...view, parent, children: [], properties: {}, introduction: "" });
+export const nodeOf = (parent, view) => ({ ...view, parent, children: [], properties: {}, introduction: "", revision: 0 });
 
 /** @type {(node: Node, move: ?string) => Node | undefined} */
 export const childBy = (node, move) => node.children.find((child) => child.move === move);
@@ -35,6 +36,10 @@ export const movesTo = (node) => pathTo(node).flatMap(({ move }) => move ?? []);
 
 /** @type {(node: Node) => Node} */
 export const endOf = (node) => (node.children.length > 0 ? endOf(node.children[0]) : node);
+
+/** The last opening with a name on the way to `node`.
+ * @type {(node: Node) => ?string} */
+export const openingOf = (node) => node.opening ?? (node.parent && openingOf(node.parent));
 
 /** Whether the node has not been deleted.
  * @type {(node: Node) => boolean} */

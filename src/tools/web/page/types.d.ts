@@ -3,8 +3,9 @@
 import type { Side } from "../../output/drawing/board.js";
 import type { Review, Verdict } from "../../output/drawing/verdicts.js";
 
+export type Body = Uint8Array<ArrayBuffer> | Blob;
 /** Sends a request and waits for its answer. It fails with a `NetworkError` if the back end is gone. */
-export type Request = (name: string, body: Blob, signal: AbortSignal | undefined, hear: (progress: any) => void) => Promise<any>;
+export type Request = (name: string, body: Body, signal: AbortSignal | undefined, hear: (progress: any) => void) => Promise<any>;
 
 /** A game as SGF. One without an id is in a file that the board did not write, and never changes. */
 export type Kept = { id: string | null; text: string; modified: number; is_deleted: boolean };
@@ -113,7 +114,7 @@ type Requests = {
   list: [Collection & { find: string; skip: number }, Listing, never];
   open: [Collection & { number: number }, Described & { is_whole: boolean; unread: string | null }, never];
   write: [Collection & { format: Format }, { text: string; loss: string | null }[], never];
-  analyse: [{ line: Line; tab: number }, Scores | null, Scores];
+  analyse: [{ line: Line; tab: number; serial: number }, Scores | null, Scores];
   reply: [{ line: Line; level: number; clock: [number, number] | null }, { move: string }, never];
   review: [{ sgf: string; is_quick: boolean; from_ply: number | null }, Review, Verdict];
   explore: [{ line: Line; archive: Collection | null; filter: Filter }, Exploration, never];
