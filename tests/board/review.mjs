@@ -69,19 +69,19 @@ test("a review stays with the line that it judged", { flags: [GAME.slice(0, 24)]
 });
 
 test("a linked game keeps its review over a reload, and a second try ends when its move is undone", {}, async (board, { server }) => {
-  await board.visit(`${server.address}#rules=4x4&moves=b1`);
-  await board.hasMoves("b1*");
+  await board.visit(`${server.address}#rules=4x4&moves=b1a1`);
+  await board.hasMoves("b1 a1*");
   await review(board);
   await board.reload();
   await board.sees("#review-progress", /^Reviewed/);
 
-  await board.play("c1");
-  await board.hasMoves("b1 c1*");
+  await board.play("d3");
+  await board.hasMoves("b1 a1 d3*");
   await review(board);
   await board.press("r");
-  await board.sees("#remark", /^c1 lost 24\. Find a better move/);
+  await board.sees("#remark", /^d3 lost 4\. Find a better move/);
   await board.press("Control+z");
-  await board.hasMoves("b1*");
+  await board.hasMoves("b1 a1*");
   await board.sees("#remark", "");
 });
 
