@@ -12,6 +12,7 @@ test("games are listed, found, renamed, deleted and restored, and outlast a kill
   await board.play("f5", "d6");
   await board.hasMoves("f5 d6*");
   await board.fill("#comment", "The perpendicular");
+  await board.isSaved();
   await board.click("New");
   await board.hasMoves("");
   await board.play("c4");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 
 import { test } from "./runner.mjs";
-import { GAME, eventually, run } from "./support.mjs";
+import { GAME, SMALL, eventually, run } from "./support.mjs";
 
 test("a game from a position is a game of its own, is won, and is what gets reviewed", { flags: ["a.sgf"], files: { "a.sgf": "(;GM[2]SZ[4]PB[Ann]AB[b1][b3]AW[a1][a3]PL[W];W[c3])" } }, async (board, { server }) => {
   await board.press("Home");
@@ -88,7 +88,7 @@ test("a drill's verdicts are the solver's, a failure counts, and the game waits"
   await board.hasMoves("e6 f6 f5 f4 e3*");
 });
 
-test("a game's lines are practised as a repertoire, and a missed one comes back first", {}, async (board, { open }) => {
+test("a game's lines are practised as a repertoire, and a missed one comes back first", {}, async (board, { server }) => {
   const LINES = { d6: "c3", f6: "e6", f4: "e3" };
   await board.press("x");
   await board.paste(`(;GM[2];B[f5]${Object.entries(LINES).map(([reply, own]) => `(;W[${reply}];B[${own}]C[Remember])`).join("")})`);
@@ -110,9 +110,11 @@ test("a game's lines are practised as a repertoire, and a missed one comes back 
   await board.sees("#remarks, #tally", /is right\.RememberSolved.*\nSolved 1 of 2/);
   assert.equal(await ask("Next problem"), missed);
 
-  const other = await open();
-  await other.click("Drill");
-  await other.fill("#course", "repertoire");
-  await other.click("Start");
-  await other.sees("#problem", /with 1 to repeat/);
+  await board.isSaved();
+  await server.kill();
+  await board.visit((await server.start(SMALL)).address);
+  await board.click("Drill");
+  await board.fill("#course", "repertoire");
+  assert.equal(await ask("Start"), missed);
+  await board.sees("#problem", /with 1 to repeat/);
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -53,6 +54,21 @@ test("without a server's folder, games are kept in the browser and exported toge
   await board.click("Export all");
   await board.downloaded("outflank games.sgf", /^\([^(]*c5][^(]*\([^(]*f6][^(]*\([^(]*d6]\)\n$/);
   assert.deepEqual(server.kept(), []);
+});
+
+test("without a server's folder, a repertoire's progress is kept in the browser", {}, async (_, { server, open, t }) => {
+  const address = `${await site(server, t)}#moves=f5d6`;
+  for (const missed of [0, 1]) {
+    const board = await open(address);
+    await board.click("Drill");
+    await board.fill("#course", "repertoire");
+    await board.fill("#drill-side", "white");
+    await board.click("Start");
+    await board.sees("#problem", new RegExp(`with ${missed} to repeat`));
+    await board.click("Show the answer");
+    await board.sees("#remark", "Your repertoire plays d6.");
+  }
+  assert.ok(!existsSync(server.games));
 });
 
 test("a game is a link, also in another page, and text from a link stays text", {}, async (board, { server, t }) => {

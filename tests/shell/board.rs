@@ -156,13 +156,32 @@ fn a_deleted_game_is_not_written_over_and_comes_back() {
     assert_eq!(desk.read(&format!("games/{ID}.sgf")), "(;GM[2])");
 }
 
+#[test]
+fn two_commands_add_to_one_progress_and_leave_a_damaged_one_alone() {
+    let desk = Desk::new();
+    let boards = [(); 2].map(|()| Served::start(&desk, ""));
+    let practised = |news| json!({ "order": "practised", "news": news });
+    boards[0].games(practised(json!({ "one": 0, "other": 2 })));
+    boards[1].games(practised(json!({ "other": 3 })));
+    assert_eq!(boards[0].games(json!({ "order": "progress" })), json!({ "one": 0, "other": 3 }));
+
+    desk.write("games/repertoire.progress", "{");
+    let (_, cause) = boards[0].call("games", practised(json!({ "one": 1 })));
+    assert!(cause.contains("repertoire.progress: not a file of a drill's progress"), "{cause}");
+    assert_eq!(desk.read("games/repertoire.progress"), "{");
+}
+
 #[cfg(unix)]
 #[test]
 fn no_link_leads_a_write_out_of_the_folder() {
     let desk = Desk::with("outside.sgf", "(;GM[2])");
     std::fs::create_dir(desk.path("games")).unwrap();
     std::os::unix::fs::symlink("../outside.sgf", desk.path(&format!("games/{ID}.sgf"))).unwrap();
-    assert!(!Served::start(&desk, "").save("changed", &["(;GM[2])"]));
+    std::os::unix::fs::symlink("../outside.sgf", desk.path("games/repertoire.progress")).unwrap();
+    let board = Served::start(&desk, "");
+    assert!(!board.save("changed", &["(;GM[2])"]));
+    let (_, cause) = board.call("games", json!({ "order": "practised", "news": {} }));
+    assert!(cause.contains("is a symbolic link"), "{cause}");
     assert_eq!(desk.read("outside.sgf"), "(;GM[2])");
 }
 

@@ -72,6 +72,7 @@ pub(super) struct Step {
     pub(super) is_revealed: bool,
     /// Once the problem is over.
     pub(super) ending: Option<String>,
+    /// What an answer has changed in the progress of a repertoire.
     pub(super) progress: Option<Progress>,
 }
 

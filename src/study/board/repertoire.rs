@@ -1,4 +1,4 @@
-//! Practising the lines of the game on the board. The page holds the line and the progress.
+//! Practising the lines of the game on the board. The page sends the line and the progress.
 
 use fastrand::Rng;
 use serde::Deserialize;
@@ -47,6 +47,7 @@ pub(super) fn rehearse(context: &mut Context) -> Answer {
             let due = rehearsal.due(&repertoire).ok_or("the line is over")?;
             let is_right = played.map(|it| rehearsal.answer(&repertoire, it)).transpose()?;
             progress.note(&position, is_right == Some(true) && !was_revealed);
+            step.progress = Some(progress.at(&position));
             let text = match played.zip(is_right) {
                 None => format!("Your repertoire plays {due}."),
                 Some((played, true)) => format!("{played} is right."),
@@ -81,7 +82,6 @@ pub(super) fn rehearse(context: &mut Context) -> Answer {
         game: describe(&rehearsal.line)?,
         ending: rehearsal.due(&repertoire).is_none().then(|| "The line ends here.".into()),
         problem: json!(rehearsal.number),
-        progress: Some(progress),
         ..step
     }]))
 }

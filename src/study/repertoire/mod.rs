@@ -4,6 +4,8 @@
 mod audit;
 mod lines;
 mod practice;
+#[cfg(feature = "tools")]
+mod progress_file;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 

@@ -28,6 +28,16 @@ impl Progress {
         let next = if is_right { self.box_of(position).saturating_add(1).min(KNOWN) } else { 0 };
         self.0.insert(Folded::of(position).0.to_string(), next);
     }
+
+    /// The box of one position alone.
+    pub(crate) fn at(&self, position: &Position) -> Progress {
+        Progress([(Folded::of(position).0.to_string(), self.box_of(position))].into())
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn update(&mut self, news: Progress) {
+        self.0.extend(news.0);
+    }
 }
 
 /// One line of a repertoire as it is being played. Its fields are all its state.

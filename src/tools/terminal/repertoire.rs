@@ -1,46 +1,16 @@
 //! Practising a repertoire in the terminal.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 
 use super::drill::{HELP, Next, Typed, read_typed, say};
 use crate::game::Move;
-use crate::platform::storage;
 use crate::record::plain_text;
 use crate::study::repertoire::{Progress, Rehearsal, Repertoire};
 use crate::tools::jobs::{Failure, Outcome, warn};
 use crate::tools::output::{self, counted};
-
-const VERSION: u32 = 1;
-
-/// The file that holds progress from one run to the next.
-#[derive(Serialize, Deserialize)]
-struct Saved<Boxes> {
-    outflank_progress: u32,
-    #[serde(default)]
-    boxes: Boxes,
-}
-
-fn load(path: &Path) -> Outcome<Progress> {
-    let bytes = match path.metadata() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Progress::default()),
-        Ok(found) if !found.is_file() => Err(io::Error::other("not a regular file")),
-        _ => std::fs::read(path),
-    };
-    let bytes = bytes.map_err(|cause| Failure::in_file(path, cause))?;
-    let foreign = |_| Failure::in_file(path, "not a file of a drill's progress, or a damaged one");
-    match serde_json::from_slice::<Saved<serde_json::Value>>(&bytes).map_err(foreign)? {
-        Saved { outflank_progress: VERSION, boxes } => {
-            serde_json::from_value(boxes).map_err(foreign)
-        }
-        Saved { outflank_progress: found, .. } => {
-            Err(Failure::in_file(path, format!("format version {found} is not supported")))
-        }
-    }
-}
 
 pub(crate) struct RepertoireDrill<Lines> {
     repertoire: Repertoire,
@@ -59,6 +29,7 @@ impl<Lines: Iterator<Item = String>> RepertoireDrill<Lines> {
         path: Option<PathBuf>,
         lines: Lines,
     ) -> Outcome<Self> {
+        let load = |path| Progress::load(path).map_err(|cause| Failure::in_file(path, cause));
         let progress = path.as_deref().map(load).transpose()?.unwrap_or_default();
         Ok(RepertoireDrill { repertoire, progress, path, lines, answers: [0; 2] })
     }
@@ -152,9 +123,8 @@ impl<Lines: Iterator<Item = String>> RepertoireDrill<Lines> {
 
     /// A folder that cannot be written to is no reason to end the practice.
     fn save(&mut self) {
-        let saved = serde_json::json!(Saved { outflank_progress: VERSION, boxes: &self.progress });
         if let Some(path) = &self.path
-            && let Err(cause) = storage::replace(path, format!("{saved:#}\n").as_bytes())
+            && let Err(cause) = self.progress.save(path)
         {
             warn(format!("{}: {cause}; progress will not be kept", path.display()));
             self.path = None;

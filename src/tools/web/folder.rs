@@ -1,7 +1,8 @@
 //! The folder of kept games: an ordinary SGF file for each, and a folder within it for deleted ones.
 //!
 //! Only files that are named as the board names them are ever replaced or moved. Other SGF files are
-//! listed too, and a change to one of their games is kept as a new file.
+//! listed too, and a change to one of their games is kept as a new file. One more file holds the
+//! progress of the repertoire drill.
 
 use std::cmp::Reverse;
 use std::fs;
@@ -14,8 +15,10 @@ use serde_json::{Value, json};
 
 use crate::platform::storage::{self, Lock};
 use crate::record::{Format, Reader};
+use crate::study::repertoire::Progress;
 
 const DELETED: &str = "deleted";
+const PROGRESS: &str = "repertoire.progress";
 /// Another command holds the lock only for as long as one file takes to write.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// A file with more is an archive, for Open or Explore.
@@ -54,6 +57,11 @@ enum Order {
     Discard {
         id: Id,
         is_deleted: bool,
+    },
+    Progress,
+    /// Only the boxes that are sent change, since another tab may have practised too.
+    Practised {
+        news: Progress,
     },
 }
 
@@ -142,6 +150,8 @@ impl Folder {
             }),
             Order::Save { id, text, bases } => self.save(&id, &text, &bases).map(Value::from),
             Order::Discard { id, is_deleted } => self.discard(&id, is_deleted).map(Value::from),
+            Order::Progress => self.progress().map(|progress| json!(progress)),
+            Order::Practised { news } => self.practised(news).map(Value::from),
         };
         done.map_err(|error| format!("{}: {error}", self.0.display()))
     }
@@ -210,5 +220,19 @@ impl Folder {
             [false, true] => Ok(()),
             _ => fs::rename(from, to),
         }
+    }
+
+    fn progress(&self) -> io::Result<Progress> {
+        let path = self.0.join(PROGRESS);
+        if path.is_symlink() {
+            return Err(io::Error::other(format!("{PROGRESS} is a symbolic link")));
+        }
+        Progress::load(&path).map_err(|cause| io::Error::other(format!("{PROGRESS}: {cause}")))
+    }
+
+    fn practised(&self, news: Progress) -> io::Result<()> {
+        let (_lock, mut progress) = (self.lock()?, self.progress()?);
+        progress.update(news);
+        progress.save(&self.0.join(PROGRESS))
     }
 }

@@ -3,6 +3,8 @@
 /** @import { Games, Kept } from "./types.js" */
 
 const [DATABASE, VERSION, STORE] = ["outflank", 1, "games"];
+/** In `localStorage`. The number is the version of what is stored. */
+const PROGRESS_KEY = "outflank repertoire 1";
 
 /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
 const resultOf = (request) =>
@@ -54,4 +56,6 @@ export const games = {
       const kept = await find(store, id);
       if (kept) store.put({ ...kept, is_deleted });
     }),
+  progress: async () => JSON.parse(localStorage.getItem(PROGRESS_KEY) ?? "{}"),
+  practised: async (news) => localStorage.setItem(PROGRESS_KEY, JSON.stringify({ ...(await games.progress()), ...news })),
 };

@@ -5,23 +5,18 @@ import { byId, draw, refill, unsigned } from "../../output/drawing/elements.js";
 import { Task, call } from "./backend.js";
 import { replace } from "./edits.js";
 import { bind, counted, enable, field, pace, reveal, say } from "./form.js";
-import { complain } from "./notice.js";
+import { complain, notify, sentenceOf } from "./notice.js";
 import { act, on, state } from "./state.js";
 import { lineOf, sgfOf, sgfOfLine, studyOf } from "./study.js";
+import { games } from "./transport.js";
 import { endOf, pathTo } from "./tree.js";
 
 /** @import { Side } from "../../output/drawing/board.js" */
 /** @import { Drill, Panel } from "./state.js" */
-/** @import { Boxes, Course, Order, Rehearsal, Repertoire, Step } from "./types.js" */
+/** @import { Course, Order, Rehearsal, Repertoire, Step } from "./types.js" */
 
-/** The number is the version of what is stored. */
-const PROGRESS_KEY = "outflank repertoire 1";
 const task = new Task();
 let isWaiting = false;
-
-/** It is read anew each time, since another tab may have practised too.
- * @type {() => Boxes} */
-const progress = () => JSON.parse(localStorage.getItem(PROGRESS_KEY) ?? "{}");
 
 /** A problem counts once: as missed at its first wrong move or revealed answer, or else as solved at its end.
  * @type {(drill: Drill, isSolved: boolean) => void} */
@@ -47,7 +42,6 @@ function take(drill, step) {
   }
   state.problem = studyOf(step.game);
   void replay(state.problem, step.first_new_ply);
-  if (step.progress) localStorage.setItem(PROGRESS_KEY, JSON.stringify(step.progress));
 }
 
 /** Shows the new moves one by one, unless the user steps elsewhere.
@@ -67,12 +61,20 @@ function giveUp() {
   isWaiting = false;
 }
 
+/** Progress that cannot be saved is no reason to hold back a verdict.
+ * @type {(rehearsal: Rehearsal, signal: AbortSignal) => Promise<Step[]>} */
+async function rehearse(rehearsal, signal) {
+  const [step] = await call("rehearse", { ...rehearsal, progress: await games.progress() }, { signal });
+  if (step.progress) await games.practised(step.progress).catch((error) => notify(`Your progress is not saved. ${sentenceOf(error)}`));
+  return [step];
+}
+
 /** The coach may think for seconds, so the rest of the page does not wait for it.
  * @type {(order: Order | Rehearsal, use: (steps: Step[]) => void) => void} */
 function send(order, use) {
   isWaiting = true;
   task.want(order, async (signal) => {
-    const steps = await ("order" in order ? call("drill", order, { signal }) : call("rehearse", order, { signal })).catch(complain);
+    const steps = await ("order" in order ? call("drill", order, { signal }) : rehearse(order, signal)).catch(complain);
     act(() => {
       if (signal.aborted) return;
       isWaiting = false;
@@ -93,7 +95,7 @@ function next(drill) {
   const { course, waiting } = drill;
   // A game's mistakes all come at once.
   if (course.kind === "mistakes" && drill === state.drill) begin(waiting);
-  else if (course.kind === "repertoire") send({ ...course, progress: progress(), number: drill.step?.problem ?? null, answer: null }, begin);
+  else if (course.kind === "repertoire") send({ ...course, number: drill.step?.problem ?? null, answer: null }, begin);
   else send({ order: "set", course: course.kind === "archives" ? { ...course, archive: state.archive } : course }, begin);
 }
 
@@ -104,7 +106,7 @@ function answer(played) {
   const [{ course }, line] = [drill, lineOf(problem, endOf(problem.root))];
   send(
     course.kind === "repertoire"
-      ? { ...course, progress: progress(), number: step.problem, answer: { line, played, was_revealed: step.is_revealed } }
+      ? { ...course, number: step.problem, answer: { line, played, was_revealed: step.is_revealed } }
       : { order: "answer", problem: step.problem, line, played },
     ([news]) => take(drill, news),
   );

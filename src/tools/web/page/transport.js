@@ -47,4 +47,6 @@ export const games = {
   load: (id) => ask({ order: "load", id }),
   save: (id, text, bases) => ask({ order: "save", id, text, bases }),
   discard: (id, is_deleted) => ask({ order: "discard", id, is_deleted }),
+  progress: () => ask({ order: "progress" }),
+  practised: (news) => ask({ order: "practised", news }),
 };

@@ -17,6 +17,9 @@ export type Games = {
   /** False, and nothing is written, if the game is deleted or holds none of `bases`. */
   save(id: string, text: string, bases: string[]): Promise<boolean>;
   discard(id: string, isDeleted: boolean): Promise<void>;
+  progress(): Promise<Boxes>;
+  /** Changes only the boxes of `news`, since another tab may have practised too. */
+  practised(news: Boxes): Promise<void>;
 };
 
 export type Launch = {
@@ -87,7 +90,6 @@ export type Repertoire = { kind: "repertoire"; sgf: string; side: Side | null };
 /** How well each position of a repertoire is known. */
 export type Boxes = Record<string, number>;
 export type Rehearsal = Repertoire & {
-  progress: Boxes;
   number: unknown;
   answer: { line: Line; played: string | null; was_revealed: boolean } | null;
 };
@@ -103,6 +105,7 @@ export type Step = {
   loss: number | null;
   is_revealed: boolean;
   ending: string | null;
+  /** The boxes that an answer has changed. */
   progress: Boxes | null;
 };
 
@@ -119,7 +122,7 @@ type Requests = {
   review: [{ sgf: string; is_quick: boolean; from_ply: number | null }, Review, Verdict];
   explore: [{ line: Line; archive: Collection | null; filter: Filter }, Exploration, never];
   drill: [Order, Step[], never];
-  rehearse: [Rehearsal, Step[], never];
+  rehearse: [Rehearsal & { progress: Boxes }, Step[], never];
 };
 export type Inputs = { [Name in keyof Requests]: Requests[Name][0] };
 export type Answers = { [Name in keyof Requests]: Requests[Name][1] };
