@@ -92,6 +92,7 @@ test("a game's lines are practised as a repertoire, and a missed one comes back 
   const LINES = { d6: "c3", f6: "e6", f4: "e3" };
   await board.press("x");
   await board.paste(`(;GM[2];B[f5]${Object.entries(LINES).map(([reply, own]) => `(;W[${reply}];B[${own}]C[Remember])`).join("")})`);
+  await board.isSaved();
   await board.click("Drill");
   await board.fill("#course", "repertoire");
   const ask = async (button) => {
@@ -110,7 +111,6 @@ test("a game's lines are practised as a repertoire, and a missed one comes back 
   await board.sees("#remarks, #tally", /is right\.RememberSolved.*\nSolved 1 of 2/);
   assert.equal(await ask("Next problem"), missed);
 
-  await board.isSaved();
   await server.kill();
   await board.visit((await server.start(SMALL)).address);
   await board.click("Drill");
