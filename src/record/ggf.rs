@@ -1,5 +1,6 @@
 //! GGF, the format of the Generic Game Server, NBoard, NTest and Edax.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::error::refuse;
@@ -209,7 +210,7 @@ fn write_list(key: &str, number: fn(&Notes) -> Option<u64>, game: &Game, out: &m
 }
 
 fn push_in_comment(out: &mut String, key: &str, value: &str) {
-    push(out, "CO", &format!("{key}={}", encode(value)));
+    out.extend(["CO[", key, "=", &encode(value), "]"]);
 }
 
 /// To GGS and NBoard a dot in a clock counts days, so they get whole seconds.
@@ -281,6 +282,6 @@ fn date_text(date: &Date) -> String {
     }
 }
 
-fn encode(value: &str) -> String {
+fn encode(value: &str) -> Cow<'_, str> {
     ESCAPES.encode(value, |rest| !rest.starts_with('%'))
 }

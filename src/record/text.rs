@@ -8,38 +8,51 @@ use crate::game::{Color, Move, Score};
 /// No board has more squares, so a larger score is a placeholder.
 const LARGEST_SCORE: f64 = 100.0;
 
-/// Whether a terminal would act on it.
+/// Whether a terminal would act on it, or a reader would drop it as a byte-order mark.
 fn acts(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+}
+
+fn is_printable_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
 /// A user's text on one line, with nothing in it that a terminal would act on.
 pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(acts);
-    if is_plain { text.into() } else { text.replace(acts, " ").into() }
+    if is_printable_ascii(text) || !text.contains(acts) {
+        text.into()
+    } else {
+        text.replace(acts, " ").into()
+    }
 }
 
 /// A comment or the like: [`plain_text`] but for its line ends and tabs, without blanks around it
 /// or at the end of a line.
 pub(super) fn prose(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text.trim().into();
+    if is_printable_ascii(text) {
+        return text.trim_ascii().into();
     }
     let is_blank = |c: char| c.is_whitespace() || acts(c);
     let lines = text.trim_matches(is_blank).split('\n').map(|line| line.trim_end_matches(is_blank));
     Vec::from_iter(lines).join("\n").replace(|c| acts(c) && c != '\t' && c != '\n', " ").into()
 }
 
-/// Codes that stand for characters, in a format which has no escapes of its own.
+/// Codes that stand for ASCII's punctuation, in a format which has no escapes of its own.
 pub(super) struct Escapes(pub(super) &'static [(char, &'static str)]);
 
 impl Escapes {
     /// Encodes each character with which syntax begins, or what would be taken for a code.
     /// `begins_syntax` sees the text from there on.
-    pub(super) fn encode(&self, text: &str, begins_syntax: impl Fn(&str) -> bool) -> String {
+    pub(super) fn encode<'a>(
+        &self,
+        text: &'a str,
+        begins_syntax: impl Fn(&str) -> bool,
+    ) -> Cow<'a, str> {
         let text = prose(text);
-        if !text.contains(|c| self.0.iter().any(|it| it.0 == c)) {
-            return text.into();
+        if !text.bytes().any(|byte| {
+            !byte.is_ascii_alphanumeric() && self.0.iter().any(|it| it.0 == char::from(byte))
+        }) {
+            return text;
         }
         let mut encoded = String::new();
         for (at, c) in text.char_indices() {
@@ -49,7 +62,7 @@ impl Escapes {
                 None => encoded.push(c),
             }
         }
-        encoded
+        encoded.into()
     }
 
     pub(super) fn decode(&self, mut text: &str) -> String {
@@ -120,7 +133,8 @@ pub(super) fn from_side_of(color: Color, score: Score) -> Score {
 /// Reads `[[H:]M:]S`, to the millisecond.
 pub(super) fn duration(written: &str) -> Option<Duration> {
     let seconds = written.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + number(part)?))?;
-    (0.0..1e9).contains(&seconds).then(|| Duration::from_millis((seconds * 1e3).round() as u64))
+    let millis = (seconds * 1e3).round();
+    (seconds >= 0.0 && millis < 1e12).then(|| Duration::from_millis(millis as u64))
 }
 
 /// Seconds to the millisecond, without trailing zeros.
@@ -137,13 +151,15 @@ pub(super) fn minutes(time: Duration) -> String {
 
 /// Appends a move, or the format's word for a `pass`. Databases have millions of moves, so squares
 /// go round the formatter.
-#[inline]
+#[inline(always)]
 pub(super) fn push_move(out: &mut String, played: Move, pass: &str) {
+    const SQUARES: &str = "a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
+                           a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
     match played {
         Move::Pass => out.push_str(pass),
-        Move::Place(square) if square.row() < 9 => {
-            out.push(char::from(b'a' + square.column()));
-            out.push(char::from(b'1' + square.row()));
+        Move::Place(square) if square.row() < 8 && square.column() < 8 => {
+            let start = usize::from(16 * square.row() + 2 * square.column());
+            out.push_str(&SQUARES[start..start + 2]);
         }
         _ => out.push_str(&played.to_string()),
     }

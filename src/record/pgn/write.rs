@@ -1,7 +1,7 @@
 //! Writing PGN.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fmt::Write;
 use std::time::Duration;
 
 use super::read::is_plain_variant;
@@ -43,14 +43,11 @@ pub(in crate::record) fn write(game: &Game, out: &mut String) {
 }
 
 fn write_tag(name: &str, value: &str, out: &mut String) {
-    out.extend(["[", name, " \""]);
-    for c in ESCAPES.encode(value, |rest| rest.starts_with('\n')).chars() {
-        if matches!(c, '"' | '\\') {
-            out.push('\\');
-        }
-        out.push(c);
+    let mut value = ESCAPES.encode(value, |rest| rest.starts_with('\n'));
+    if value.bytes().any(|byte| matches!(byte, b'"' | b'\\')) {
+        value = value.replace('\\', "\\\\").replace('"', "\\\"").into();
     }
-    out.push_str("\"]\n");
+    out.extend(["[", name, " \"", &value, "\"]\n"]);
 }
 
 fn details(game: &Game, verdict: Option<String>) -> Vec<(&str, String)> {
@@ -124,9 +121,8 @@ impl MoveText<'_> {
             self.out.extend(["{", &encode(&notes.introduction, false), "} "]);
         }
         if mover == Color::Black || is_after_break {
-            let dots = if mover == Color::Black { "." } else { "..." };
-            // Writing to a string cannot fail.
-            let _ = write!(self.out, "{}{dots} ", ply / 2 + 1);
+            self.out.push_str(itoa::Buffer::new().format(ply / 2 + 1));
+            self.out.push_str(if mover == Color::Black { ". " } else { "... " });
         }
         // Edax writes `pass`, but stops reading at it.
         text::push_move(self.out, self.game.move_at(at).unwrap_or(Move::Pass), "--");
@@ -157,7 +153,7 @@ impl MoveText<'_> {
         let commands = commands.chain(notes.drawings()).chain(others);
         let commands = commands.map(|(name, value)| format!("[%{name} {}]", encode(&value, true)));
         let comment = Some(encode(&notes.comment, false)).filter(|it| !it.is_empty());
-        let inside = Vec::from_iter(commands.chain(comment)).join(" ");
+        let inside = Vec::from_iter(commands.chain(comment.map(String::from))).join(" ");
         words.extend((!inside.is_empty()).then(|| format!("{{{inside}}}")));
         self.out.extend((follows_move && !words.is_empty()).then_some(' '));
         self.out.push_str(&words.join(" "));
@@ -177,7 +173,7 @@ fn clock_face(time: Duration) -> String {
 }
 
 /// Text that neither ends its comment nor looks like a command, a tag or another game.
-fn encode(text: &str, is_in_command: bool) -> String {
+fn encode(text: &str, is_in_command: bool) -> Cow<'_, str> {
     ESCAPES.encode(text, |rest| match rest.strip_prefix('\n') {
         Some(line) => line.trim_start_matches([' ', '\t']).starts_with(['[', '%']),
         None => {

@@ -150,8 +150,7 @@ impl Joiner {
         if let Some(sealed) = self.held.take_if(|held| held.is_sealed) {
             self.hand_over(sealed.game, sealed.location);
         }
-        let mut fresh = Game::new(Position::start(rules));
-        let as_fresh = list.play_on(&mut fresh);
+        let (fresh, as_fresh) = list.game(rules);
         let fresh_moves = fresh.turns().len();
         let marks_a_start = after_blank || list.number == Some(1);
         let is_convincing = marks_a_start || fresh_moves >= CONVINCING_MOVES;
@@ -165,10 +164,7 @@ impl Joiner {
                 (true, false) => self.hold(doubt.joined, doubt.apart[0].1, true),
                 (false, true) if !marks_a_start => {
                     self.layout = Some(Layout::LineForEachGame);
-                    doubt
-                        .apart
-                        .into_iter()
-                        .for_each(|(game, location)| self.hand_over(game, location));
+                    doubt.apart.into_iter().for_each(|(game, at)| self.hand_over(game, at));
                 }
                 _ => self.found.push_back(Err(doubt.error())),
             }

@@ -338,10 +338,9 @@ pub(super) fn is_link_or_fen(text: &str) -> bool {
 /// The game of a line such as `Tiger = f5d6c3d3c4`. A lone illegal square is no game, but prose.
 fn named_game(line: &str, rules: Rules) -> Option<Result<Game, RecordError>> {
     let (name, list) = words::named_line(line).or_else(|| words::named_run(line))?;
-    let mut game = Game::new(Position::start(rules));
+    let (mut game, played) = list.game(rules);
     game.comment = text::field(name);
-    let read = list.play_on(&mut game).map(|()| game);
-    (read.is_ok() || list.len() > 1 && line.contains('=')).then_some(read)
+    (played.is_ok() || list.len() > 1 && line.contains('=')).then(|| played.map(|()| game))
 }
 
 /// Comments run from `%`, `//` or `#`.

@@ -1,6 +1,6 @@
 //! Finding the moves in a line, among numbers, punctuation and prose.
 
-use crate::game::{Move, NotationError, Position, Square, strip_word};
+use crate::game::{Move, NotationError, Position, Rules, Square, strip_word};
 use crate::record::{Game, RecordError, text};
 
 /// Beside those of Outflank's own notation.
@@ -44,6 +44,22 @@ impl MoveList {
             Err(word) if is_pass(word, game) => Ok(()),
             Err(word) => Err(game.at_next_move(NotationError::Move(word.clone()))),
         })
+    }
+
+    /// The game from the start, as far as it can be played, and what stops it.
+    pub(super) fn game(&self, rules: Rules) -> (Game, Result<(), RecordError>) {
+        let square = |step: &Result<Move, String>| match *step {
+            Ok(Move::Place(square)) => Some(square),
+            _ => None,
+        };
+        if rules == Rules::OTHELLO
+            && let Some(game) = Game::of_standard_squares(self.steps.iter().map(square))
+        {
+            return (game, Ok(()));
+        }
+        let mut game = Game::new(Position::start(rules));
+        let played = self.play_on(&mut game);
+        (game, played)
     }
 
     /// Whether all can be played from `position`, and how many plies can.

@@ -34,7 +34,9 @@ fn write_start(start: &Position, out: &mut String) {
     }
     for (color, mut key) in [(Color::Black, "AB"), (Color::White, "AW")] {
         for square in start.disc_bits(color).squares() {
-            push(out, std::mem::take(&mut key), &square.to_string());
+            out.extend([std::mem::take(&mut key), "["]);
+            text::push_move(out, Move::Place(square), "");
+            out.push(']');
         }
     }
     // A record that sets up nothing would begin from the usual start.
@@ -103,13 +105,18 @@ fn result(game: &Game) -> Option<String> {
 /// What follows `at`, where `mover` is to move. `count` nodes have been written since a bracket.
 fn write_line(game: &Game, mut at: NodeId, mut mover: Color, mut count: usize, out: &mut String) {
     const NODES_IN_A_LINE: usize = 10;
-    while let Some(next) = game.children(at).next() {
+    let mut children = game.children(at);
+    while let Some(next) = children.next() {
         let notes = game.tree.notes(next);
-        let is_introduced = notes.is_some_and(|notes| !notes.introduction.is_empty());
-        if is_introduced || game.children(at).nth(1).is_some() {
+        if children.next().is_some() || notes.is_some_and(|notes| !notes.introduction.is_empty()) {
             for child in game.children(at) {
                 out.push_str("\n(");
-                write_node(game, child, mover, out);
+                let notes = game.tree.notes(child);
+                if let Some(notes) = notes.filter(|notes| !notes.introduction.is_empty()) {
+                    out.push(';');
+                    push_all(vec![("C", notes.introduction.clone())], out);
+                }
+                write_node(game.move_at(child), notes, mover, out);
                 write_line(game, child, mover.opponent(), 1, out);
                 out.push(')');
             }
@@ -121,23 +128,20 @@ fn write_line(game: &Game, mut at: NodeId, mut mover: Color, mut count: usize, o
             && notes.is_none()
             && game.children(next).next().is_some();
         if !is_implied {
-            out.extend(count.is_multiple_of(NODES_IN_A_LINE).then_some('\n'));
-            write_node(game, next, mover, out);
+            if count.is_multiple_of(NODES_IN_A_LINE) {
+                out.push('\n');
+            }
+            write_node(game.move_at(next), notes, mover, out);
             count += 1;
         }
-        (at, mover) = (next, mover.opponent());
+        (at, mover, children) = (next, mover.opponent(), game.children(next));
     }
 }
 
-#[inline]
-fn write_node(game: &Game, at: NodeId, mover: Color, out: &mut String) {
-    let notes = game.tree.notes(at);
-    if let Some(notes) = notes.filter(|notes| !notes.introduction.is_empty()) {
-        out.push(';');
-        push_all(vec![("C", notes.introduction.clone())], out);
-    }
+#[inline(always)]
+fn write_node(played: Option<Move>, notes: Option<&Notes>, mover: Color, out: &mut String) {
     out.push_str(if mover == Color::Black { ";B[" } else { ";W[" });
-    text::push_move(out, game.move_at(at).unwrap_or(Move::Pass), "PA");
+    text::push_move(out, played.unwrap_or(Move::Pass), "PA");
     out.push(']');
     if let Some(notes) = notes {
         push_all(properties_of(notes, mover, false), out);
