@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::encoding::LineDecoder;
 use super::error::malformed;
 use super::plain::{Bitboards, Numbering};
-use super::{Location, RecordError, RecordErrorKind};
+use super::{Location, RecordError, RecordErrorKind, syntax};
 use crate::game::Rules;
 
 /// The most bytes in a line, and in a game that spans lines.
@@ -120,14 +120,30 @@ impl Lines {
         self.next()?.map_err(|error| self.put_back.push(Err(error))).ok()
     }
 
-    /// The next line, if it is wanted.
+    /// The next line of a record, if it is wanted.
     pub(super) fn next_if(
         &mut self,
         wants: impl FnOnce(&str) -> bool,
     ) -> Result<Option<Line>, RecordError> {
-        let mut next = self.next().transpose()?;
+        let mut next = self.next().transpose().map_err(|fault| self.abandon_record(fault))?;
         self.put_all_back(next.take_if(|line| !wants(&line.text)));
         Ok(next)
+    }
+
+    /// Refuses a record that has grown past its `limit`.
+    pub(super) fn check_length(&mut self, bytes: usize, limit: usize) -> Result<(), RecordError> {
+        if bytes > limit { Err(self.abandon_record(too_long("record", limit))) } else { Ok(()) }
+    }
+
+    /// Passes over the rest of a record, whose comments and variations would be taken for games.
+    fn abandon_record(&mut self, mut fault: RecordError) -> RecordError {
+        if !self.ended {
+            fault.cause.push_str("; reading goes on at the next game in GGF, SGF, PGN or JSON");
+        }
+        let next =
+            std::iter::from_fn(|| self.next_readable()).find(|it| syntax::surely_begins(&it.text));
+        self.put_all_back(next);
+        fault
     }
 
     /// Whether a live source pauses before its next line.
@@ -216,7 +232,7 @@ impl Iterator for Lines {
         let bytes = self.read_bytes().transpose()?;
         self.count += 1;
         let line = match bytes {
-            Ok(bytes) if bytes.len() > LONGEST_RECORD => Err(too_long("line")),
+            Ok(bytes) if bytes.len() > LONGEST_RECORD => Err(too_long("line", LONGEST_RECORD)),
             Ok(bytes) => self.decode(&bytes).inspect_err(|_| self.ended = true),
             Err(error) => {
                 self.ended = true;
@@ -231,6 +247,6 @@ pub(super) fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::Interrupted | io::ErrorKind::WouldBlock)
 }
 
-pub(super) fn too_long(what: &str) -> RecordError {
-    malformed(format!("the {what} is longer than the limit of {LONGEST_RECORD} bytes"))
+fn too_long(what: &str, limit: usize) -> RecordError {
+    malformed(format!("the {what} is longer than the limit of {limit} bytes"))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::error::malformed;
-use super::lines::{LONGEST_RECORD, Line, Lines, too_long};
+use super::error::{malformed, refuse};
+use super::lines::{LONGEST_RECORD, Line, Lines};
 use super::{RecordError, text};
 use crate::game::Color;
 
@@ -42,11 +42,16 @@ impl Properties {
         let before = line.text.drain(..line.text.find('(').unwrap_or(0)).any(char::is_alphabetic);
         let mut scanner = Scanner { has_stray_text: before, ..Scanner::default() };
         loop {
-            if let Some(rest) = scanner.scan(&line.text)? {
+            if let Some(rest) = scanner.scan(&line.text) {
                 lines.put_rest_back(&line, rest);
                 lines.has_skipped |= scanner.has_stray_text;
+                if scanner.properties.pairs.iter().any(|(key, _)| key.len() > LONGEST_KEY) {
+                    refuse!("a property has a name of more than {LONGEST_KEY} letters");
+                }
                 return Ok(scanner.properties);
             }
+            let Properties { text, pairs } = &scanner.properties;
+            lines.check_length(text.len().max(pairs.len()), LONGEST_RECORD)?;
             let next =
                 lines.next_if(|next| !begins_another_game(next) || scanner.is_quoting(next))?;
             line = next.ok_or_else(|| malformed("the game is cut short: it has no closing ')'"))?;
@@ -87,7 +92,7 @@ struct Scanner {
 
 impl Scanner {
     /// Takes in a line; returns the rest of it if the game ends there.
-    fn scan<'a>(&mut self, line: &'a str) -> Result<Option<&'a str>, RecordError> {
+    fn scan<'a>(&mut self, line: &'a str) -> Option<&'a str> {
         for (index, c) in line.char_indices() {
             if let Some(start) = self.value_start {
                 self.scan_value(start, c);
@@ -108,15 +113,12 @@ impl Scanner {
                         text.push_str(&key.to_ascii_uppercase());
                         self.key.end = text.len();
                     }
-                    if self.key.len() > LONGEST_KEY {
-                        return Err(malformed("a property has a name of more than 64 letters"));
-                    }
                     self.value_start = Some(text.len());
                 }
                 '(' if self.depth == 0 => self.depth = 1,
                 ')' if self.depth <= 1 => {
                     self.has_stray_text |= self.is_new_key;
-                    return Ok(Some(&line[index + 1..]));
+                    return Some(&line[index + 1..]);
                 }
                 '(' | ')' | ';' => {
                     self.depth = self.depth + usize::from(c == '(') - usize::from(c == ')');
@@ -136,10 +138,7 @@ impl Scanner {
         if self.value_start.is_some() && !std::mem::take(&mut self.escaped) {
             self.properties.text.push(if self.is_ggf == Some(true) { ' ' } else { '\n' });
         }
-        if self.properties.text.len().max(self.properties.pairs.len()) > LONGEST_RECORD {
-            return Err(too_long("game"));
-        }
-        Ok(None)
+        None
     }
 
     /// Whether a line that looks like the start of a game goes on with a text, which escapes its `]`.

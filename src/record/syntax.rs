@@ -24,6 +24,13 @@ pub(super) fn of(line: &str) -> Option<Syntax> {
     }
 }
 
+/// Whether the line begins a record even where it stands in the middle of another.
+pub(super) fn surely_begins(line: &str) -> bool {
+    properties::begins_another_game(line)
+        || pgn::begins(line)
+        || line.starts_with(['{', '[']) && begins_json(line)
+}
+
 /// A `[` on a line of its own is passed over, so the games of such an array are read one at a time.
 fn begins_json(line: &str) -> bool {
     let line = line.trim();

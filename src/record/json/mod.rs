@@ -60,9 +60,7 @@ fn gather(mut line: Line, lines: &mut Lines) -> Result<Value, RecordError> {
             break;
         }
         json.extend([&line.text, "\n"]);
-        if json.len() > LONGEST_DOCUMENT {
-            refuse!("the JSON is longer than the limit of {LONGEST_DOCUMENT} bytes");
-        }
+        lines.check_length(json.len(), LONGEST_DOCUMENT)?;
         // At the margin, only a list goes on with a new object; anything else is the next record.
         let goes_on = |c: char| {
             c.is_whitespace() || "\"]},".contains(c) || c == '{' && line.text.ends_with(['[', ','])

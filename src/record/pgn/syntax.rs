@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{ESCAPES, TAG};
 use crate::game::{Move, NotationError, quoted};
 use crate::record::error::refuse;
-use crate::record::lines::{LONGEST_RECORD, Line, Lines, too_long};
+use crate::record::lines::{LONGEST_RECORD, Line, Lines};
 use crate::record::{RecordError, Tags, properties, text};
 
 #[derive(Clone)]
@@ -79,9 +79,7 @@ impl Pgn {
                 break;
             }
             bytes += line.text.len() + 1;
-            if bytes > LONGEST_RECORD {
-                return Err(too_long("game"));
-            }
+            lines.check_length(bytes, LONGEST_RECORD)?;
             if line.text.starts_with('%') && pgn.open_comment.is_none() {
                 lines.has_skipped = true;
             } else if let Some(rest) = pgn.scan(&line.text) {
@@ -90,7 +88,7 @@ impl Pgn {
             } else if pgn.names.is_empty() && pgn.has_moves && !pgn.is_open() {
                 break;
             }
-            next = lines.next().transpose()?;
+            next = lines.next_if(|_| true)?;
         }
         if pgn.is_open() {
             refuse!("a comment or variation is never closed");

@@ -207,6 +207,33 @@ fn a_bad_move_cuts_only_its_own_variation_short() {
 }
 
 #[test]
+fn no_part_of_an_overlong_game_is_read_as_another() {
+    let (line, next) = (format!("see f5 d6 c3 d3 {}\n", "x".repeat(1000)), "\n(;GM[2];B[d3])");
+    for comment in [line.repeat(1100), format!("\n{}\n{line}", "x".repeat(2 << 20))] {
+        for text in [
+            format!("(;GM[2];B[f5]C[{comment}]\n(;W[d6])\n(;W[f6]))"),
+            format!("[Event \"?\"]\n1. f5 {{{comment}}} *"),
+        ] {
+            let games = outline(text + next);
+            assert!(games[0].contains("longer than the limit"), "{}", games[0]);
+            assert_eq!(games[1..], ["d3"]);
+        }
+    }
+    let games = outline(format!("(;GM[2]{}[a]\nC[\n{line}]){next}", "K".repeat(65)));
+    assert_eq!(games, ["line 1: a property has a name of more than 64 letters", "d3"]);
+}
+
+#[test]
+fn notes_at_the_edge_of_what_is_read_come_back_the_same() {
+    for notes in ["C[a\u{FEFF} \nb]", "MT[999999999.9999]"] {
+        let original = game(&format!("(;GM[2];B[f5]{notes})"));
+        for format in [Format::Sgf, Format::Pgn] {
+            assert_eq!(game(&original.to_text(format).unwrap()), original);
+        }
+    }
+}
+
+#[test]
 fn nesting_past_the_limit_is_refused_and_the_next_game_is_read() {
     for (depth, is_read) in [(1000, true), (1001, false), (200_000, false)] {
         let (open, close) = ("(".repeat(depth), ")".repeat(depth));
