@@ -1,5 +1,5 @@
-# Fuzzes every parser; it needs `cargo install cargo-fuzz` and a C++ compiler. `make fuzz-records`
-# runs one target. What a target finds is left in fuzz/artifacts.
+# Fuzzes every parser; it needs `cargo install --locked cargo-fuzz` and a C++ compiler.
+# `make fuzz-records` runs one target. What a target finds is left in fuzz/artifacts.
 
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS := protocols records sgf pgn rules books training ggs
@@ -10,8 +10,12 @@ CORPUS := fuzz/corpus
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
 # The sanitizers need a nightly compiler.
-fuzz-%: | $(CORPUS)
+fuzz-%: fuzz/Cargo.lock | $(CORPUS)
 	cargo fuzz run --sanitizer none --codegen-units 16 $* -- -max_total_time=$(FUZZ_SECONDS) -timeout=20
+
+# The versions of the crates are those that the product is built with.
+fuzz/Cargo.lock: Cargo.lock
+	cp $< $@
 
 # The first inputs are the manual's examples and the tests' files.
 $(CORPUS): | build
