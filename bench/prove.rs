@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use outflank::simulate_proof;
+use outflank::{Goal, LocalEngine, Position, Request, Setting, simulate_proof};
 use rustix::time::{ClockId, clock_gettime};
 use serde_json::Value;
 
@@ -20,13 +20,13 @@ const NAMES_PER_CALL: usize = 2000;
 pub struct Args {
     /// An OBF file [default: 6x6 from the start]
     positions: Option<PathBuf>,
-    /// The numbers of workers to simulate. A speed-up is against the first
+    /// The numbers of workers to simulate
     #[arg(long, default_values = ["1", "64"], value_delimiter = ',')]
     workers: Vec<usize>,
     /// Passed to `prove start`
     #[arg(long, value_name = "NODES")]
     task_size: Option<String>,
-    /// Leave out the `solve` that the value and the nodes are compared with
+    /// Leave out the solve that all is compared with. A speed-up is then against the first row
     #[arg(long)]
     no_solve: bool,
     /// In place of that, time `tasks` and `status` in a folder of 100,000 results
@@ -39,6 +39,22 @@ pub struct Args {
 /// Of this process. It leaves out the waits of a busy machine.
 fn processor_time() -> Duration {
     Duration::try_from(clock_gettime(ClockId::ProcessCPUTime)).unwrap_or_default()
+}
+
+/// A plain solve on one thread.
+struct Solved {
+    score: f64,
+    nodes: f64,
+    time: Duration,
+}
+
+fn solve(position: Position) -> Fallible<Solved> {
+    let mut engine = LocalEngine::with([Setting::Threads(1), Setting::Hash(432)])?;
+    engine.warm_up(position.rules());
+    let began = processor_time();
+    let report = engine.search(&Request::new(position, Goal::Solve));
+    let (score, nodes) = (report.best().score.rounded().into(), report.nodes as f64);
+    Ok(Solved { score, nodes, time: processor_time() - began })
 }
 
 struct Proof<'a> {
@@ -82,8 +98,8 @@ impl Args {
             return time_crowded_folder(&self.build);
         }
         let (lines, rules) = match &self.positions {
-            Some(file) => (fs::read_to_string(file)?, ""),
-            None => ("startpos;c2:-4".into(), "--rules 6x6"),
+            Some(file) => (fs::read_to_string(file)?, "othello"),
+            None => ("startpos;c2:-4".into(), "6x6"),
         };
         println!("empties value workers M nodes   solve   tasks seconds planning    span speed-up");
         let (mut proved, mut solved) = (0.0, 0.0);
@@ -100,19 +116,26 @@ impl Args {
     fn simulate(&self, line: &str, rules: &str) -> Fallible<[f64; 2]> {
         let (position, answers) = line.split_once(';').unwrap_or((line, ""));
         let size = self.task_size.as_ref().map_or(String::new(), |it| format!("--task-size {it}"));
-        let solve =
-            || self.build.answers(&format!("solve --threads 1 --hash 432 {rules} --"), position);
-        let solved = if self.no_solve { Value::Null } else { solve()?.remove(0) };
+        let root = match position {
+            "startpos" => Position::start(rules.parse()?),
+            board => Position::parse(board, rules.parse()?)?,
+        };
+        let solved = (!self.no_solve).then(|| solve(root)).transpose()?;
         let in_file = answers.split([':', ';']).nth(1).and_then(|score| score.trim().parse().ok());
-        let (mut first, mut nodes) = (None, [0.0, number(&solved["nodes"])]);
+        let mut serial = solved.as_ref().map(|it| it.time);
+        let mut nodes = [0.0, solved.as_ref().map_or(f64::NAN, |it| it.nodes)];
         for &workers in &self.workers {
-            let proof = Proof::start(&self.build, position, &format!("{rules} {size}"))?;
+            let proof = Proof::start(&self.build, position, &format!("--rules {rules} {size}"))?;
             // Without its tree, all the planning falls within the simulation.
             fs::remove_file(proof.folder.path().join("tree"))?;
             let run = simulate_proof(proof.folder.path(), workers, processor_time)?;
             let status = proof.status()?;
             let score = number(&status["score"]);
-            if [in_file, solved["score"].as_f64()].into_iter().flatten().any(|it| it != score) {
+            if [in_file, solved.as_ref().map(|it| it.score)]
+                .into_iter()
+                .flatten()
+                .any(|it| it != score)
+            {
                 return Err(format!("the value of {line} is not {score}").into());
             }
             nodes[0] = run.nodes as f64;
@@ -125,7 +148,7 @@ impl Args {
                 run.work.as_secs_f64(),
                 run.planning.as_secs_f64(),
                 run.span.as_secs_f64(),
-                first.get_or_insert(run.span).div_duration_f64(run.span),
+                serial.get_or_insert(run.span).div_duration_f64(run.span),
             );
         }
         Ok(nodes)

@@ -3,19 +3,29 @@
 use std::cmp::Reverse;
 
 use super::cost::Claim;
-use super::pass::{Pass, SCOUTING};
+use super::needs::{Need, Needs};
+use super::pass::SCOUTING;
 use super::problem::{Key, Problem};
 use super::standing::{Standing, Standings};
-use super::strategy::{Need, Needs};
 use super::task::{EXACT, Task};
 use super::tree::{Id, Tree};
 use crate::game::Discs;
 
 /// A scout whose claim fails finds out by how much, up to this many steps of the score.
-const SCOUT_REACH: i32 = 6;
-/// A pass may change the strategies, so the next waits until only this share of the work depends on it.
+const SCOUT_REACH: i32 = 2;
+/// The share of a leaf's risk that its task spares by going first.
+const SPARED_SHARE: f64 = 0.3;
+/// A task of the full size is worth this much more, so that a proof ends with small ones.
+const SIZE_BONUS: f64 = 0.2;
+/// A worker had better be idle than do a task that is worth less.
+const LEAST_WORTH: f64 = 0.5;
+/// A spare leaf is split only with this chance of being needed.
+const SPLIT_CHANCE: f64 = 0.25;
+/// In the order of the splits, a leaf's risk counts this many times as much as its cost.
+const SPLIT_RISK: f64 = 4.0;
+/// A pass may change the strategies, so the next round waits until only this share of the work depends on it.
 const SETTLED_SHARE: f64 = 0.005;
-/// Meanwhile the safest of the later tasks fill the list up to this many,
+/// Meanwhile the best of the later tasks fill the list up to this many,
 const FEWEST_READY: usize = 64;
 /// or to one in this many of all.
 const READY_RATIO: usize = 32;
@@ -25,6 +35,10 @@ const READY_RATIO: usize = 32;
 pub(super) struct Step {
     pub(super) id: Id,
     pub(super) task: Task,
+    /// The nodes that it is predicted to take.
+    pub(super) cost: f64,
+    /// For each of those, the nodes of the proof that it does and the wasted ones that it spares.
+    worth: f64,
     /// The pass that it belongs to; proofs come after the scouts'.
     pass: usize,
     need: Need,
@@ -34,46 +48,37 @@ impl Step {
     /// `None` if the leaf is too large for one.
     fn of(id: Id, need: Need, key: Key, standing: &Standing, problem: &Problem) -> Option<Step> {
         let (size, most) = (need.cost / problem.task_size as f64, problem.most);
-        // The window opens from the claimed score toward the side on which a claim would fail.
-        let step = |pass, confidence, reach: Discs| {
-            let edge =
-                |claim: Claim| claim.score + if claim.is_lower_bound { -reach } else { reach };
-            let ([one, other], score) = (need.claims.map(edge), need.claims[0].score);
-            let window =
-                [score.min(one).min(other).max(-most), score.max(one).max(other).min(most)];
-            Step { id, task: Task { key, window, confidence }, pass, need }
+        let step = |pass, confidence, reach: Discs, cost: f64| {
+            // The window opens from the claimed score toward the side on which a claim would fail.
+            let edges = |Claim { is_lower_bound, score }| match is_lower_bound {
+                true => [score - reach, score],
+                false => [score, score + reach],
+            };
+            let [one, other] = need.claims.map(edges);
+            let window = [one[0].min(other[0]).max(-most), one[1].max(other[1]).min(most)];
+            let worth = need.chance * (1.0 + SIZE_BONUS * cost / problem.task_size as f64)
+                + SPARED_SHARE * need.risk / cost.max(1.0);
+            Step { id, task: Task { key, window, confidence }, cost, worth, pass, need }
         };
-        let is_doubtful = |pass: &Pass| need.margin < pass.doubt && !standing.estimate.is_easy;
         for (number, pass) in SCOUTING.iter().enumerate() {
             let is_scouted = need.claims.iter().all(|&claim| standing.is_scouted(claim, number));
-            if is_doubtful(pass) && !is_scouted && pass.sizes.contains(&size) {
-                return Some(step(number, pass.confidence, problem.step() * SCOUT_REACH));
+            if pass.pays(&need) && !is_scouted && pass.sizes.contains(&size) {
+                let reach = problem.step() * SCOUT_REACH;
+                return Some(step(number, pass.confidence, reach, need.cost * pass.cost));
             }
         }
         // A proof that is too small to be scouted takes the place of its scout.
         let [.., last] = &SCOUTING;
-        let is_early = is_doubtful(last) && size < *last.sizes.start();
-        (size <= 1.0).then(|| step(SCOUTING.len() - usize::from(is_early), EXACT, problem.step()))
-    }
-
-    /// The nodes that a proof of its claims is predicted to take.
-    pub(super) fn cost(&self) -> f64 {
-        self.need.cost
-    }
-
-    /// Whether this one, once started, makes `other` needless.
-    pub(super) fn covers(&self, other: &Step) -> bool {
-        self.id == other.id && other.need.claims.iter().all(|&claim| self.task.decides(claim))
+        let pass = SCOUTING.len() - usize::from(last.pays(&need) && size < *last.sizes.start());
+        (size <= 1.0).then(|| step(pass, EXACT, problem.step(), need.cost))
     }
 }
 
 pub(super) struct Agenda {
-    /// The leaves that are too large for a task, with their costs.
-    pub(super) splits: Vec<(Id, f64)>,
+    /// The leaves that are too large for a task, in the order in which to split them.
+    pub(super) splits: Vec<(Id, Need)>,
     /// The tasks of the other leaves, in the order in which to start them.
     pub(super) steps: Vec<Step>,
-    /// How many of them wait for no other. The rest may turn out to be wasted, the safest least.
-    due: usize,
     /// About how many more tasks are needed after those.
     pub(super) later: u64,
     /// The nodes that all of it is predicted to take.
@@ -82,12 +87,18 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
-    pub(super) fn of(problem: &Problem, tree: &Tree, standings: &Standings) -> Agenda {
-        let needs = Needs::of(problem, tree, standings);
+    /// For more than a few `workers`, it has spare work too.
+    pub(super) fn of(
+        problem: &Problem,
+        tree: &Tree,
+        standings: &Standings,
+        workers: usize,
+    ) -> Agenda {
+        let needs = Needs::of(problem, tree, standings, workers);
         let (mut splits, mut steps, mut later, mut cost) = (Vec::new(), Vec::new(), 0u64, 0.0);
         for (&id, &need) in &needs.leaves {
             // The root is always split, since its children tell the move.
-            let is_split = id == Id::ROOT || standings[id].is_too_hard || need.is_heir;
+            let is_split = id == Id::ROOT || standings[id].is_hard() || need.is_heir;
             let step =
                 Step::of(id, need, tree[id].key, &standings[id], problem).filter(|_| !is_split);
             if step.as_ref().is_none_or(|step| step.task.confidence < EXACT) {
@@ -96,20 +107,34 @@ impl Agenda {
             cost += need.cost;
             match step {
                 Some(step) => steps.push(step),
-                None => splits.push((id, need.cost)),
+                None if need.is_spare && need.chance < SPLIT_CHANCE => {}
+                None => splits.push((id, need)),
             }
         }
-        steps.sort_by_cached_key(|step| (step.pass, step.need.risk().to_bits()));
-        let due = due(&steps, cost);
-        longest_first(&mut steps[..due]);
-        Agenda { splits, steps, due, later, cost, needs }
+        steps.sort_by_cached_key(|step| Reverse(step.worth.to_bits()));
+        splits.sort_by_key(|(_, it)| Reverse((SPLIT_RISK * it.risk + it.chance * it.cost) as u64));
+        Agenda { splits, steps, later, cost, needs }
+    }
+
+    /// Whether the value is proved.
+    pub(super) fn is_done(&self) -> bool {
+        self.needs.leaves.is_empty()
+    }
+
+    /// The steps that are worth a worker. They include one that is not spare, if there is any.
+    pub(super) fn worthwhile(&self) -> &[Step] {
+        let first = self.steps.iter().find(|step| !step.need.is_spare);
+        let least = first.map_or(LEAST_WORTH, |step| LEAST_WORTH.min(step.worth / 2.0));
+        &self.steps[..self.steps.partition_point(|step| step.worth >= least)]
     }
 
     /// The tasks that are worth running as one round.
     pub(super) fn ready(&self) -> Vec<Task> {
-        let count = self.due.max(FEWEST_READY).max(self.steps.len() / READY_RATIO);
-        let mut steps = Vec::from_iter(self.steps.iter().take(count).copied());
-        longest_first(&mut steps);
+        let mut steps = self.steps.clone();
+        steps.sort_by_key(|step| step.pass);
+        steps.truncate(due(&steps, self.cost).max(FEWEST_READY).max(steps.len() / READY_RATIO));
+        // So that the round does not end by waiting for one long task.
+        steps.sort_by_key(|step| Reverse(step.cost as u64));
         steps.iter().map(|step| step.task).collect()
     }
 
@@ -117,11 +142,6 @@ impl Agenda {
     pub(super) fn is_served_by(&self, step: &Step) -> bool {
         self.needs.open_claims(step.id).any(|claim| step.task.decides(claim))
     }
-}
-
-/// So that a pass does not end by waiting for one long task.
-fn longest_first(steps: &mut [Step]) {
-    steps.sort_by_cached_key(|step| Reverse((step.task.confidence, step.need.cost as u64)));
 }
 
 /// How many of `steps`, which are in the order of their passes, wait for no other.

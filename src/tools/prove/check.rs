@@ -9,6 +9,7 @@ use super::results::{Results, Stored};
 use super::status::Status;
 use super::task::Task;
 use super::tree::{Id, Node, Tree};
+use super::work::pool;
 use crate::engine::Stop;
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, progress_bar};
@@ -48,7 +49,7 @@ pub(crate) fn check(
     let chosen: Vec<&Stored> = fastrand::Rng::with_seed(seed).choose_multiple(proved, sample);
     // With another table or more threads, a task may need more nodes than it did.
     let patient = Problem { task_size: u64::MAX, ..*problem };
-    let pool = engines.pool(engines.threads, move |engine, task: Task| {
+    let pool = pool(patient, engines, engines.threads, move |engine, task: Task| {
         task.run(&patient, engine, &Stop::new()).finding
     })?;
     let findings = pool.in_order(chosen.iter().map(|stored| stored.answer.task), sample.max(1));

@@ -3,7 +3,7 @@
 use crate::game::{Centidiscs, Discs, Position};
 
 /// That a position's score is at least, or at most, `score`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Claim {
     pub(super) is_lower_bound: bool,
     pub(super) score: Discs,
@@ -13,6 +13,12 @@ impl Claim {
     /// What it comes to after a move. A lower bound needs that for one move, an upper bound for all.
     pub(super) fn for_opponent(self) -> Claim {
         Claim { is_lower_bound: !self.is_lower_bound, score: -self.score }
+    }
+
+    /// What is true if it is not, where scores go in steps of `step`.
+    pub(super) fn opposite(self, step: Discs) -> Claim {
+        let score = if self.is_lower_bound { self.score - step } else { self.score + step };
+        Claim { is_lower_bound: !self.is_lower_bound, score }
     }
 
     /// Whether it is true, if these bounds on the score tell.

@@ -1,13 +1,13 @@
 //! Keeping workers busy until the value is proved. There are no rounds: the plan is made again as
 //! results come, while the other tasks go on.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::time::Duration;
 
 use super::agenda::{Agenda, Step};
 use super::answer::Answer;
 use super::proof::Proof;
-use super::split::Splitters;
+use super::split::{Split, Splitters};
 use super::status::Status;
 use super::task::Task;
 use super::tree::Id;
@@ -15,10 +15,14 @@ use crate::tools::jobs::Outcome;
 
 /// Planning takes at most one part in this many of the workers' time, unless they have run dry.
 const PLANNING_RATIO: u32 = 50;
+/// For as long as a plan took, the splits that it asks for get this many times as much.
+const SPLITTING_RATIO: u32 = 4;
+/// The workers are looked after once splits have taken this long.
+const SPLITTING_TURN: Duration = Duration::from_millis(1);
 /// The files are read, and the tree saved, after this long or [`PLANNING_RATIO`] times what that takes.
 const SAVING_INTERVAL: Duration = Duration::from_secs(1);
-/// A task has run long after this share of the task size.
-const LONG_SHARE: f64 = 0.25;
+/// A task has run long after this share of the task size: with all other workers idle, and with none.
+const LONG_SHARE: [f64; 2] = [0.1, 0.9];
 /// About how many workers the parts of a long task will occupy.
 const PARTS: usize = 4;
 
@@ -48,17 +52,45 @@ struct UnderWay {
     since: Duration,
 }
 
+/// Sums over the finished tasks. They correct the predictions, which can be ten times off for all
+/// the tasks of an unusual position.
+#[derive(Default)]
+struct Record {
+    predicted: f64,
+    nodes: f64,
+    /// From the start to the news, so with the scheduler's delays.
+    time: Duration,
+}
+
+impl Record {
+    fn overrun(&self) -> f64 {
+        if self.predicted > 0.0 { (self.nodes / self.predicted).max(1.0) } else { 1.0 }
+    }
+
+    /// How long a task takes that is predicted to take `cost` nodes.
+    fn time_for(&self, cost: f64) -> Duration {
+        let speed = if self.nodes > 0.0 {
+            self.nodes / self.time.as_secs_f64()
+        } else {
+            Status::USUAL_SPEED
+        };
+        Duration::try_from_secs_f64(cost * self.overrun() / speed).unwrap_or(Duration::MAX)
+    }
+}
+
 pub(super) struct Dispatcher<'a> {
     proof: &'a mut Proof,
     workers: &'a mut dyn Workers,
     splitters: Splitters,
-    under_way: Vec<UnderWay>,
+    /// A node has one task at a time.
+    under_way: HashMap<Id, UnderWay>,
     /// The tasks of the last plan that have not started, in their order.
     queue: VecDeque<Step>,
+    /// The same for its splits.
+    splits: VecDeque<(Id, Split)>,
     /// The leaves whose tasks ran long while workers were idle.
     stragglers: HashSet<Id>,
-    /// The nodes of the finished tasks, and their time from the start to the news.
-    finished: (u64, Duration),
+    record: Record,
     /// How many tasks may wait for a worker, since several end while one plan is made.
     ahead: usize,
     /// Whether anything has changed that the last plan did not know.
@@ -68,52 +100,53 @@ pub(super) struct Dispatcher<'a> {
 impl<'a> Dispatcher<'a> {
     /// `threads` grow the tree.
     pub(super) fn new(proof: &'a mut Proof, workers: &'a mut dyn Workers, threads: usize) -> Self {
-        let (under_way, queue, stragglers, finished) = Default::default();
-        let splitters = Splitters::new(threads);
+        let (under_way, queue, splits, stragglers, record) = Default::default();
         Dispatcher {
             proof,
             workers,
-            splitters,
+            splitters: Splitters::new(threads),
             under_way,
             queue,
+            splits,
             stragglers,
-            finished,
+            record,
             ahead: 0,
             is_stale: true,
         }
     }
 
-    /// Goes on until the value is proved. `show` hears how the proof stands now and then.
-    pub(super) fn run(mut self, mut show: impl FnMut(&Status)) -> Outcome<Status> {
+    /// Goes on until the value is proved. `show` sees the proof now and then.
+    pub(super) fn run(mut self, mut show: impl FnMut(&Proof) -> Outcome) -> Outcome<Status> {
         let (mut next_plan, mut next_saving) = (Duration::ZERO, Duration::ZERO);
         loop {
             let began = self.workers.now();
             if began >= next_saving {
                 self.proof.synchronise()?;
-                show(&self.proof.status()?);
+                show(self.proof)?;
                 let now = self.workers.now();
                 next_saving = now + SAVING_INTERVAL.max((now - began) * PLANNING_RATIO);
                 self.is_stale = true;
                 continue;
             }
-            if self.is_stale && (began >= next_plan || self.queue.is_empty()) {
+            if self.is_stale && (began >= next_plan || self.has_run_dry()) {
                 if !self.plan()? {
-                    self.under_way.iter().for_each(|it| self.workers.stop(it.step.task));
                     self.proof.synchronise()?;
                     let status = self.proof.status()?;
                     if status.is_proved() {
                         return Ok(status);
                     }
                     // A result has been deleted meanwhile.
-                    (self.under_way, self.is_stale) = (Vec::new(), true);
+                    self.is_stale = true;
                 }
-                let share = (self.workers.now() - began) * PLANNING_RATIO;
-                next_plan = began + share / self.workers.count() as u32;
+                let (now, count) = (self.workers.now(), self.workers.count() as u32);
+                let taken = now - began;
+                next_plan = now + (taken * SPLITTING_RATIO).max(taken * PLANNING_RATIO / count);
             }
             self.start_tasks()?;
+            self.split()?;
             let next_straggler = self.find_stragglers();
             let until = match self.is_stale {
-                true if self.queue.is_empty() => Duration::ZERO,
+                true if self.queue.is_empty() || !self.splits.is_empty() => Duration::ZERO,
                 true => next_plan,
                 false => next_straggler,
             };
@@ -121,51 +154,62 @@ impl<'a> Dispatcher<'a> {
         }
     }
 
-    /// Returns whether there is anything left to do.
+    fn has_run_dry(&self) -> bool {
+        self.queue.is_empty() && self.splits.is_empty()
+    }
+
+    /// Stops the tasks that have become pointless. Returns whether there is anything left to do.
     fn plan(&mut self) -> Outcome<bool> {
         let Proof { folder, tree, .. } = &*self.proof;
         let mut standings = self.proof.standings()?;
-        self.stragglers.iter().for_each(|&id| standings[id].is_too_hard = true);
-        let agenda = Agenda::of(&folder.problem, tree, &standings);
-        for pointless in self.under_way.extract_if(.., |it| !agenda.is_served_by(&it.step)) {
+        self.stragglers.iter().for_each(|&id| standings[id].is_slow = true);
+        let agenda = Agenda::of(&folder.problem, tree, &standings, self.workers.count());
+        for (_, pointless) in self.under_way.extract_if(|_, it| !agenda.is_served_by(&it.step)) {
             self.workers.stop(pointless.step.task);
         }
-        let is_covered = |step: &Step| self.under_way.iter().any(|it| it.step.covers(step));
-        self.queue = agenda.steps.iter().filter(|it| !is_covered(it)).copied().collect();
-        self.is_stale = !agenda.splits.is_empty();
-        self.start_tasks()?;
-        self.proof.split(&agenda.splits, &standings, &mut self.splitters)?;
-        Ok(self.is_stale || !agenda.steps.is_empty())
+        let steps = agenda.worthwhile().iter().copied();
+        self.queue = steps.filter(|step| !self.under_way.contains_key(&step.id)).collect();
+        self.splits = self.proof.splits(&agenda, &standings, self.record.overrun()).into();
+        self.is_stale = false;
+        Ok(!agenda.is_done())
     }
 
     fn start_tasks(&mut self) -> Outcome {
         while self.under_way.len() < self.workers.count() + self.ahead
             && let Some(step) = self.queue.pop_front()
         {
-            self.workers.start(step.task, self.time_for(step.cost()))?;
-            self.under_way.push(UnderWay { step, since: self.workers.now() });
+            self.workers.start(step.task, self.record.time_for(step.cost))?;
+            self.under_way.insert(step.id, UnderWay { step, since: self.workers.now() });
         }
         Ok(())
     }
 
-    /// How long a task of so many nodes takes, by those so far. That includes the scheduler's delays.
-    fn time_for(&self, nodes: f64) -> Duration {
-        let (done, time) = self.finished;
-        let speed = if done > 0 { done as f64 / time.as_secs_f64() } else { Status::USUAL_SPEED };
-        Duration::try_from_secs_f64(nodes / speed).unwrap_or(Duration::MAX)
+    /// Does the first splits, for one turn.
+    fn split(&mut self) -> Outcome {
+        let end = self.workers.now() + SPLITTING_TURN;
+        while !self.splits.is_empty() && self.workers.now() < end {
+            let count = self.splitters.threads.min(self.splits.len());
+            self.proof.split(self.splits.drain(..count), &mut self.splitters)?;
+            self.is_stale = true;
+        }
+        Ok(())
     }
 
     /// While workers are idle, marks the tasks that have run long. Their leaves will be split, and
     /// they go on beside their parts. Returns when the next one will have run long.
     fn find_stragglers(&mut self) -> Duration {
-        let idle = self.workers.count().saturating_sub(self.under_way.len());
-        if idle == 0 || self.is_stale || self.finished.0 == 0 {
+        let count = self.workers.count();
+        let idle = count.saturating_sub(self.under_way.len());
+        if idle == 0 || !self.has_run_dry() || self.record.nodes == 0.0 {
             return Duration::MAX;
         }
-        let long = self.time_for(self.proof.folder.problem.task_size as f64 * LONG_SHARE);
-        let mut unmarked = Vec::from_iter(self.under_way.iter());
+        let mut unmarked = Vec::from_iter(self.under_way.values());
         unmarked.retain(|it| !self.stragglers.contains(&it.step.id));
-        for UnderWay { step, since } in unmarked.into_iter().take(idle.div_ceil(PARTS)) {
+        unmarked.sort_by_key(|it| it.since);
+        for (idle, UnderWay { step, since }) in (1..=idle).rev().step_by(PARTS).zip(unmarked) {
+            let [least, most] = LONG_SHARE;
+            let share = most - (most - least) * idle as f64 / count as f64;
+            let long = self.record.time_for(self.proof.folder.problem.task_size as f64 * share);
             if self.workers.now() - *since < long {
                 return since.saturating_add(long);
             }
@@ -180,10 +224,13 @@ impl<'a> Dispatcher<'a> {
         self.ahead = done.saturating_sub(1).min(self.workers.count());
         for news in all {
             let (News::Done(Answer { task, .. }) | News::Lost(task)) = news;
-            let ended = self.under_way.extract_if(.., |it| it.step.task == task).last();
+            let id = self.proof.tree.find(task.key);
+            let id = id.filter(|id| self.under_way.get(id).is_some_and(|it| it.step.task == task));
+            let ended = id.and_then(|id| self.under_way.remove(&id));
             if let (News::Done(answer), Some(ended)) = (news, ended) {
-                self.finished.0 = self.finished.0.saturating_add(answer.nodes);
-                self.finished.1 += self.workers.now() - ended.since;
+                self.record.predicted += ended.step.cost;
+                self.record.nodes += answer.nodes as f64;
+                self.record.time += self.workers.now() - ended.since;
                 self.proof.results.add(answer, &self.proof.folder);
             }
             self.is_stale = true;

@@ -56,7 +56,7 @@ pub(crate) fn follow(
     drop(fs::remove_dir_all(&running));
     fs::create_dir_all(&running).map_err(|cause| Failure::in_file(&running, cause))?;
     let mut pipe = Pipe::new(folder, count, print);
-    let status = Dispatcher::new(&mut proof, &mut pipe, threads).run(|_| {});
+    let status = Dispatcher::new(&mut proof, &mut pipe, threads).run(|_| Ok(()));
     drop(fs::remove_dir_all(&running));
     status
 }

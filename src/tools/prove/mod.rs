@@ -1,10 +1,10 @@
 //! One solve, kept in a folder as a tree whose leaves are independent tasks.
 //!
 //! As in APHID, the top of the tree is searched again and again, with estimates where there are no
-//! results yet. `tree` holds it, `standing` backs up its scores, `strategy` finds the leaves that
-//! would prove the expected value, and `agenda` says what to do with them. Estimates and scouts only
-//! choose the work: the value rests on proved results alone. `dispatch` hands it out, to the threads
-//! of `work` or through the pipe of `follow`.
+//! results yet. `tree` holds it, `standing` backs up its scores, `strategy` chooses the moves that
+//! would prove the expected value, `needs` gathers their leaves, and `agenda` says what to do with
+//! them. Estimates and scouts only choose the work: the value rests on proved results alone.
+//! `dispatch` hands it out, to the threads of `work` or through the pipe of `follow`.
 
 mod agenda;
 mod answer;
@@ -13,6 +13,7 @@ mod cost;
 mod dispatch;
 mod folder;
 mod follow;
+mod needs;
 mod pass;
 mod problem;
 mod proof;

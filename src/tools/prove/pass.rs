@@ -5,17 +5,29 @@
 
 use std::ops::RangeInclusive;
 
+use super::needs::Need;
+
 pub(super) struct Pass {
     /// In percent.
     pub(super) confidence: u8,
-    /// A claim that is expected to hold by this many discs is not scouted.
-    pub(super) doubt: f64,
+    /// What a scout takes, as a share of the proof.
+    pub(super) cost: f64,
+    /// The share of an estimate's mistakes that it overlooks.
+    pub(super) misses: f64,
+    /// A leaf is scouted if its risk is this many times its cost.
+    least_risk: f64,
     /// What the claims that it scouts would cost to prove, in task sizes.
     pub(super) sizes: RangeInclusive<f64>,
 }
 
+impl Pass {
+    pub(super) fn pays(&self, need: &Need) -> bool {
+        need.risk > need.cost * self.least_risk
+    }
+}
+
 /// The first is cheap enough to choose between moves well above the tasks that prove them.
 pub(super) const SCOUTING: [Pass; 2] = [
-    Pass { confidence: 87, doubt: 8.0, sizes: 0.5..=40.0 },
-    Pass { confidence: 95, doubt: 20.0, sizes: 0.02..=1.0 },
+    Pass { confidence: 87, cost: 0.1, misses: 0.3, least_risk: 2.0, sizes: 0.15..=4.0 },
+    Pass { confidence: 95, cost: 0.3, misses: 0.12, least_risk: 10.0, sizes: 0.1..=1.0 },
 ];

@@ -9,6 +9,8 @@ const FORMAT: Format = Format { name: "proof", signature: *b"OFLKPROF", version:
 /// A task gives up at this many times the task size, and its position is split. With less, too much
 /// work is lost; with more, a round waits too long for the one task whose prediction was far off.
 const PATIENCE: u64 = 16;
+/// A dispatcher splits a long task as soon as workers are idle, so its tasks go on this many times longer.
+const DISPATCHED_PATIENCE: u64 = 16;
 
 /// A position without its rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +94,11 @@ impl Problem {
     /// The nodes after which a task gives up.
     pub(super) fn patience(&self) -> u64 {
         self.task_size.saturating_mul(PATIENCE)
+    }
+
+    /// As the tasks of a dispatcher see it.
+    pub(super) fn dispatched(self) -> Problem {
+        Problem { task_size: self.task_size.saturating_mul(DISPATCHED_PATIENCE), ..self }
     }
 
     pub(super) fn to_bytes(self) -> Vec<u8> {

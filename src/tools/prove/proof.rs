@@ -6,12 +6,11 @@ use super::agenda::Agenda;
 use super::folder::{Folder, contradiction};
 use super::problem::Problem;
 use super::results::Results;
-use super::split::{MOST_DEPTH, Split, Splitters, estimated};
+use super::split::{Split, Splitters, seedling};
 use super::standing::{Contradiction, Standings};
 use super::status::Status;
 use super::task::Task;
 use super::tree::{Id, Tree};
-use crate::engine::LocalEngine;
 use crate::game::Position;
 use crate::tools::jobs::{Failure, Outcome, progress_bar};
 
@@ -31,10 +30,6 @@ pub(crate) struct Proof {
     has_grown: bool,
 }
 
-fn seedling(root: Position) -> Tree {
-    Tree::new(estimated(&mut LocalEngine::default(), root, MOST_DEPTH))
-}
-
 impl Proof {
     pub(crate) fn start(
         path: &Path,
@@ -42,9 +37,9 @@ impl Proof {
         is_wld: bool,
         task_size: Option<u64>,
     ) -> Outcome<Proof> {
-        let (tree, mut problem) = (seedling(root), Problem::new(root, is_wld, 1));
+        let (tree, mut problem) = (seedling(root)?, Problem::new(root, is_wld, 1));
         let standings = Standings::of(&problem, &tree, [].iter()).ok();
-        let cost = standings.map_or(0.0, |it| Agenda::of(&problem, &tree, &it).cost);
+        let cost = standings.map_or(0.0, |it| Agenda::of(&problem, &tree, &it, 1).cost);
         let usual = (cost / USUAL_SHARES).clamp(USUAL_SIZES[0], USUAL_SIZES[1]);
         problem.task_size = task_size.unwrap_or(usual as u64);
         if cost / problem.task_size as f64 > MOST_SHARES {
@@ -70,7 +65,7 @@ impl Proof {
 
     /// `results` are those that need not be read again.
     pub(super) fn with(mut results: Results, folder: Folder) -> Outcome<Proof> {
-        let tree = folder.tree()?.unwrap_or_else(|| seedling(folder.problem.root));
+        let tree = folder.tree()?.map_or_else(|| seedling(folder.problem.root), Ok)?;
         results.refresh(&folder)?;
         Ok(Proof { folder, tree, results, has_grown: false })
     }
@@ -83,18 +78,28 @@ impl Proof {
         })
     }
 
-    /// Gives these leaves, of these predicted costs, their children.
+    /// The splits that `agenda` asks for. Tasks take `overrun` times what is predicted.
+    pub(super) fn splits(
+        &self,
+        agenda: &Agenda,
+        standings: &Standings,
+        overrun: f64,
+    ) -> Vec<(Id, Split)> {
+        Vec::from_iter(agenda.splits.iter().map(|&(id, need)| {
+            let (position, standing) =
+                (self.folder.problem.position(self.tree[id].key), standings[id]);
+            (id, Split { position, standing, cost: need.cost * overrun, margin: need.margin })
+        }))
+    }
+
+    /// Gives these leaves their children.
     pub(super) fn split(
         &mut self,
-        leaves: &[(Id, f64)],
-        standings: &Standings,
+        leaves: impl IntoIterator<Item = (Id, Split)>,
         splitters: &mut Splitters,
     ) -> Outcome {
-        let submit = |&(id, cost): &(Id, f64)| {
-            let position = self.folder.problem.position(self.tree[id].key);
-            Ok((id, splitters.submit(Split { position, standing: standings[id], cost })?))
-        };
-        for (id, ticket) in leaves.iter().map(submit).collect::<Outcome<Vec<_>>>()? {
+        let submit = |(id, split)| Ok((id, splitters.submit(split)?));
+        for (id, ticket) in leaves.into_iter().map(submit).collect::<Outcome<Vec<_>>>()? {
             let (children, effort) = ticket.wait()?;
             self.tree.split(id, children);
             self.tree.effort += effort;
@@ -120,13 +125,13 @@ impl Proof {
         let (mut splitters, mut bar) = (Splitters::new(threads), None);
         loop {
             let standings = self.standings()?;
-            let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings);
+            let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
             if agenda.splits.is_empty() {
                 self.save_tree()?;
                 return Ok((agenda.ready(), Status::of(self, &standings, &agenda)));
             }
             let bar = bar.get_or_insert_with(|| progress_bar(None, "positions split"));
-            self.split(&agenda.splits, &standings, &mut splitters)?;
+            self.split(self.splits(&agenda, &standings, 1.0), &mut splitters)?;
             bar.inc(agenda.splits.len() as u64);
         }
     }
@@ -140,7 +145,7 @@ impl Proof {
     /// Searches nothing, so it leaves the tree as it is.
     pub(crate) fn status(&self) -> Outcome<Status> {
         let standings = self.standings()?;
-        let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings);
+        let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
         Ok(Status::of(self, &standings, &agenda))
     }
 }

@@ -80,7 +80,7 @@ pub fn simulate(
             done,
             total,
         };
-        Dispatcher::new(&mut proof, &mut simulation, 1).run(|_| {})?;
+        Dispatcher::new(&mut proof, &mut simulation, 1).run(|_| Ok(()))?;
         let (span, total) = (simulation.now(), simulation.total);
         let nodes = total.nodes + proof.tree.effort;
         Ok(Simulated { span, planning: span - simulation.waited, nodes, ..total })
@@ -130,7 +130,7 @@ impl<C: Fn() -> Duration> Workers for Simulation<C> {
     fn start(&mut self, task: Task, _: Duration) -> Outcome {
         let (answer, length) = self.aside(|it| {
             it.engine.new_game();
-            task.run(&it.folder.problem, &mut it.engine, &Stop::new())
+            task.run(&it.folder.problem.dispatched(), &mut it.engine, &Stop::new())
         });
         self.waiting.push_back(Offer { answer, length, since: self.now() });
         self.advance();

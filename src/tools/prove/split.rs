@@ -1,27 +1,35 @@
 //! Growing the tree: the children of a leaf, each with a first estimate.
 
 use super::standing::Standing;
-use super::tree::{Estimate, Node};
-use crate::engine::{Goal, Limits, LocalEngine, Request};
+use super::tree::{Estimate, Node, Tree};
+use crate::engine::{Goal, Limits, LocalEngine, Request, Setting};
 use crate::game::{Basis, Centidiscs, Position};
 use crate::tools::engines::Engines;
-use crate::tools::jobs::{Outcome, Pool, Ticket};
+use crate::tools::jobs::{Failure, Outcome, Pool, Ticket};
 
 /// These searches run on one machine, which all the others depend on, so they stay shallow.
-pub(super) const MOST_DEPTH: u32 = 10;
+const MOST_DEPTH: u32 = 10;
+/// A claim that should hold by this many discs is estimated a ply less deeply.
+const SAFE_MARGIN: f64 = 8.0;
 /// The table of each thread that makes them.
 const PLANNING_MEGABYTES: usize = 4;
 
-pub(super) fn estimated(engine: &mut LocalEngine, position: Position, depth: u32) -> Node {
+fn estimated(engine: &mut LocalEngine, position: Position, depth: u32) -> Node {
     let limits = Limits::default().with_depth(depth);
     let report = engine.search(&Request::new(position, Goal::Analyze).within(limits));
     let (score, basis) = (Centidiscs(report.best().score.centidiscs()), report.best().basis);
     Node::leaf(&position, Estimate { score, effort: report.nodes, is_easy: basis == Basis::Exact })
 }
 
+/// A tree of the root alone. Its estimate is needed only until the first split.
+pub(super) fn seedling(root: Position) -> Outcome<Tree> {
+    let mut engine = LocalEngine::with([Setting::Hash(1)]).map_err(Failure::refused)?;
+    Ok(Tree::new(estimated(&mut engine, root, 4)))
+}
+
 /// The threads that search for estimates, which start when they are first needed.
 pub(super) struct Splitters {
-    threads: usize,
+    pub(super) threads: usize,
     pool: Option<Pool<Split, (Vec<Node>, u64)>>,
 }
 
@@ -42,17 +50,20 @@ impl Splitters {
     }
 }
 
-/// A leaf that is predicted to take `cost` nodes.
+/// A leaf whose claims are predicted to take `cost` nodes, and to hold by `margin` discs.
 pub(super) struct Split {
     pub(super) position: Position,
     pub(super) standing: Standing,
     pub(super) cost: f64,
+    pub(super) margin: f64,
 }
 
 impl Split {
     fn run(self, engine: &mut LocalEngine) -> (Vec<Node>, u64) {
-        // A ply doubles a search, so this keeps the estimates at a few percent of the cost.
-        let depth = ((self.cost.log2() - 17.0) as u32).clamp(1, MOST_DEPTH);
+        // All workers wait for these searches, so they get under a hundredth of the cost.
+        let plies =
+            0.75 * (self.cost.log2() - 18.0) - f64::from(u8::from(self.margin > SAFE_MARGIN));
+        let depth = (plies as u32).clamp(1, MOST_DEPTH);
         let children = self.position.children().into_iter();
         let mut children = Vec::from_iter(children.map(|(_, it)| estimated(engine, it, depth)));
         let effort = children.iter().map(|child| child.estimate.effort).sum();

@@ -30,8 +30,10 @@ pub(super) struct Standing {
     likely: [[Discs; 2]; SCOUTING.len()],
     /// The place among the legal moves of the one that a scout found best.
     pub(super) best: Option<u16>,
-    /// Whether a task gave up on it, or runs too long.
+    /// Whether a task gave up on it.
     pub(super) is_too_hard: bool,
+    /// Whether its task has run long while workers were idle.
+    pub(super) is_slow: bool,
 }
 
 impl Standing {
@@ -43,6 +45,26 @@ impl Standing {
     /// Whether a scout of this pass or a later one has an opinion on `claim`.
     pub(super) fn is_scouted(&self, claim: Claim, pass: usize) -> bool {
         self.likely[pass..].iter().any(|&bounds| claim.follows_from(bounds).is_some())
+    }
+
+    /// Whether it must be split, whatever it is predicted to cost.
+    pub(super) fn is_hard(&self) -> bool {
+        self.is_too_hard || self.is_slow
+    }
+
+    /// The chance that `claim` is true, if the estimate says so by `margin` discs.
+    ///
+    /// The curve follows 15,000 tasks from Othello positions of 25 empty squares. Its tail is long:
+    /// one claim in ten failed at a margin of 3 discs, and still one in 170 at 12.
+    pub(super) fn chance(&self, claim: Claim, margin: f64) -> f64 {
+        if let Some(holds) = self.decides(claim) {
+            return f64::from(u8::from(holds));
+        }
+        let scouted = (0..SCOUTING.len()).rfind(|&pass| self.is_scouted(claim, pass));
+        let misses =
+            if self.estimate.is_easy { 0.0 } else { scouted.map_or(1.0, |it| SCOUTING[it].misses) };
+        let wrong = misses * (-(margin.abs() / 1.6).powf(0.75)).exp() / 2.0;
+        if margin > 0.0 { 1.0 - wrong } else { wrong }
     }
 
     fn narrow(&mut self, lower: Bound, upper: Bound) -> Result<(), Contradiction> {
@@ -121,6 +143,7 @@ impl Standings {
                 likely: [range; SCOUTING.len()],
                 best: None,
                 is_too_hard: false,
+                is_slow: false,
             }
         });
         let mut standings = Standings(standings.collect());

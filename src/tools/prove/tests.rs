@@ -1,8 +1,11 @@
 use std::fs;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::agenda::Agenda;
 use super::answer::{Answer, Finding};
+use super::dispatch::{Dispatcher, News, Workers};
 use super::problem::Problem;
 use super::results::MOST_UNINDEXED;
 use super::task::{EXACT, Task};
@@ -11,9 +14,23 @@ use super::{Folder, Proof, Status, check};
 use crate::engine::{Goal, LocalEngine, Request, Setting, Stop};
 use crate::game::{Basis, Discs, Position, Score};
 use crate::tools::engines::Engines;
-use crate::tools::jobs::Failure;
+use crate::tools::jobs::{Failure, Outcome};
 
 const ENGINES: Engines = Engines { threads: 1, hash_megabytes: Some(1), eval_file: None };
+/// Rules, and the empty squares of a quick proof.
+const ENDGAMES: [(&str, u32); 11] = [
+    ("othello", 12),
+    ("othello", 2),
+    ("othello", 0),
+    ("4x4", 12),
+    ("4x4,reversi", 16),
+    ("5x5,anti", 11),
+    ("6x6,holes=b2,no-pass", 11),
+    ("6x6,discs=15", 11),
+    ("4x4,free-pass", 8),
+    ("6x6,one-way", 7),
+    ("10x10", 10),
+];
 
 fn engine() -> LocalEngine {
     LocalEngine::with([Setting::Hash(1)]).unwrap()
@@ -65,19 +82,7 @@ fn finish(folder: &TempDir) -> Status {
 
 #[test]
 fn the_value_and_the_move_are_those_of_a_solve_under_every_kind_of_rules() {
-    for (rules, empties) in [
-        ("othello", 12),
-        ("othello", 2),
-        ("othello", 0),
-        ("4x4", 12),
-        ("4x4,reversi", 16),
-        ("5x5,anti", 11),
-        ("6x6,holes=b2,no-pass", 11),
-        ("6x6,discs=15", 11),
-        ("4x4,free-pass", 8),
-        ("6x6,one-way", 7),
-        ("10x10", 10),
-    ] {
+    for (rules, empties) in ENDGAMES {
         for (seed, is_wld) in [(1, false), (2, false), (3, true), (4, true)] {
             let root = random_position(rules, seed, empties);
             let (folder, _) = start(root, is_wld, if seed % 2 == 0 { 100 } else { 1000 });
@@ -90,6 +95,80 @@ fn the_value_and_the_move_are_those_of_a_solve_under_every_kind_of_rules() {
             check(Folder::open(folder.path()).unwrap(), &ENGINES, 5, seed).unwrap();
         }
     }
+}
+
+/// Many workers, whose tasks end in any order or are lost.
+struct Crowd {
+    folder: Folder,
+    engine: LocalEngine,
+    random: fastrand::Rng,
+    now: Duration,
+    running: Vec<Task>,
+}
+
+impl Workers for Crowd {
+    fn count(&self) -> usize {
+        64
+    }
+
+    fn now(&self) -> Duration {
+        self.now
+    }
+
+    fn start(&mut self, task: Task, _: Duration) -> Outcome {
+        assert!(self.running.iter().all(|other| other.key != task.key));
+        self.running.push(task);
+        Ok(())
+    }
+
+    fn stop(&mut self, task: Task) {
+        self.running.retain(|&other| other != task);
+    }
+
+    fn wait(&mut self, _: Duration) -> Outcome<Vec<News>> {
+        self.now += Duration::from_millis(1);
+        self.random.shuffle(&mut self.running);
+        let ended = self.running.split_off(self.running.len() / 2);
+        Ok(Vec::from_iter(ended.into_iter().map(|task| {
+            if self.random.u8(..8) == 0 {
+                return News::Lost(task);
+            }
+            let answer = task.run(&self.folder.problem, &mut self.engine, &Stop::new());
+            store(&self.folder, &task.name(&self.folder.problem), answer);
+            News::Done(answer)
+        })))
+    }
+}
+
+#[test]
+fn many_workers_prove_the_value_in_any_order_and_leave_no_task_running() {
+    for (rules, empties) in ENDGAMES {
+        for (seed, is_wld) in [(5, false), (6, true)] {
+            let root = random_position(rules, seed, empties);
+            let (_folder, mut proof) = start(root, is_wld, 300);
+            let (folder, random) = (proof.folder.clone(), fastrand::Rng::with_seed(seed));
+            let (now, running) = Default::default();
+            let mut crowd = Crowd { folder, engine: engine(), random, now, running };
+            let status = Dispatcher::new(&mut proof, &mut crowd, 1).run(|_| Ok(())).unwrap();
+            let shown = |it: Score| if is_wld { it.rounded().signum() } else { it.rounded() };
+            assert_eq!(shown(status.score), shown(value(root)), "{root:?}");
+            assert_eq!(crowd.running, []);
+            check(crowd.folder, &ENGINES, 0, 0).unwrap();
+        }
+    }
+}
+
+#[test]
+fn many_workers_get_spare_tasks_and_two_get_none() {
+    let (_folder, mut proof) = start(random_position("othello", 1, 17), false, 3000);
+    proof.plan(1).unwrap();
+    let standings = proof.standings().unwrap();
+    let [one, two, many] = [1, 2, 64].map(|workers| {
+        let agenda = Agenda::of(&proof.folder.problem, &proof.tree, &standings, workers);
+        Vec::from_iter(agenda.steps.iter().map(|step| step.id))
+    });
+    assert_eq!(one, two);
+    assert!(many.len() > one.len());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crossbeam_channel::{Receiver, Sender, unbounded};
 use super::answer::{Answer, Finding};
 use super::dispatch::{Dispatcher, News, Workers};
 use super::folder::Folder;
+use super::problem::Problem;
 use super::proof::Proof;
 use super::running::Heartbeat;
 use super::status::Status;
@@ -18,25 +19,33 @@ use crate::tools::jobs::{Failure, Outcome, Pool};
 /// `None` for a task that was stopped.
 type Saved = Outcome<Option<Answer>>;
 
+/// `count` engines for the tasks of `problem`.
+pub(super) fn pool<Job: Send + 'static, Done: Send + 'static>(
+    problem: Problem,
+    engines: &Engines,
+    count: usize,
+    work: impl Fn(&mut LocalEngine, Job) -> Done + Clone + Send + 'static,
+) -> Outcome<Pool<Job, Done>> {
+    engines.check_weights(&problem.root.rules())?;
+    engines.pool(count, work)
+}
+
+/// `stop` is that of the task's dispatcher, if it has one.
 fn run_and_save(
     folder: &Folder,
     threads: usize,
     engine: &mut LocalEngine,
     task: Task,
-    stop: &Stop,
+    stop: Option<Stop>,
 ) -> Saved {
-    let mut answer = task.run(&folder.problem, engine, stop);
+    let problem = if stop.is_some() { folder.problem.dispatched() } else { folder.problem };
+    let stop = stop.unwrap_or_default();
+    let mut answer = task.run(&problem, engine, &stop);
     if answer.finding == Finding::GaveUp && stop.is_stopped() {
         return Ok(None);
     }
     answer.seconds *= threads as f32;
     folder.save_answer(&answer).map(|()| Some(answer))
-}
-
-/// The same, in touch with a follower if there is one.
-fn run_followed(folder: &Folder, threads: usize, engine: &mut LocalEngine, task: Task) -> Saved {
-    let stop = Heartbeat::start(folder, task).map(|it| Stop::when(move || !it.is_wanted()));
-    run_and_save(folder, threads, engine, task, &stop.unwrap_or_default())
 }
 
 /// Does the tasks with these names. It reads neither the tree nor other tasks' results, and shows
@@ -52,11 +61,12 @@ pub(crate) fn run_tasks(
         Task::parse(name.trim(), &folder.problem).ok_or_else(unknown)
     };
     let tasks = names.iter().map(parse).collect::<Outcome<Vec<_>>>()?;
-    engines.check_weights(&folder.problem.root.rules())?;
     let (count, folder) = (engines.threads.min(tasks.len()), folder.clone());
     let threads = engines.threads / count;
-    let pool =
-        engines.pool(count, move |engine, task| run_followed(&folder, threads, engine, task))?;
+    let pool = pool(folder.problem, engines, count, move |engine, task| {
+        let stop = Heartbeat::start(&folder, task).map(|it| Stop::when(move || !it.is_wanted()));
+        run_and_save(&folder, threads, engine, task, stop)
+    })?;
     for (name, answer) in names.iter().zip(pool.in_order(tasks.into_iter(), names.len())) {
         answer??.map_or(Ok(()), |answer| show(name.trim(), &answer))?;
     }
@@ -105,15 +115,20 @@ impl Workers for Threads {
 pub(crate) fn run_to_the_end(
     folder: Folder,
     engines: &Engines,
-    show: impl FnMut(&Status),
+    mut show: impl FnMut(&Status),
 ) -> Outcome<Status> {
-    engines.check_weights(&folder.problem.root.rules())?;
     let (_lock, mut proof) = (folder.lock()?, Proof::open(folder.clone())?);
-    let pool = engines.pool(engines.threads, move |engine, (task, stop): (Task, Stop)| {
-        run_and_save(&folder, 1, engine, task, &stop)
-    })?;
+    let pool = pool(
+        folder.problem,
+        engines,
+        engines.threads,
+        move |engine, (task, stop): (Task, Stop)| {
+            run_and_save(&folder, 1, engine, task, Some(stop))
+        },
+    )?;
     let mut threads =
         Threads { pool, channel: unbounded(), running: Vec::new(), began: Instant::now() };
+    let show = |proof: &Proof| proof.status().map(|status| show(&status));
     let status = Dispatcher::new(&mut proof, &mut threads, engines.threads).run(show)?;
     // A task that ends at the last moment must not leave half a file.
     threads.pool.finish();
