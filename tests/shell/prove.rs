@@ -208,6 +208,8 @@ fn a_damaged_truncated_or_foreign_result_is_named_and_its_task_offered_again() {
         assert_eq!(Vec::from_iter(offered.lines()), tasks);
     }
     proof.desk.run(&format!("prove run p {SMALL}")).fails(0, &tasks[0]);
+    // The proof may have found a way around that task.
+    proof.run(&tasks[..1]);
     proof.assert_is_proved();
 }
 
