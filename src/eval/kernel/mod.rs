@@ -19,6 +19,8 @@ use super::Node;
 use super::gather::Gathers;
 use super::inputs::{Inputs, QUADS, Quad};
 use super::layers::{LayerStack, Row, WIDTH};
+#[cfg(target_arch = "x86_64")]
+use crate::game::kernel::Avx512Vl;
 use crate::game::kernel::{InstructionSet, Kernel};
 
 #[inline(always)]
@@ -33,7 +35,9 @@ pub(super) fn forward(
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx512(proof) => vector::forward(proof, rows, inputs, biases, stack),
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx2(proof) => vector::forward(proof, rows, inputs, biases, stack),
+        InstructionSet::Avx2(proof) | InstructionSet::Avx512Vl(Avx512Vl(proof)) => {
+            vector::forward(proof, rows, inputs, biases, stack)
+        }
         #[cfg(target_arch = "aarch64")]
         InstructionSet::Neon(proof) => vector::forward(proof, rows, inputs, biases, stack),
         #[cfg(target_feature = "simd128")]
@@ -55,9 +59,11 @@ pub(super) fn gather(
             Some(avx512::gather(proof, &gathers.permutations, node))
         }
         #[cfg(target_arch = "x86_64")]
-        (InstructionSet::Avx2(proof), gathers, node) => {
-            Some(avx2::gather(proof, &gathers.shuffles, node))
-        }
+        (
+            InstructionSet::Avx2(proof) | InstructionSet::Avx512Vl(Avx512Vl(proof)),
+            gathers,
+            node,
+        ) => Some(avx2::gather(proof, &gathers.shuffles, node)),
         _ => None,
     }
 }

@@ -53,6 +53,25 @@ impl Avx2 {
         flips_upward(own, foe, up) | down & anchored & !beyond
     }
 
+    /// [`Kernel::place`], given the flips of one move with a line in each lane.
+    #[inline(always)]
+    pub(super) fn place_by(self, moves: u64, lines: impl Fn(u32) -> Four) -> [Four; 2] {
+        let second = moves.without_first();
+        let third = second.without_first();
+        let fourth = third.without_first();
+        let rests = self.lanes([moves, second, third, fourth]);
+        let (a, b) = (lines(moves.first()).0, lines(second.first()).0);
+        let (c, d) = (lines(third.first()).0, lines(fourth.first()).0);
+        // SAFETY: `self` proves that the processor has the instructions.
+        let flips = unsafe {
+            let low = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let high = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
+            _mm256_or_si256(_mm256_blend_epi32::<0xF0>(low, high), crossed)
+        };
+        [rests & !(rests + rests.splat(u64::MAX)), Four(flips)]
+    }
+
     /// The bits from one square to the next, for each lane's direction.
     #[inline(always)]
     fn shifts(self, steps: u64) -> Four {
@@ -76,20 +95,11 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn place(self, board: Board<u64>, moves: u64) -> [Four; 2] {
-        let second = moves.without_first();
-        let third = second.without_first();
-        let fourth = third.without_first();
-        let rests = self.lanes([moves, second, third, fourth]);
-        let (a, b) = (self.lines(board, moves.first()).0, self.lines(board, second.first()).0);
-        let (c, d) = (self.lines(board, third.first()).0, self.lines(board, fourth.first()).0);
-        // SAFETY: `self` proves that the processor has the instructions.
-        let flips = unsafe {
-            let low = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
-            let high = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
-            let crossed = _mm256_permute2x128_si256::<0x21>(low, high);
-            _mm256_or_si256(_mm256_blend_epi32::<0xF0>(low, high), crossed)
-        };
-        [rests & !(rests + rests.splat(u64::MAX)), Four(flips)]
+        self.place_by(
+            moves,
+            #[inline(always)]
+            |index| self.lines(board, index),
+        )
     }
 
     #[inline(always)]

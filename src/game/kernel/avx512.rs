@@ -3,29 +3,23 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::{Avx2, Four, INNER, ShiftCount, flips_upward};
-use super::{CallSite, InstructionSet, Kernel, avx2_wide};
+use super::avx2::{INNER, ShiftCount};
+use super::avx512vl::{Avx512Vl, TOP_BIT};
+use super::{CallSite, InstructionSet, Kernel};
 use crate::game::bits::Board;
 use crate::game::lanes::{Lanes, vector_operators};
 
-const TOP_BIT: u64 = 1 << 63;
-
 /// Exists only on a processor that has all the parts of AVX-512 that `vectorised!` enables.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512(Avx2);
+pub(crate) struct Avx512(Avx512Vl);
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Avx512> {
-        let present = is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vbmi")
+        let present = is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
-        Avx2::detect().filter(|_| present).map(Avx512)
+        Avx512Vl::detect().filter(|_| present).map(Avx512)
     }
 
     /// The numbers of the first eight bits of `set`.
@@ -104,23 +98,17 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn wide_moves(self, board: Board<u128>) -> u128 {
-        avx2_wide::moves(self.0, board)
+        self.0.0.wide_moves(board)
     }
 
     #[inline(always)]
     fn wide_flips(self, board: Board<u128>, index: u32) -> u128 {
-        avx2_wide::flips(self.0, board, index)
+        self.0.0.wide_flips(board, index)
     }
 
     #[inline(always)]
     fn flips(self, board: Board<u64>, index: u32) -> u64 {
-        let [up, down] = self.0.rays(index);
-        let (own, foe) = (up.splat(board.own), up.splat(board.foe));
-        // SAFETY: `self` proves that the processor has the instruction.
-        let distance = Four(unsafe { _mm256_lzcnt_epi64((down & !foe).0) });
-        let anchor = own.splat(TOP_BIT) >> distance & own;
-        let downward = down & !(own.splat(u64::MAX) >> distance) & !anchor.is_zero();
-        (flips_upward(own, foe, up) | downward).union()
+        self.0.flips(board, index)
     }
 }
 

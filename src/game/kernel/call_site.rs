@@ -11,6 +11,11 @@ pub(crate) trait CallSite {
     unsafe fn avx2<R>(body: impl FnOnce() -> R) -> R;
 
     /// # Safety
+    /// The processor must have the instructions that `Avx512Vl::detect` asks for.
+    #[cfg(target_arch = "x86_64")]
+    unsafe fn avx512vl<R>(body: impl FnOnce() -> R) -> R;
+
+    /// # Safety
     /// The processor must have the instructions that `Avx512::detect` asks for.
     #[cfg(target_arch = "x86_64")]
     unsafe fn avx512<R>(body: impl FnOnce() -> R) -> R;
@@ -39,6 +44,13 @@ macro_rules! vectorised {
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             unsafe fn avx2<R>(body: impl FnOnce() -> R) -> R {
+                body()
+            }
+
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd")]
+            #[target_feature(enable = "avx512dq,avx512vl")]
+            unsafe fn avx512vl<R>(body: impl FnOnce() -> R) -> R {
                 body()
             }
 

@@ -6,6 +6,8 @@ mod avx2;
 mod avx2_wide;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512vl;
 mod call_site;
 mod last_flips;
 #[cfg(target_arch = "aarch64")]
@@ -22,7 +24,7 @@ pub(crate) use neon::Neon;
 #[cfg(target_feature = "simd128")]
 pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use {avx2::Avx2, avx512::Avx512};
+pub(crate) use {avx2::Avx2, avx512::Avx512, avx512vl::Avx512Vl};
 
 pub(crate) use call_site::{CallSite, vectorised};
 pub(crate) use last_flips::last_flips;
@@ -34,6 +36,8 @@ use super::lanes::Lanes;
 /// Proof that the processor has an instruction set, and the operations written for it.
 pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     type Lanes: Lanes<Bits = u64>;
+    /// Whether the search is compiled for it under other rules than Othello's, which takes time.
+    const SERVES_VARIANTS: bool = true;
 
     /// Runs `body` through the function of `S` for this instruction set; see [`vectorised!`].
     fn call<S: CallSite, R>(self, body: impl FnOnce() -> R) -> R;
@@ -80,6 +84,8 @@ pub(crate) enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
+    Avx512Vl(Avx512Vl),
+    #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
@@ -94,6 +100,8 @@ impl InstructionSet {
             Some(InstructionSet::Portable),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(InstructionSet::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512Vl::detect().map(InstructionSet::Avx512Vl),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "aarch64")]
@@ -120,11 +128,22 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Vl(_) => "avx512vl",
+            #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon(_) => "neon",
             #[cfg(target_feature = "simd128")]
             InstructionSet::Simd128(_) => "simd128",
+        }
+    }
+
+    /// The set that stands in for one that does not serve variants.
+    pub(crate) fn for_variants(self) -> InstructionSet {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Vl(Avx512Vl(avx2)) => InstructionSet::Avx2(avx2),
+            set => set,
         }
     }
 
@@ -137,6 +156,8 @@ impl InstructionSet {
             InstructionSet::Portable => task.run(Portable),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2(kernel) => task.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512Vl(kernel) => task.run(kernel),
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx512(kernel) => task.run(kernel),
             #[cfg(target_arch = "aarch64")]

@@ -128,6 +128,8 @@ pub(crate) fn dispatch<T: VariantTask>(set: InstructionSet, rules: &Rules, task:
             let WithRules(rules, task) = self;
             if rules.without_start() == Rules::OTHELLO {
                 task.run(Standard(kernel))
+            } else if !K::SERVES_VARIANTS {
+                dispatch(kernel.set().for_variants(), rules, task)
             } else if rules.fits_u64() && rules.has_plain_moves() {
                 task.run(Small::new(kernel, rules))
             } else {
