@@ -252,3 +252,14 @@ fn a_game_that_stops_short_of_the_empties_is_refused_by_name() {
     let results = objects(&run.fails(1, "line 1: it stops at 58 empty squares"));
     assert_eq!(column(&results, "empties"), json!([4]));
 }
+
+#[test]
+fn easy_and_hard_solves_keep_their_order() {
+    // Each has one move, which takes the last disc, however many squares are empty.
+    let empties = [30, 5, 40, 6, 4, 28];
+    let board = |empties| format!("{}O{} X\n", "-".repeat(empties), "X".repeat(63 - empties));
+    let desk = Desk::with("mixed.obf", &empties.map(board).concat());
+    let results = desk.run("solve mixed.obf --threads 2 --json").objects();
+    assert_eq!(column(&results, "empties"), json!(empties));
+    assert_eq!(column(&results, "score"), json!(empties.map(|_| 64)));
+}

@@ -53,6 +53,12 @@ pub(super) enum Slot {
     Running(Checksums, Ticket<Piece>),
 }
 
+/// A slot, or the hard item that is yet to get one.
+enum Place {
+    Taken(Outcome<Slot>),
+    Hard(Checksums, Job),
+}
+
 /// An item with the place that it comes from, or the index of one that could not be read.
 type Job = Result<(Item, Origin), (u64, InputError)>;
 
@@ -125,37 +131,60 @@ impl Plan {
         items.map(|item| Ok((item, origin.clone()))).collect()
     }
 
+    /// Easy items run side by side, and hard ones in turn on all threads. Threads stand idle when
+    /// the one kind gives way to the other, so the easy items of a whole crowd go first.
     fn deal(mut self, items: Receiver<Job>, slots: Sender<Outcome<Slot>>) -> Option<()> {
         let threads = self.engines.threads;
-        let (first, is_all) =
-            look_ahead(&items, if self.jobs.is_some() { 0 } else { CROWD * threads });
-        let (spread, mut pool) =
-            (if is_all { first.len().clamp(1, threads) } else { threads }, None);
-        let is_crowded = first.len() == CROWD * threads;
-        let mut jobs = first.into_iter().chain(items);
-        jobs.try_for_each(|job| slots.send(self.slot(job, spread, is_crowded, &mut pool)).ok())
+        let crowd = CROWD * threads;
+        let (mut jobs, is_all) = look_ahead(&items, if self.jobs.is_some() { 0 } else { crowd });
+        let spread = if is_all { jobs.len().clamp(1, threads) } else { threads };
+        let (spread, is_crowded) = (self.jobs.unwrap_or(spread), jobs.len() == crowd);
+        let mut pool = None;
+        loop {
+            let places = jobs.into_iter().map(|job| match self.checksums(&job) {
+                Err(slot) => Place::Taken(Ok(slot)),
+                Ok(checksums) if self.is_hard(&job, is_crowded) => Place::Hard(checksums, job),
+                Ok(checksums) => Place::Taken(self.submit(checksums, job, spread, &mut pool)),
+            });
+            for place in Vec::from_iter(places) {
+                let slot = match place {
+                    Place::Taken(slot) => slot,
+                    Place::Hard(checksums, job) => self.submit(checksums, job, 1, &mut pool),
+                };
+                slots.send(slot).ok()?;
+            }
+            jobs = [items.recv().ok()?].into_iter().chain(items.try_iter()).take(crowd).collect();
+        }
     }
 
-    /// Items run `spread` at a time, unless they are hard. Another number needs another pool.
-    fn slot(
-        &mut self,
-        job: Job,
-        spread: usize,
-        is_crowded: bool,
-        pool: &mut Option<Pool<Job, Piece>>,
-    ) -> Outcome<Slot> {
-        let (checksums, is_hard) = match &job {
-            Ok((item, _)) => (Checksums::of(item), self.task.is_hard(item, is_crowded)),
+    fn is_hard(&self, job: &Job, is_crowded: bool) -> bool {
+        self.jobs.is_none() && job.as_ref().is_ok_and(|it| self.task.is_hard(&it.0, is_crowded))
+    }
+
+    /// Those of a job that is still to be done, or else its slot.
+    fn checksums(&mut self, job: &Job) -> Result<Checksums, Slot> {
+        let checksums = match job {
+            Ok((item, _)) => Checksums::of(item),
             Err((index, error)) if self.keeps_refused && self.shard.contains(index - 1) => {
-                (Checksums::of_refusal(*index, error), false)
+                Checksums::of_refusal(*index, error)
             }
-            Err((_, error)) => return Ok(Slot::Unread(error.to_string())),
+            Err((_, error)) => return Err(Slot::Unread(error.to_string())),
         };
         if self.done > 0 {
             self.done -= 1;
-            return Ok(Slot::Done(checksums));
+            return Err(Slot::Done(checksums));
         }
-        let size = self.jobs.unwrap_or(if is_hard { 1 } else { spread });
+        Ok(checksums)
+    }
+
+    /// Queues a job among `size` at a time. Another number needs another pool, and the memory of the last.
+    fn submit(
+        &self,
+        checksums: Checksums,
+        job: Job,
+        size: usize,
+        pool: &mut Option<Pool<Job, Piece>>,
+    ) -> Outcome<Slot> {
         if let Some(unfit) = pool.take_if(|pool| pool.size() != size) {
             unfit.finish();
         }
