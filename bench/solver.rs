@@ -23,6 +23,8 @@ enum Suite {
     Ffo40To49,
     #[value(name = "hard-20")]
     Hard20,
+    #[value(name = "ffo-50-59")]
+    Ffo50To59,
     #[value(name = "ffo-40-59")]
     Ffo40To59,
 }
@@ -105,16 +107,17 @@ fn outflank(build: &Build, file: &Path, threads: u32) -> Fallible<Timing> {
 
 impl Args {
     fn text(&self, suite: Suite) -> Fallible<String> {
-        let (name, count) = match suite {
+        let (name, lines) = match suite {
             Suite::Fresh => return fresh_positions(),
-            Suite::Ffo40To49 => ("fforum-40-59.obf", 10),
-            Suite::Ffo40To59 => ("fforum-40-59.obf", 20),
-            Suite::Hard20 => ("hard-20.obf", usize::MAX),
+            Suite::Ffo40To49 => ("fforum-40-59.obf", 0..10),
+            Suite::Ffo50To59 => ("fforum-40-59.obf", 10..20),
+            Suite::Ffo40To59 => ("fforum-40-59.obf", 0..20),
+            Suite::Hard20 => ("hard-20.obf", 0..usize::MAX),
         };
         let path = self.positions.as_ref().ok_or("this suite needs --positions")?.join(name);
         let text =
             fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(text.split_inclusive('\n').take(count).collect())
+        Ok(text.split_inclusive('\n').take(lines.end).skip(lines.start).collect())
     }
 
     pub fn measure(self) -> Fallible<bool> {

@@ -21,6 +21,7 @@ const FORCED_URGENCY: f64 = 0.06;
 
 pub(super) struct Deepening<'a> {
     pub(super) request: &'a Request,
+    pub(super) wipe_outs: &'a mut WipeOutSearch,
     pub(super) progress: &'a mut dyn FnMut(&Report),
 }
 
@@ -28,7 +29,7 @@ impl WorkerTask for Deepening<'_> {
     type Output = Report;
 
     fn run<V: Variant>(self, worker: &mut Worker<V>) -> Report {
-        let Deepening { request, progress } = self;
+        let Deepening { request, wipe_outs, progress } = self;
         let position = request.position;
         let node = Node::new(worker.variant, position.board());
         let mut root = Root::new(worker, node);
@@ -41,7 +42,8 @@ impl WorkerTask for Deepening<'_> {
         }
         let symmetric =
             SymmetricMoves::take_from(&mut root.children, &position, worker.variant.squares());
-        let (wipe_outs, forced, lines) = Default::default();
+        wipe_outs.begin(request);
+        let (forced, lines) = Default::default();
         let mut run =
             Run { worker, root, request, symmetric, wipe_outs, forced, lines, doubt: 0.0 };
         if run.root.children.is_empty() {
@@ -71,7 +73,7 @@ struct Run<'a, 'w, V: Variant> {
     root: Root<V::Bits>,
     request: &'a Request,
     symmetric: SymmetricMoves,
-    wipe_outs: WipeOutSearch,
+    wipe_outs: &'a mut WipeOutSearch,
     /// The moves that are proved to end the game by a wipe-out.
     forced: Vec<ForcedLine>,
     /// Those of the last iteration that was completed.
@@ -143,14 +145,14 @@ impl<V: Variant> Run<'_, '_, V> {
     }
 
     fn wins(&self) -> Vec<Line> {
-        self.settled_lines(|score| score > Discs::ZERO)
+        self.forced_lines(|score| score > Discs::ZERO)
     }
 
     fn losses(&self) -> Vec<Line> {
-        self.settled_lines(|score| score < Discs::ZERO)
+        self.forced_lines(|score| score < Discs::ZERO)
     }
 
-    fn settled_lines(&self, wanted: impl Fn(Discs) -> bool) -> Vec<Line> {
+    fn forced_lines(&self, wanted: impl Fn(Discs) -> bool) -> Vec<Line> {
         let forced = self.forced.iter().filter(|forced| wanted(forced.score));
         forced.flat_map(|forced| self.symmetric.of(self.proved(forced))).collect()
     }

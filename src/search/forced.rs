@@ -2,11 +2,12 @@
 
 use super::child::Child;
 use super::control::Halt;
+use super::request::Request;
 use super::wipe_out::{Claim, SHORT_SEARCH, SHORT_SEARCH_NODES};
 use super::worker::Worker;
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
-use crate::game::{Discs, Move, PackedMove};
+use crate::game::{Discs, Move, PackedMove, Position};
 
 /// Longer searches get one node for this many of the main search: most positions have none.
 const USUAL_RATIO: u64 = 128;
@@ -50,9 +51,21 @@ pub(super) struct WipeOutSearch {
     losses: Vec<(PackedMove, Progress)>,
     /// On searches that are not short.
     spent: u64,
+    /// The position and the moves that were asked about, until one of them is found to be forced.
+    question: Option<(Position, Vec<Move>)>,
 }
 
 impl WipeOutSearch {
+    /// Goes on from the last search if that was about the same moves, as when a GUI asks for one
+    /// depth after another. Beginning again would cost more than the main search, which has the table.
+    pub(super) fn begin(&mut self, request: &Request) {
+        let question = Some((request.position, request.moves.clone()));
+        if self.question != question {
+            *self = WipeOutSearch { question, ..WipeOutSearch::default() };
+        }
+        (self.depth, self.spent) = (0, 0);
+    }
+
     /// The place of the move that wins every disc soonest, if one is found.
     pub(super) fn win<V: Variant>(
         &mut self,
@@ -123,6 +136,7 @@ impl WipeOutSearch {
             progress.cost = worker.nodes - start;
             self.spent += if length > SHORT_SEARCH { progress.cost } else { 0 };
             if let Some(place) = found.ok()? {
+                self.question = None;
                 let score = if attacker_moves { target } else { -target };
                 let moves = worker.forced_line(&children[place], score, length);
                 return Some((place, ForcedLine { moves, score }));

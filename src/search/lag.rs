@@ -14,11 +14,11 @@ const LEAST_SAMPLES: u32 = 2;
 const ROUNDING: Duration = Duration::from_millis(1);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Lag {
+pub(crate) struct Lag {
     /// To keep in reserve for this move.
-    pub(super) most: Duration,
+    pub(crate) most: Duration,
     /// To keep in reserve for each later one.
-    pub(super) usual: Duration,
+    pub(crate) usual: Duration,
 }
 
 /// A move that was made on a clock.

@@ -48,3 +48,5 @@ pub(crate) use root::Root;
 pub(crate) use searcher::Searcher;
 #[cfg(feature = "tools")]
 pub(crate) use worker::{Worker, WorkerTask};
+#[cfg(feature = "tools")]
+pub(crate) use {lag::Lag, time::Allowance};

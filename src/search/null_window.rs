@@ -9,8 +9,8 @@ use crate::game::Centidiscs;
 /// less time to search than to hand over.
 const SPLIT_EMPTIES: i32 = 14;
 const SPLIT_DEPTH: i32 = 5;
-/// So many threads run short of work, and share positions that are one smaller.
-const MANY_THREADS: usize = 16;
+/// Each of these numbers of threads runs short of work, and shares positions that are one smaller.
+const MANY_THREADS: [usize; 2] = [16, 32];
 
 /// What a null-window search has found: at least `score` if that is above alpha, or else at most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,8 @@ pub(super) struct NullWindow {
 impl NullWindow {
     #[inline(always)]
     pub(super) fn is_worth_sharing(&self, threads: usize) -> bool {
-        threads > 1 && self.size() + i32::from(threads >= MANY_THREADS) >= 0
+        let smaller = MANY_THREADS.iter().filter(|&&many| threads >= many).count() as i32;
+        threads > 1 && self.size() + smaller >= 0
     }
 
     /// Grows with the work that a move takes.

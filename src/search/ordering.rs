@@ -77,16 +77,29 @@ impl<V: Variant> Worker<'_, V> {
         if children.len() < 2 {
             return Ok(());
         }
-        children.iter().for_each(|child| self.caches.prefetch_score(child.node.board.hash()));
-        let window = [-bound - ORDERING_ABOVE, -bound + ORDERING_BELOW];
+        self.estimate(children, [bound - ORDERING_BELOW, bound + ORDERING_ABOVE], depth)?;
         for child in children.iter_mut() {
-            let estimate = match depth {
-                0 => self.evaluate(child.node),
-                _ => self.pvs(&child.node, window, depth)?,
-            };
-            child.cost += weights.margin_cost(-estimate - bound);
+            child.cost += weights.margin_cost(child.score - bound);
         }
         child::sort(children);
+        Ok(())
+    }
+
+    /// Gives each move the score of a search of `depth` plies, or a bound outside the window.
+    #[inline(always)]
+    pub(super) fn estimate(
+        &mut self,
+        children: &mut [Child<V::Bits>],
+        [alpha, beta]: [Centidiscs; 2],
+        depth: u32,
+    ) -> Result<(), Halt> {
+        children.iter().for_each(|child| self.caches.prefetch_score(child.node.board.hash()));
+        for child in children {
+            child.score = -match depth {
+                0 => self.evaluate(child.node),
+                _ => self.pvs(&child.node, [-beta, -alpha], depth)?,
+            };
+        }
         Ok(())
     }
 }

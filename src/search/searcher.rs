@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::cache::{CacheMemory, Caches};
 use super::control::Control;
 use super::deepening::Deepening;
+use super::forced::WipeOutSearch;
 use super::lag::LagWatch;
 use super::parallel::team::Team;
 use super::plan;
@@ -27,6 +28,7 @@ pub(crate) struct Searcher {
     pub(crate) instructions: InstructionSet,
     helpers: Helpers,
     lag: LagWatch,
+    wipe_outs: WipeOutSearch,
     table: Table,
     /// A [`CacheMemory`] for the bitboards of the last search.
     caches: Option<Box<dyn Any + Send>>,
@@ -48,6 +50,7 @@ impl Searcher {
             instructions: InstructionSet::best(),
             helpers: Helpers::default(),
             lag: LagWatch::default(),
+            wipe_outs: WipeOutSearch::default(),
             table: table.unwrap_or_else(Table::smallest),
             caches: None,
             epoch: 1,
@@ -64,6 +67,7 @@ impl Searcher {
     /// Forgets all that earlier searches left behind. Needed when the evaluation changes.
     pub(crate) fn forget(&mut self) {
         self.table.forget();
+        self.wipe_outs = WipeOutSearch::default();
         self.epoch += 1;
     }
 
@@ -106,8 +110,10 @@ impl Searcher {
             megabytes: plan::table_megabytes(request),
             nodes: request.limits.nodes,
         };
-        let task = Deepening { request, progress };
+        let mut wipe_outs = std::mem::take(&mut self.wipe_outs);
+        let task = Deepening { request, wipe_outs: &mut wipe_outs, progress };
         let report = self.launch(rules, evaluator, needs, control, timer, task);
+        self.wipe_outs = wipe_outs;
         self.lag.after(request, control.created().elapsed());
         Report { nodes: control.nodes(), ..report }
     }

@@ -318,3 +318,27 @@ fn a_score_that_the_solver_left_in_the_table_starts_no_long_search_for_an_early_
         assert!(report.best().score == exact && report.nodes < 60_000, "{report:?}");
     }
 }
+
+#[test]
+fn a_repeated_request_does_not_repeat_the_wipe_out_search() {
+    let (position, mut searcher) =
+        (random_position("othello", 40, &mut Rng::with_seed(7)), searcher(4, 1));
+    let [first, second] =
+        [9, 9].map(|depth| search(&mut searcher, &to_depth(position, depth)).nodes);
+    assert!(second * 5 < first, "{first} and then {second}");
+    searcher.forget();
+    assert_eq!(search(&mut searcher, &to_depth(position, 9)).nodes, first);
+}
+
+#[test]
+fn a_wipe_out_is_found_again_and_after_a_search_of_other_moves() {
+    let play = |position: Position, word: &str| position.play(word.parse().unwrap()).unwrap();
+    let position = "d3 c3 b3 d2 e1 d6 d7 e3".split(' ').fold(Position::default(), play);
+    let (mut searcher, winner) = (searcher(1, 1), "f4".parse::<Move>().unwrap());
+    let others = position.legal_moves().into_iter().filter(|&other| other != winner).collect();
+    search(&mut searcher, &Request { moves: others, ..to_depth(position, 1) });
+    for _ in 0..2 {
+        let report = search(&mut searcher, &to_depth(position, 1));
+        assert_eq!((&report.best().moves[..], report.best().basis), (&[winner][..], Basis::Exact));
+    }
+}

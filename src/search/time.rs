@@ -19,17 +19,17 @@ const OPENING_MOVES: f64 = 15.0;
 const MOST_SHARES: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Allowance {
+pub(crate) struct Allowance {
     /// No iteration starts after this, unless the best move is in doubt.
-    usual: Duration,
+    pub(crate) usual: Duration,
     /// The search is halted here.
-    most: Duration,
+    pub(crate) most: Duration,
 }
 
 impl Allowance {
     /// A share of the clock. Once a position can be solved the rest of the game takes little, so
     /// the time is spread over the moves before that.
-    fn of_clock(clock: Clock, lag: Lag, empties: u32) -> Allowance {
+    pub(crate) fn of_clock(clock: Clock, lag: Lag, empties: u32) -> Allowance {
         let [remaining, increment, overhead, usual_lag] =
             [clock.remaining, clock.increment, lag.most, lag.usual]
                 .map(|time| time.min(LONGEST).as_secs_f64());

@@ -203,7 +203,7 @@ fn files_of_the_second_format_version_still_open_and_go_on() {
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {
-    const SIGNATURE: &str = "7140362 nodes";
+    const SIGNATURE: &str = "7004696 nodes";
     let desk = Desk::new();
     assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
     let portable = desk

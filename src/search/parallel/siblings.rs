@@ -78,7 +78,7 @@ impl<V: Variant> Worker<'_, V> {
                 Ok(verdict) => is_cut = so_far.add(index, verdict, window.alpha),
                 Err(Halt) => is_halted = true,
             }
-            split.finished.fetch_add(1, Ordering::Relaxed);
+            split.finish(index);
         }
         self.split = outer;
         // Splits are offered from the top down, so if any is left, this one is.
@@ -143,7 +143,7 @@ impl<V: Variant> Worker<'_, V> {
         if answer.is_ok_and(|verdict| verdict.score > split.window.alpha) {
             team.cut_off(split);
         }
-        split.finished.fetch_add(1, Ordering::Release);
+        split.finish(index);
         team.wake(split.owner);
     }
 

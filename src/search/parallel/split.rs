@@ -1,7 +1,7 @@
 //! A split point: a position whose moves other threads may take.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize, Ordering};
 
 use parking_lot::Mutex;
 
@@ -9,6 +9,16 @@ use crate::game::Centidiscs;
 use crate::search::child::Child;
 use crate::search::control::Halt;
 use crate::search::null_window::{NullWindow, Verdict};
+use crate::search::solver::proof_size::{Doublings, attempts};
+
+/// The estimate, against the bound, of an all-node's eldest move where it has none of its own.
+const ALL_NODE_MARGIN: Centidiscs = Centidiscs(-1000);
+/// A move that others may search beside seldom cuts off unless its estimate is this far ahead.
+const CUTOFF_MARGIN: Centidiscs = Centidiscs(300);
+/// No further move is started if there is only a chance in three that it will be needed.
+const MOST_HAZARD: Doublings = Doublings(1.5);
+/// The empty squares or plies that make up for halving that chance.
+const SAFETY_FIRST: i32 = 24;
 
 /// The place of a move among its brothers, and what a helper found for it.
 type Answer = (usize, Result<Verdict<Centidiscs>, Halt>);
@@ -27,6 +37,8 @@ pub(in crate::search) struct Split<B> {
     pub(in crate::search) next: AtomicUsize,
     /// The children that have been searched or given up.
     pub(in crate::search) finished: AtomicUsize,
+    /// The sum of [`Split::hazard_of`] over the children under way.
+    hazard: AtomicI32,
     /// A bit for each thread that has helped here or below.
     helpers: AtomicU64,
     cutoff: AtomicBool,
@@ -35,8 +47,19 @@ pub(in crate::search) struct Split<B> {
 
 impl<B: Copy> Split<B> {
     pub(in crate::search) fn new(owner: usize, window: NullWindow) -> Self {
-        let (children, next, finished, helpers, cutoff, answers) = Default::default();
-        Split { parent: None, owner, window, children, next, finished, helpers, cutoff, answers }
+        let (children, next, finished, hazard, helpers, cutoff, answers) = Default::default();
+        Split {
+            parent: None,
+            owner,
+            window,
+            children,
+            next,
+            finished,
+            hazard,
+            helpers,
+            cutoff,
+            answers,
+        }
     }
 
     /// Makes this the split of another position, whose children before `next` have failed.
@@ -80,7 +103,9 @@ impl<B: Copy> Split<B> {
 
     pub(in crate::search) fn take(&self) -> Option<usize> {
         let following = |next| (next < self.children.len()).then_some(next + 1);
-        self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, following).ok()
+        let index = self.next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, following).ok()?;
+        self.hazard.fetch_add(self.hazard_of(index), Ordering::Relaxed);
+        Some(index)
     }
 
     /// How many children nobody has taken.
@@ -88,13 +113,58 @@ impl<B: Copy> Split<B> {
         self.children.len() - self.next.load(Ordering::Relaxed)
     }
 
-    /// Large positions spare a helper from looking again soon, but the work is wasted if an
-    /// earlier move cuts off. That grows unlikely as moves fail, and is rare after four; an
-    /// expected all-node is about as safe as a node at which three have failed. Each failure
-    /// counts for four empty squares or plies, so that safety comes before size.
+    /// Counts the child at `index` as searched or given up.
+    pub(super) fn finish(&self, index: usize) {
+        self.hazard.fetch_sub(self.hazard_of(index), Ordering::Relaxed);
+        self.finished.fetch_add(1, Ordering::Release);
+    }
+
+    /// How much less likely the work beside this child is to be of use, since it may cut off.
+    fn hazard_of(&self, index: usize) -> i32 {
+        let rank = index as i32;
+        let margin = match self.children[index].score {
+            score if score > -Centidiscs::INFINITY => score - self.window.alpha,
+            _ if self.window.all_node => ALL_NODE_MARGIN - Centidiscs::DISC * rank,
+            _ => -Centidiscs::DISC * (rank + 1),
+        };
+        attempts(CUTOFF_MARGIN + Centidiscs::DISC * rank / 2 - margin).cost()
+    }
+
+    /// Large positions spare a helper from looking again soon, but its work is wasted if a move
+    /// under way cuts off. `None` if no move is left, or if that is too likely.
     pub(in crate::search) fn priority(&self) -> Option<i32> {
-        let failed = self.finished.load(Ordering::Relaxed) as i32;
-        let safety = if self.window.all_node { 3 } else { 0 } + failed;
-        (self.left() > 0).then(|| self.window.size() + 4 * safety.min(4))
+        let hazard = self.hazard.load(Ordering::Relaxed);
+        (self.left() > 0 && hazard <= MOST_HAZARD.cost())
+            .then(|| Doublings(self.window.size() as f32).cost() - SAFETY_FIRST * hazard)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::Node;
+    use crate::game::PackedMove;
+    use crate::game::bits::Board;
+    use crate::search::null_window::Horizon;
+
+    /// A split whose moves have these estimates, against a bound of zero, with the eldest under way.
+    fn begun(discs: [i32; 3]) -> Split<u64> {
+        let horizon = Horizon::Plies { depth: 9, on_pv: false };
+        let window = NullWindow { alpha: Centidiscs::ZERO, horizon, all_node: false };
+        let node = Node { board: Board::default(), moves: Board::default() };
+        let child = Child::new(node, PackedMove::NONE, 0);
+        let mut split = Split::new(0, window);
+        split.reset(&discs.map(|it| Child { score: Centidiscs::DISC * it, ..child }), window, 0);
+        assert_eq!(split.take(), Some(0));
+        split
+    }
+
+    #[test]
+    fn no_move_starts_beside_one_that_will_probably_cut_off() {
+        let split = begun([12, -20, -20]);
+        assert_eq!(split.priority(), None);
+        split.finish(0);
+        assert!(split.priority() > begun([-2, -20, -20]).priority());
+        assert!(begun([-2, -20, -20]).priority().is_some());
     }
 }

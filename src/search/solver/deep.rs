@@ -1,5 +1,6 @@
 //! The upper tier: the shared table, ordering by the evaluation, ProbCut, and threads.
 
+use super::lookahead::LOOKAHEAD_EMPTIES;
 use crate::eval::Node;
 use crate::eval::order::Aim;
 use crate::game::bits::Bits;
@@ -20,13 +21,14 @@ pub(super) const NEAR_EMPTIES: u32 = 11;
 const PROBCUT_EMPTIES: u32 = 12;
 /// From here on the evaluation orders the moves.
 const ESTIMATE_EMPTIES: u32 = 14;
-/// This far below the bound, which is over a standard deviation, an all-node is expected.
-const ALL_NODE_MARGIN: Centidiscs = Centidiscs(800);
+/// This far below the bound an all-node is expected. More would make no proof smaller, and would keep
+/// threads waiting for the eldest move.
+const ALL_NODE_MARGIN: Centidiscs = Centidiscs(500);
 
 /// The depth of the searches that order the moves: a ply for each three empty squares, which keeps
 /// their share of the work about level.
 #[inline(always)]
-fn ordering_depth(empties: u32) -> u32 {
+pub(super) fn ordering_depth(empties: u32) -> u32 {
     (empties.saturating_sub(15) / 3).min(6)
 }
 
@@ -38,7 +40,11 @@ fn probcut_depth(empties: u32) -> u32 {
 
 /// The verdict that `entry` gives, if it is sure enough.
 #[inline(always)]
-fn tt_cutoff(entry: Entry, alpha: Discs, confidence: Confidence) -> Option<Verdict<Discs>> {
+pub(super) fn tt_cutoff(
+    entry: Entry,
+    alpha: Discs,
+    confidence: Confidence,
+) -> Option<Verdict<Discs>> {
     let bound = if !entry.draft.reaches_end() {
         return None;
     } else if entry.lower.score > alpha.centidiscs() && entry.lower.confidence >= confidence {
@@ -151,7 +157,7 @@ impl<V: Variant> Worker<'_, V> {
         // Step 7. The table's move, before any work on ordering. That of a midgame search is left
         // out: the best move is often not the cheapest refutation.
         let horizon = Horizon::End { empties, confidence };
-        let window = NullWindow { alpha: alpha.centidiscs(), horizon, all_node };
+        let mut window = NullWindow { alpha: alpha.centidiscs(), horizon, all_node };
         let led = if known.draft.reaches_end() { lead_with(&mut children, known.best) } else { 0 };
         let mut so_far = BestSoFar::NEW;
         if !all_node {
@@ -162,8 +168,8 @@ impl<V: Variant> Worker<'_, V> {
         if so_far.best.score <= window.alpha {
             let others = &mut children[led..];
             if aim == Aim::Proof {
-                let weights = self.evaluator.order.weights(aim, empties);
-                self.sort_by_estimate(others, weights, bound, ordering_depth(empties))?;
+                self.sort_refutations(others, alpha, empties)?;
+                window.all_node = others.first().is_some_and(|first| first.score < bound);
             } else {
                 child::sort(others);
             }
@@ -180,16 +186,28 @@ impl<V: Variant> Worker<'_, V> {
         node: &Node<V::Bits>,
         alpha: Discs,
     ) -> Result<Vec<Child<V::Bits>>, Halt> {
-        let (empties, mut children) = (self.empties(*node), self.children(node, Aim::Proof));
-        let (weights, bound) =
-            (self.evaluator.order.weights(Aim::Proof, empties), self.threshold(alpha));
-        self.sort_by_estimate(&mut children, weights, bound, ordering_depth(empties))?;
+        let mut children = self.children(node, Aim::Proof);
+        self.sort_refutations(&mut children, alpha, self.empties(*node))?;
         Ok(children)
+    }
+
+    #[inline(always)]
+    fn sort_refutations(
+        &mut self,
+        children: &mut [Child<V::Bits>],
+        alpha: Discs,
+        empties: u32,
+    ) -> Result<(), Halt> {
+        if empties >= LOOKAHEAD_EMPTIES {
+            return self.sort_by_proof_size(children, alpha, empties);
+        }
+        let weights = self.evaluator.order.weights(Aim::Proof, empties);
+        self.sort_by_estimate(children, weights, self.threshold(alpha), 0)
     }
 
     /// A move that stable discs, or the table, already show to beat `alpha`.
     #[inline(always)]
-    fn known_cutoff(
+    pub(super) fn known_cutoff(
         &self,
         children: &[Child<V::Bits>],
         alpha: Discs,

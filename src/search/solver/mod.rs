@@ -5,7 +5,9 @@
 mod deep;
 mod handover;
 mod last;
+mod lookahead;
 mod near;
+pub(super) mod proof_size;
 
 use super::worker::Worker;
 use crate::game::Discs;
