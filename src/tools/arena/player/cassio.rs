@@ -1,15 +1,15 @@
 //! Cassio's engine protocol, in which the engine only searches to a given depth.
 //!
 //! To play on a clock the runner does what Cassio does: it asks for ever deeper searches, and
-//! stops the last one when the move's time is up.
+//! stops the last one when the move's time is up. It shares out the clock as Outflank's search does.
 
 use std::time::{Duration, Instant};
 
 use super::timing::Timing;
 use super::{Answer, Dialogue, Prompt, Thought, lacks, refusal};
-use crate::engine::Clock;
 use crate::game::{Position, Score, quoted};
 use crate::record::Game;
+use crate::search::{Allowance, Lag};
 use crate::tools::arena::process::Process;
 use crate::tools::arena::{Entrant, Fault, Limit};
 use crate::tools::protocol::wire::split_word;
@@ -17,15 +17,15 @@ use crate::tools::protocol::wire::split_word;
 const PREFIX: &str = "ENGINE-PROTOCOL";
 const READY: &str = "ready.";
 /// The precisions of the searches to the end, in percent. A midgame search has the first.
-const PRECISIONS: [u8; 3] = [73, 95, 100];
+const PRECISIONS: [u8; 4] = [73, 95, 99, 100];
 /// Midgame searches give way to those once they would come this near the end.
-const SOLVING_GAP: u32 = 8;
-/// With this many empty squares a position is solved at once, so it needs no share of the clock.
+const SOLVING_GAP: u32 = 4;
+/// With this many empty squares a position is solved at once.
 const SOLVED_EMPTIES: u32 = 12;
-/// An engine starts each search afresh, at a cost that no table saves it, so they go up in strides.
-const STRIDE: u32 = 2;
+/// Midgame searches begin this far below the depth of the last move, to spare some exchanges.
+const RUN_UP: u32 = 2;
 /// Kept in reserve for stopping a search.
-const RESERVE: Duration = Duration::from_millis(10);
+const LAG: Lag = Lag { most: Duration::from_millis(10), usual: Duration::ZERO };
 
 #[derive(Clone, Copy)]
 enum Search {
@@ -80,9 +80,8 @@ impl Cassio {
     fn searches(&self, empties: u32) -> Vec<Search> {
         let midgame = |deepest: u32| {
             // A quick search gives a move to fall back on. The next is near the last move's depth.
-            let near = self.reached.saturating_sub(STRIDE).max(1 + STRIDE);
-            let depths =
-                [(self.reached / 2).max(1)].into_iter().chain((near..).step_by(STRIDE as usize));
+            let near = self.reached.saturating_sub(RUN_UP).max(RUN_UP + 1);
+            let depths = [(near / 2).max(1)].into_iter().chain(near..);
             let depths = depths.take_while(move |&depth| depth < deepest).chain([deepest]);
             depths.map(|depth| Search::Midgame { depth })
         };
@@ -113,7 +112,8 @@ impl Dialogue for Cassio {
 
     fn ask(&mut self, engine: &mut Process, prompt: &Prompt) -> Result<Answer, Fault> {
         let (position, began) = (prompt.game.position(), Instant::now());
-        let [usual, most] = prompt.clocks[0].map_or([Duration::MAX; 2], |it| share(it, position));
+        let share = prompt.clocks[0].map(|it| Allowance::of_clock(it, LAG, position.empties()));
+        let [usual, most] = share.map_or([Duration::MAX; 2], |it| [it.usual, it.most]);
         let most = self.limit.move_time.map_or(most, |time| time.min(most));
         let mut searches = self.searches(position.empties());
         if most == Duration::MAX {
@@ -156,17 +156,6 @@ impl Dialogue for Cassio {
     fn farewell(&self) -> String {
         format!("{PREFIX} quit")
     }
-}
-
-/// The time after which no search begins, and that at which one is stopped.
-fn share(clock: Clock, position: Position) -> [Duration; 2] {
-    let usable = clock.remaining.saturating_sub(RESERVE);
-    let moves = position.empties().saturating_sub(SOLVED_EMPTIES) / 2 + 3;
-    let share = usable / clock.moves_to_go.map_or(moves, |left| left.clamp(1, moves));
-    let share = share + clock.increment;
-    let most =
-        (share * 2).min(usable.mul_f64(if clock.moves_to_go == Some(1) { 0.9 } else { 0.5 }));
-    [(share * 2 / 3).min(most), most]
 }
 
 fn call(engine: &mut Process, command: &str) -> Result<(), Fault> {
