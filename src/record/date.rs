@@ -17,6 +17,7 @@ pub(crate) enum Date {
 }
 
 impl Date {
+    #[cfg(feature = "tools")]
     pub(crate) fn now() -> Date {
         Date::from_timestamp(crate::platform::clock::now())
     }
