@@ -28,6 +28,7 @@ const HASH_MEGABYTES: usize = 192;
   outflank board game.ggf --in wthor
   outflank board --games studies --rules 10x10 --no-open --port 8064")]
 #[command(mut_arg("hash", |arg| arg.help("The megabytes of table that all tabs share [default: 192]")))]
+#[command(mut_arg("threads", |arg| arg.help("Threads to search with [default: all processors but one]")))]
 pub(crate) struct Args {
     /// Games to start with: a file or folder, the moves or board themselves, or an opening's name
     #[arg(value_name = "FILE", allow_hyphen_values = true)]
@@ -73,7 +74,7 @@ impl Args {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let rules = self.rules.as_deref().map(|words| Rules::parse(words, seed));
         let rules = rules.transpose().map_err(Failure::usage)?;
-        let engines = self.engine.engines();
+        let engines = self.engine.engines_beside_browser();
         engines.check_weights(&rules.unwrap_or_default())?;
         // A table that cannot be had is refused now, and not at the first search.
         LocalEngine::with(engines.settings(1)).map_err(Failure::refused)?;

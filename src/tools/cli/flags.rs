@@ -6,6 +6,7 @@ use clap::value_parser;
 
 use crate::engine::options::{HASH_MEGABYTES, THREADS};
 use crate::game::Rules;
+use crate::platform::threads::PROCESSORS;
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome};
 
@@ -42,9 +43,11 @@ pub(crate) struct ThreadsFlag {
 
 impl ThreadsFlag {
     pub(crate) fn count(&self) -> usize {
-        let processors =
-            || std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
-        self.threads.unwrap_or_else(processors).min(*THREADS.end()) as usize
+        self.or(*PROCESSORS)
+    }
+
+    fn or(&self, usual: usize) -> usize {
+        self.threads.unwrap_or(usual as u64).min(*THREADS.end()) as usize
     }
 }
 
@@ -67,5 +70,10 @@ impl EngineFlags {
             hash_megabytes: self.hash.map(|megabytes| megabytes as usize),
             eval_file: self.eval_file.clone(),
         }
+    }
+
+    /// By default these leave a processor free, without which a browser is slow to show a move.
+    pub(crate) fn engines_beside_browser(&self) -> Engines {
+        Engines { threads: self.threads.or((*PROCESSORS - 1).max(1)), ..self.engines() }
     }
 }
