@@ -3,12 +3,15 @@
 BOARD_MODULES := target/board/node_modules
 BOARD_NODE := NODE_PATH="$(CURDIR)/$(BOARD_MODULES)" node
 BROWSERS ?= chromium firefox
+# A pattern for the names of the tests to run.
+BOARD_TESTS ?= .
 
 .PHONY: test-board bench-board chromium firefox
 
 test-board: $(BOARD_MODULES)/puppeteer-core $(BROWSERS)
 	cargo build --locked
-	for browser in $(BROWSERS); do BROWSER=$$browser $(BOARD_NODE) --test --test-reporter=spec tests/board/all.mjs || exit; done
+	for browser in $(BROWSERS); do BROWSER=$$browser $(BOARD_NODE) --test --test-reporter=spec \
+		--test-name-pattern='$(BOARD_TESTS)' tests/board/all.mjs || exit; done
 
 bench-board: build $(BOARD_MODULES)/puppeteer-core chromium
 	BROWSER=chromium OUTFLANK=$(OUTFLANK) $(BOARD_NODE) bench/board.mjs
