@@ -1,4 +1,4 @@
-.PHONY: build dist test test-long test-samples test-installed gnu-parallel lint check-core bench
+.PHONY: build dist test test-long test-samples test-installed gnu-parallel lint check-core check-size bench
 
 OUTFLANK := target/release/outflank
 # The public test positions and game records, which are not part of the repository.
@@ -35,6 +35,11 @@ check-core:
 	@mkdir -p target
 	cargo tree --no-default-features --locked --edges normal --prefix none > target/core-crates
 	! grep -E '^(clap|crossterm|ctrlc|hyper|indicatif|tokio) ' target/core-crates
+
+# crates.io takes no package over 10 MB, and the weights and the book are most of ours.
+check-size:
+	cargo package --locked --no-verify --allow-dirty --target-dir target/size
+	test "$$(cat target/size/package/outflank-*.crate | wc -c)" -lt 10000000
 
 # An ignored test's name tells which target runs it. `engine` is the mock engine, and no test.
 lint:

@@ -11,11 +11,11 @@ KERNEL_AARCH64 := CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gn
 .PHONY: test-aarch64 test-avx512
 
 # Under QEMU one skipped test measures the emulator's memory, and the other gets no error from starting a missing program.
-# A Cortex-A72 has no dot products, and must fall back on the portable kernel.
+# A Cortex-A72 has none of the later extensions, and the kernel must need none.
 test-aarch64:
 	QEMU_CPU=neoverse-n1 OUTFLANK_KERNEL=neon $(KERNEL_AARCH64) --lib --tests -- \
 		--skip within_little_memory --skip an_engine_that_cannot_start
-	QEMU_CPU=cortex-a72 $(KERNEL_AARCH64) --lib kernel::
+	QEMU_CPU=cortex-a72 OUTFLANK_KERNEL=neon $(KERNEL_AARCH64) --lib kernel::
 
 # The runner only copies the tests. Bochs may start in its debugger, and always exits with failure.
 test-avx512: $(KERNEL_FILES)/firmware.rom

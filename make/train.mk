@@ -1,9 +1,11 @@
 # Weights from nothing but self-play; docs/training.md explains the steps. Run it again to go on
-# after a kill. For another game: make train RULES=6x6 KILOBYTES=240 GAMES=200000
+# after a kill. For another game: make train RULES=6x6 KILOBYTES=400 GAMES=200000
 
 RULES ?= othello
-KILOBYTES ?= 6800
+KILOBYTES ?= 8500
 GAMES ?= 1000000
+# Other starts of the same game. A network that has never met them misjudges them badly.
+STARTS ?= $(if $(filter othello,$(RULES)),handicap=1 handicap=2 handicap=3 handicap=4 parallel)
 TRAIN_DIR ?= target/train/$(RULES)
 TRAIN := $(OUTFLANK) train
 ROUND := $(TRAIN_DIR)/round
@@ -17,24 +19,28 @@ train: $(ROUND)-18.weights
 define round
 $(ROUND)-$1.fitted: $(filter-out general,$2) | build
 	mkdir -p $(TRAIN_DIR)
-	$(TRAIN) selfplay --rules $(RULES) --eval-file $2 --seed $1 --games $$$$(($(GAMES) * $3 / 100)) \
-		--depth $4 --solve-from $5 --out $(ROUND)-$1.data
+	for rules in $(RULES) $(STARTS); do \
+		games=$$$$(($(GAMES) * $3 / 100)); test $$$$rules = $(RULES) || games=$$$$((games / 100 + 1)); \
+		$(TRAIN) selfplay --rules $$$$rules --eval-file $2 --seed $1 --games $$$$games \
+			--depth $4 --solve-from $5 --out $(ROUND)-$1.data || exit; \
+	done
 	$(TRAIN) fit $(patsubst %,$(ROUND)-%.data,$6) --eval-file $2 $7 --out $$@
 endef
 
 NEW := --kilobytes $(KILOBYTES) --epochs
 $(eval $(call round,1,general,3,2,12,1,$(NEW) 3))
 $(eval $(call round,2,$(ROUND)-1.weights,8,4,14,1 2,$(NEW) 3))
-$(eval $(call round,3,$(ROUND)-2.weights,72,3,12,2 3,$(NEW) 3))
-$(eval $(call round,4,$(ROUND)-3.weights,17,5,13,2 3 4,$(NEW) 10))
+$(eval $(call round,3,$(ROUND)-2.weights,30,3,12,2 3,$(NEW) 2))
 
 # The number of the round before round $1.
 before = $(word $1,0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
-# $(call refine,NUMBER,DEPTH,SOLVE FROM)
-refine = $(eval $(call round,$1,$(ROUND)-$(call before,$1).fitted,10,$2,$3,$1,--refine --epochs 1))
-$(foreach number,5 6 7 8 9 10 11 12,$(call refine,$(number),3,12))
-$(foreach number,13 14 15 16 17,$(call refine,$(number),4,13))
-$(eval $(call round,18,$(ROUND)-17.fitted,10,4,13,13 14 15 16 17 18,--refine --rate 60 --epochs 4))
+refine = $(eval $(call round,$1,$(ROUND)-$(call before,$1).fitted,15,3,12,$1,--refine --rate 40 --epochs 1))
+$(foreach number,4 5 6 7 8 9 10 11 12 13 14 15,$(call refine,$(number)))
+
+# Many shallow games teach the rare rows, and deeper ones have the last word.
+$(eval $(call round,16,$(ROUND)-15.weights,200,4,13,16,$(NEW) 4))
+$(eval $(call round,17,$(ROUND)-16.weights,400,2,10,16 17,--refine --rate 40 --epochs 2))
+$(eval $(call round,18,$(ROUND)-17.fitted,25,6,15,16 18,--refine --rate 22 --epochs 1))
 
 $(TRAIN_DIR)/%.weights: $(TRAIN_DIR)/%.fitted
 	$(TRAIN) calibrate $(@:.weights=.data) --eval-file $< --out $@ $(CALIBRATE_FLAGS)

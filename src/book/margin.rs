@@ -34,7 +34,7 @@ impl Noise {
         if evaluator.rules.playable() != rules.playable() {
             return Noise::UNTRAINED;
         }
-        Noise(Score::from(evaluator.sigma.endgame(SHARPEST_EMPTIES, NOISE_DEPTH)).discs())
+        Noise(Score::from(evaluator.sigma.model.at(SHARPEST_EMPTIES, NOISE_DEPTH, 0)).discs())
     }
 
     /// Version 1 does not name its weights, so this allows for the weakest that wrote it.

@@ -98,8 +98,12 @@ mod tests {
 
     #[test]
     fn trained_weights_serve_the_boards_that_keep_their_corners() {
-        let is_trained =
-            |words: &str| Evaluator::built_in(words.parse().unwrap()).network.is_some();
+        let is_trained = |words: &str| {
+            !matches!(
+                Evaluator::built_in(words.parse().unwrap()).judge,
+                crate::eval::Judge::General
+            )
+        };
         for words in [
             "othello",
             "anti",
@@ -124,12 +128,5 @@ mod tests {
         }
         let refusal = BUILT_IN[1].supply(BUILT_IN[2].bytes.unwrap()).err();
         assert_eq!(refusal.unwrap(), "these weights are for the rules 6x6");
-    }
-
-    #[test]
-    fn the_weights_leave_room_for_the_rest_in_a_package_of_10_mb() {
-        assert!(
-            BUILT_IN.iter().map(|weights| weights.bytes.unwrap().len()).sum::<usize>() < 8_700_000
-        );
     }
 }

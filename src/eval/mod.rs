@@ -1,33 +1,48 @@
 //! Judging positions and moves without search.
 
 mod built_in;
+mod digits;
 mod gather;
 mod general;
-pub(crate) mod inputs;
+pub(crate) mod head;
+mod judgement;
 mod kernel;
-pub(crate) mod layers;
+pub(crate) mod layered;
 pub(crate) mod layout;
 pub(crate) mod network;
 mod node;
 pub(crate) mod order;
 pub(crate) mod sigma;
 pub(crate) mod tempo;
-mod weights_file;
+pub(crate) mod weights_file;
 
+use std::sync::Arc;
+
+use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Rules, Shape};
 pub(crate) use built_in::BuiltIn;
+pub(crate) use judgement::{Judgement, Risk};
+use layered::Layered;
 use network::Network;
 pub(crate) use node::Node;
 use order::Order;
 use sigma::{Sigma, SigmaModel};
 use tempo::Tempo;
 
+/// What gives a position its score.
+#[derive(Clone)]
+pub(crate) enum Judge {
+    /// General principles, which need no training.
+    General,
+    Network(Arc<Network>),
+    Layered(Arc<Layered>),
+}
+
 /// All that is fitted to one rule set.
 #[derive(Clone)]
 pub(crate) struct Evaluator {
-    /// Without one, positions are judged on general principles.
-    pub(crate) network: Option<std::sync::Arc<Network>>,
+    pub(crate) judge: Judge,
     pub(crate) rules: Rules,
     pub(crate) order: Order,
     pub(crate) sigma: Sigma,
@@ -43,7 +58,7 @@ impl Evaluator {
     /// The evaluation that needs no training.
     pub(crate) fn general(rules: Rules) -> Evaluator {
         Evaluator {
-            network: None,
+            judge: Judge::General,
             rules,
             order: Order::by_mobility(&rules),
             sigma: Sigma::new(SigmaModel::UNTRAINED),
@@ -60,20 +75,24 @@ impl Evaluator {
 
     /// The expected final score of a position in which the mover has a move, with `bonus` added.
     #[inline(always)]
-    pub(crate) fn score<V: Variant>(
+    pub(crate) fn judge<V: Variant>(
         &self,
         variant: V,
         shape: &Shape<V::Bits>,
         node: Node<V::Bits>,
         bonus: Centidiscs,
-    ) -> Centidiscs {
-        let score = match &self.network {
-            Some(network) => network.score(variant, node),
-            None => general::score(variant, shape, node),
+    ) -> Judgement {
+        let empties = variant.empties(node.board).count();
+        let Judgement { score, risk } = match &self.judge {
+            Judge::Network(network) => {
+                let [score, error] = network.judge(variant.kernel(), node, empties);
+                Judgement { score, risk: Risk::from_mean_error(error) }
+            }
+            Judge::General => general::score(variant, shape, node).into(),
+            Judge::Layered(network) => network.score(node, empties).into(),
         };
-        let score = score + bonus;
         // Only a finished game is certain to be won by every disc.
         let most = variant.max_score().centidiscs() - Centidiscs::ONE;
-        score.min(most).max(-most)
+        Judgement { score: (score + bonus).min(most).max(-most), risk }
     }
 }

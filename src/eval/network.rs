@@ -1,77 +1,53 @@
-//! The quantised network: an accumulator sums the weights of a position's features, and a small
-//! layer stack turns it into a score.
+//! The network: a factorisation machine over patterns, in integers.
 //!
-//! The four orientations of a pattern share their weights. So that the stack can still tell them
-//! apart, a row's four groups of lanes are rotated by the orientation before they are added.
+//! Each orientation sums the rows that its patterns select. The score is a weighted sum of those
+//! sums' squares and products, so any two patterns that lie near each other act together.
 
 use std::io;
 
+use super::head::Head;
 use super::kernel;
-use super::layers::{HIDDEN, LayerStack, OUTPUT_SHIFT, Row, WIDTH};
 use super::layout::Layout;
 use super::node::Node;
 use crate::game::Centidiscs;
 use crate::game::bits::Bits;
-use crate::game::variant::Variant;
+use crate::game::kernel::Kernel;
 use crate::platform::table_memory::TableMemory;
 
-/// A layer stack serves this many plies, of one parity.
-pub(super) const PLIES_PER_STACK: usize = 8;
+/// The width of this build's networks, whose rows each fill one cache line.
+pub(crate) const WIDTH: usize = 64;
 
-/// What depends on the exact number of empty squares.
-#[derive(Clone)]
-pub(crate) struct Ply {
-    pub(crate) biases: [i16; WIDTH],
-    pub(crate) output_bias: i32,
-}
-
-pub(crate) struct Network {
+/// Each row has `LANES` weights, a multiple of 64.
+pub(crate) struct Network<const LANES: usize = WIDTH> {
     pub(crate) layout: Layout,
-    pub(crate) rows: TableMemory<Row>,
-    pub(crate) plies: Vec<Ply>,
-    pub(crate) stacks: Vec<LayerStack>,
+    pub(crate) rows: TableMemory<i8>,
+    /// By the number of empty squares.
+    pub(crate) heads: Vec<Head<LANES>>,
 }
 
-pub(crate) const fn stack_of(empties: usize) -> usize {
-    empties / PLIES_PER_STACK * 2 + empties % 2
-}
-
-impl Network {
-    pub(crate) const fn stacks_for(squares: usize) -> usize {
-        stack_of(squares | 1) + 1
-    }
-
-    /// At least the size of all else that a weights file holds.
+impl<const LANES: usize> Network<LANES> {
+    /// At least the size of a weights file with this layout.
     #[cfg(feature = "tools")]
-    pub(crate) const fn bytes_beside_rows(squares: usize) -> usize {
+    pub(crate) fn file_bytes(layout: &Layout, squares: usize) -> usize {
         const ORDERING_AND_FRAME: usize = 5600;
-        Self::stacks_for(squares) * size_of::<LayerStack>()
-            + (squares + 1) * size_of::<Ply>()
-            + ORDERING_AND_FRAME
+        layout.rows() * LANES + (squares + 1) * size_of::<Head<LANES>>() + ORDERING_AND_FRAME
     }
 
     /// A network for a board of `squares` squares, whose weights are still to be set.
-    pub(crate) fn blank(layout: Layout, squares: usize) -> io::Result<Network> {
-        let stack = LayerStack {
-            hidden_weights: [[[0; 4]; HIDDEN]; WIDTH / 4],
-            hidden_biases: [0; HIDDEN],
-            output_weights: [0; HIDDEN],
-            skip_weights: [0; WIDTH],
-        };
-        Ok(Network {
-            rows: TableMemory::new(layout.rows())?,
-            layout,
-            plies: vec![Ply { biases: [0; WIDTH], output_bias: 0 }; squares + 1],
-            stacks: vec![stack; Network::stacks_for(squares)],
-        })
+    pub(crate) fn blank(layout: Layout, squares: usize) -> io::Result<Self> {
+        let rows = TableMemory::new(layout.rows() * LANES)?;
+        Ok(Network { rows, layout, heads: bytemuck::zeroed_vec(squares + 1) })
     }
 
+    /// The score, and its mean error.
     #[inline(always)]
-    pub(crate) fn score<V: Variant>(&self, variant: V, node: Node<V::Bits>) -> Centidiscs {
-        let empties = variant.empties(node.board).count() as usize;
-        let (ply, stack) = (&self.plies[empties], &self.stacks[stack_of(empties)]);
-        let inputs = self.layout.inputs(variant.kernel(), node);
-        let output = kernel::forward(variant.kernel(), &self.rows, &inputs, &ply.biases, stack);
-        Centidiscs(output.wrapping_add(ply.output_bias) >> OUTPUT_SHIFT)
+    pub(crate) fn judge<B: Bits>(
+        &self,
+        kernel: impl Kernel,
+        node: Node<B>,
+        empties: u32,
+    ) -> [Centidiscs; 2] {
+        let (inputs, head) = (self.layout.inputs(kernel, node), &self.heads[empties as usize]);
+        head.finish(kernel::forward(kernel, &self.rows, &inputs, head))
     }
 }

@@ -19,6 +19,14 @@ impl<B: Bits> Node<B> {
         }
     }
 
+    /// On the bits of a `u64`, for a board that fits them.
+    #[inline(always)]
+    pub(super) fn narrow(self) -> Node<u64> {
+        let narrow =
+            |bits: B| if B::WORDS > 1 { u64::from_wide(bits.to_wide()) } else { bits.word(0) };
+        Node { board: self.board.map(narrow), moves: self.moves.map(narrow) }
+    }
+
     /// For a mover without moves: the position after its pass, or `None` if the game is over.
     #[inline(always)]
     pub(crate) fn after_forced_pass<V: Variant<Bits = B>>(self, variant: V) -> Option<Self> {

@@ -47,12 +47,10 @@ pub(crate) enum Aim {
     /// The cheapest refutation, judged with an estimate of the score.
     Proof,
     /// The best score, judged by the sets alone.
-    QuickScore,
-    /// The best score, judged with an estimate of it.
     Score,
 }
 
-/// Weights by aim and number of empty squares.
+/// Weights by aim and number of empty squares. Files have a fourth set, which no search uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Order(pub(crate) Box<[[OrderWeights; PHASES]; 4]>);
 

@@ -3,11 +3,12 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
+use super::Risk;
 use crate::game::Centidiscs;
 
 pub(crate) const TERMS: usize = 8;
 /// The model levels off beyond these, where it was not measured.
-const MOST_EMPTIES: usize = 56;
+pub(crate) const MOST_EMPTIES: usize = 56;
 const MOST_SHALLOW: usize = 8;
 const MOST_GAP: usize = 12;
 const LEAST_SIGMA: i16 = 60;
@@ -22,6 +23,8 @@ pub(crate) struct SigmaModel {
     pub(crate) endgame: [f32; TERMS],
     /// The most empty squares at which that was measured.
     pub(crate) solved_empties: u8,
+    /// By the number of empty squares: the mean risk of the positions that were measured.
+    pub(crate) risks: [Risk; MOST_EMPTIES + 1],
 }
 
 /// `gap` is the plies that the deeper search adds, or 0 against the exact score.
@@ -38,9 +41,16 @@ impl SigmaModel {
         midgame: [350.0, 0.0, 0.0, -70.0, 0.0, 150.0, 0.0, 0.0],
         endgame: [1100.0, 0.0, 0.0, -130.0, 0.0, 0.0, 0.0, 0.0],
         solved_empties: 20,
+        risks: [Risk::USUAL; MOST_EMPTIES + 1],
     };
 
-    fn at(&self, empties: u32, shallow: u32, gap: u32) -> i16 {
+    /// How `risk` compares with that of its phase, in percent.
+    pub(crate) fn percent(&self, empties: u32, risk: Risk) -> i32 {
+        100 * i32::from(risk.0)
+            / i32::from(self.risks[(empties as usize).min(MOST_EMPTIES)].0.max(1))
+    }
+
+    pub(crate) fn at(&self, empties: u32, shallow: u32, gap: u32) -> Centidiscs {
         let (weights, empties) = match gap {
             0 => (&self.endgame, empties.min(self.solved_empties.into())),
             _ => (&self.midgame, empties),
@@ -50,14 +60,13 @@ impl SigmaModel {
             .zip(weights)
             .map(|(term, weight)| term * weight);
         // The cast makes zero of a sum that is not a number.
-        (products.sum::<f32>() as i16).clamp(LEAST_SIGMA, MOST_SIGMA)
+        Centidiscs((products.sum::<f32>() as i16).clamp(LEAST_SIGMA, MOST_SIGMA).into())
     }
 }
 
-/// A [`SigmaModel`], worked out once for every case.
+/// A [`SigmaModel`], worked out once for every case at [`Risk::USUAL`].
 #[derive(Clone)]
 pub(crate) struct Sigma {
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
     pub(crate) model: SigmaModel,
     /// By empty squares, shallow depth and gap.
     table: Arc<[[[i16; MOST_GAP + 1]; MOST_SHALLOW + 1]; MOST_EMPTIES + 1]>,
@@ -66,7 +75,11 @@ pub(crate) struct Sigma {
 impl Sigma {
     pub(crate) fn new(model: SigmaModel) -> Sigma {
         let table = from_fn(|empties| {
-            from_fn(|shallow| from_fn(|gap| model.at(empties as u32, shallow as u32, gap as u32)))
+            let percent = model.percent(empties as u32, Risk::USUAL);
+            let sigma = |shallow, gap| model.at(empties as u32, shallow, gap).percent(percent).0;
+            from_fn(|shallow| {
+                from_fn(|gap| sigma(shallow as u32, gap as u32).min(MOST_SIGMA.into()) as i16)
+            })
         });
         Sigma { model, table: Arc::new(table) }
     }

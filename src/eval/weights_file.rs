@@ -4,13 +4,13 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Evaluator;
-use super::layers::{HIDDEN, Row, WIDTH};
+use super::layered::{HIDDEN, Layered, PLIES_PER_STACK};
 use super::layout::{Layout, Patterns};
-use super::network::{Network, PLIES_PER_STACK};
+use super::network::{Network, WIDTH};
 use super::order::{FEATURES, Order, PHASES};
 use super::sigma::{Sigma, SigmaModel, TERMS};
 use super::tempo::{TEMPO_PHASES, Tempo};
+use super::{Evaluator, Judge, Risk};
 use crate::game::{Rules, Square};
 use crate::platform::files;
 #[cfg(feature = "tools")]
@@ -20,9 +20,9 @@ use crate::platform::frame::{Format, FrameError, Reader};
 const FORMAT: Format = Format { name: "weights", signature: *b"OFLKWGTS", version: 3 };
 /// More than the largest patterns need.
 const MOST_BYTES: u64 = 64 << 20;
-/// What this build's code is made for.
+/// What this build's code is made for. The second and third are those of a layered network.
 const DIMENSIONS: [(&str, usize); 7] = [
-    ("accumulator lanes", WIDTH),
+    ("lanes in a row", WIDTH),
     ("hidden units", HIDDEN),
     ("plies to a layer stack", PLIES_PER_STACK),
     ("ordering features", FEATURES),
@@ -33,7 +33,11 @@ const DIMENSIONS: [(&str, usize); 7] = [
 /// Version 1 states no dimensions, and has no tempo and no patterns of moves.
 const FIRST_DIMENSIONS: [u16; 7] = [64, 32, 8, 16, 64, 8, 101];
 const FIRST_PATTERNS: [u8; 3] = [8, 0, 1];
-const BAD_PATTERN: FrameError = FrameError::Damaged("a pattern does not fit the board");
+/// The kinds of [`Judge`].
+const GENERAL: u8 = 0;
+const LAYERED: u8 = 1;
+const NETWORK: u8 = 2;
+pub(crate) const BAD_PATTERN: FrameError = FrameError::Damaged("a pattern does not fit the board");
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WeightsError {
@@ -77,13 +81,22 @@ impl Evaluator {
             weights.sets = input.array()?;
             weights.margins = input.array()?;
         }
-        let network = match input.one::<u8>()? {
-            0 => None,
-            _ => Some(Arc::new(read_network(&mut input, &rules, is_first)?)),
+        let judge = match input.one()? {
+            GENERAL => Judge::General,
+            LAYERED => {
+                let counts = if is_first { FIRST_PATTERNS } else { input.array()? };
+                Judge::Layered(Arc::new(Layered::read(&mut input, &rules, counts)?))
+            }
+            NETWORK => {
+                let network = read_network(&mut input, &rules)?;
+                model.risks = input.array()?.map(Risk);
+                Judge::Network(Arc::new(network))
+            }
+            _ => return Err(FrameError::Damaged("its kind of network is unknown").into()),
         };
         let bare_tempo = if version < 3 { Tempo::NONE } else { Tempo(input.array()?) };
         input.finish()?;
-        Ok(Evaluator { network, rules, order, sigma: Sigma::new(model), tempo, bare_tempo })
+        Ok(Evaluator { judge, rules, order, sigma: Sigma::new(model), tempo, bare_tempo })
     }
 
     #[cfg(feature = "tools")]
@@ -113,91 +126,67 @@ impl Evaluator {
             out.all(&weights.sets);
             out.all(&weights.margins);
         }
-        out.one(u8::from(self.network.is_some()));
-        if let Some(network) = &self.network {
-            write_network(&mut out, network);
+        match &self.judge {
+            Judge::General => out.one(GENERAL),
+            Judge::Layered(network) => {
+                out.one(LAYERED);
+                out.all(&network.bytes);
+            }
+            Judge::Network(network) => {
+                out.one(NETWORK);
+                write_network(&mut out, network);
+                out.all(&self.sigma.model.risks.map(|risk| risk.0));
+            }
         }
         out
     }
 }
 
-impl Patterns {
-    pub(crate) fn read(input: &mut Reader) -> Result<Patterns, FrameError> {
-        let counts = input.array()?;
-        Patterns::read_counted(input, counts)
-    }
+pub(super) fn read_pattern(input: &mut Reader) -> Result<Vec<Square>, FrameError> {
+    let squares = (0..input.one::<u8>()?).map(|_| {
+        let [column, row] = input.array()?;
+        Square::new(column, row).ok_or(BAD_PATTERN)
+    });
+    squares.collect()
+}
 
-    fn read_counted(
-        input: &mut Reader,
-        [discs, moves, chunks]: [u8; 3],
-    ) -> Result<Patterns, FrameError> {
-        let mut pattern = |_| {
-            let squares = (0..input.one::<u8>()?).map(|_| {
-                let [column, row] = input.array()?;
-                Square::new(column, row).ok_or(BAD_PATTERN)
-            });
-            squares.collect::<Result<Vec<_>, _>>()
-        };
-        Ok(Patterns {
-            discs: (0..discs).map(&mut pattern).collect::<Result<_, _>>()?,
-            moves: (0..moves).map(&mut pattern).collect::<Result<_, _>>()?,
-            move_chunks: chunks != 0,
-        })
+pub(crate) fn read_layout(input: &mut Reader, rules: &Rules) -> Result<Layout, FrameError> {
+    let mut patterns = Patterns::default();
+    for pattern in &mut patterns {
+        *pattern = read_pattern(input)?;
     }
+    Layout::new(rules, patterns).ok_or(BAD_PATTERN)
+}
 
-    #[cfg(feature = "tools")]
-    pub(crate) fn write(&self, out: &mut Writer) {
-        out.all(&[self.discs.len() as u8, self.moves.len() as u8, u8::from(self.move_chunks)]);
-        for pattern in self.discs.iter().chain(&self.moves) {
-            out.one(pattern.len() as u8);
-            pattern.iter().for_each(|square| out.all(&[square.column(), square.row()]));
-        }
+#[cfg(feature = "tools")]
+pub(crate) fn write_patterns<'a>(
+    out: &mut Writer,
+    patterns: impl IntoIterator<Item = &'a Vec<Square>>,
+) {
+    for pattern in patterns {
+        out.one(pattern.len() as u8);
+        pattern.iter().for_each(|square| out.all(&[square.column(), square.row()]));
     }
 }
 
-fn read_network(
-    input: &mut Reader,
-    rules: &Rules,
-    is_first: bool,
-) -> Result<Network, WeightsError> {
-    let patterns = if is_first {
-        Patterns::read_counted(input, FIRST_PATTERNS)
-    } else {
-        Patterns::read(input)
-    };
-    let layout = Layout::new(rules, patterns?).ok_or(BAD_PATTERN)?;
-    let mut network = Network::blank(layout, rules.grid().count())?;
-    // The first search waits for this loop, which is vectorised only if it reads the rows in place.
-    let stored = bytemuck::cast_slice(input.bytes(network.rows.len() * WIDTH)?);
-    for (row, weights) in network.rows.iter_mut().zip(stored) {
-        *row = Row::new(weights);
-    }
-    for ply in &mut network.plies {
-        input.fill(&mut ply.biases)?;
-        ply.output_bias = input.one()?;
-    }
-    for stack in &mut network.stacks {
-        input.fill(stack.hidden_weights.as_flattened_mut().as_flattened_mut())?;
-        input.fill(&mut stack.hidden_biases)?;
-        input.fill(&mut stack.output_weights)?;
-        input.fill(&mut stack.skip_weights)?;
+fn read_network(input: &mut Reader, rules: &Rules) -> Result<Network, WeightsError> {
+    let mut network = Network::blank(read_layout(input, rules)?, rules.grid().count())?;
+    let stored = input.bytes(network.rows.len())?;
+    network.rows.copy_from_slice(bytemuck::cast_slice(stored));
+    for head in &mut network.heads {
+        input.fill(head.weights.as_flattened_mut())?;
+        input.fill(&mut head.biases)?;
     }
     Ok(network)
 }
 
 #[cfg(feature = "tools")]
 fn write_network(out: &mut Writer, network: &Network) {
-    network.layout.patterns().write(out);
-    network.rows.iter().for_each(|row| out.all(&row.weights()));
-    for ply in &network.plies {
-        out.all(&ply.biases);
-        out.one(ply.output_bias);
-    }
-    for stack in &network.stacks {
-        out.all(stack.hidden_weights.as_flattened().as_flattened());
-        out.all(&stack.hidden_biases);
-        out.all(&stack.output_weights);
-        out.all(&stack.skip_weights);
+    write_patterns(out, &network.layout.patterns);
+    out.all(&network.rows);
+    for head in &network.heads {
+        out.all(head.weights.as_flattened());
+        out.all(&head.biases);
     }
 }
 
@@ -212,7 +201,8 @@ mod tests {
         let first = Evaluator::from_bytes(FIRST).unwrap();
         let second = Evaluator::from_bytes(&first.to_bytes()).unwrap();
         assert!((&second.order, second.sigma.model) == (&first.order, first.sigma.model));
-        let rows = second.network.as_ref().unwrap().rows.len() * WIDTH;
+        let Judge::Layered(network) = &second.judge else { panic!() };
+        let rows = network.bytes.len() - FIRST_PATTERNS.len();
         assert!(
             second.tempo == Tempo::NONE
                 && FORMAT.frame(second.what_searches_use()).ends_with(&FIRST[FIRST.len() - rows..])
@@ -225,6 +215,6 @@ mod tests {
         payload.text("othello");
         payload.all(&[128u16, 32, 8, 16, 64, 8, 101]);
         let error = Evaluator::from_bytes(&FORMAT.frame(payload)).err().unwrap();
-        assert_eq!(error.to_string(), "it has 128 accumulator lanes, and this build needs 64");
+        assert_eq!(error.to_string(), "it has 128 lanes in a row, and this build needs 64");
     }
 }

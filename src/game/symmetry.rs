@@ -20,6 +20,14 @@ impl Symmetry {
     pub(crate) const REFLECTIONS: [Symmetry; 4] =
         [Symmetry(0), Symmetry(1), Symmetry(3), Symmetry(2)];
 
+    /// The symmetries in the order in which they carry the square b1 around the board. So each
+    /// shares an edge with one neighbour, and a corner with the other. On a board that is not
+    /// square, those that share a corner are the same.
+    pub(crate) fn ring(rules: &Rules) -> [Symmetry; 8] {
+        let transpose = if rules.width() == rules.height() { Self::TRANSPOSE } else { 0 };
+        [0, 1, 1 | transpose, 3 | transpose, 3, 2, 2 | transpose, transpose].map(Symmetry)
+    }
+
     pub(crate) fn all() -> impl Iterator<Item = Symmetry> {
         (0..8).map(Symmetry)
     }

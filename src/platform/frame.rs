@@ -150,6 +150,11 @@ impl Writer {
         numbers.iter().for_each(|&number| self.one(number));
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader(&self.0)
+    }
+
     pub(crate) fn text(&mut self, text: &str) {
         self.one(text.len() as u16);
         self.all(text.as_bytes());

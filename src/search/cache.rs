@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 
 use bytemuck::Zeroable;
 
+use crate::eval::{Judgement, Risk};
 use crate::game::bits::{Bits, Board};
 use crate::game::{Centidiscs, Discs};
 use crate::platform::table_memory::{TableMemory, prefetch, slot};
@@ -16,6 +17,7 @@ const TOTAL_BYTES: usize = 32 << 20;
 /// Positions of five empty squares recur soon or never, so they get a few slots of their own, which
 /// stay in the processor's nearest cache.
 const RECENT_SLOTS: usize = 256;
+const JUDGEMENT_BITS: u32 = 24;
 
 /// Proved limits on a score, in discs.
 #[derive(Clone, Copy, Default)]
@@ -94,7 +96,7 @@ impl<B: Bits> CacheMemory<B> {
 pub(super) struct Caches<'a, B> {
     pub(super) recent: &'a mut [Proved<B>; RECENT_SLOTS],
     pub(super) proved: &'a mut [Proved<B>],
-    /// The high bits of a board's hash, above its evaluation.
+    /// Some bits of a board's hash, above its evaluation.
     scores: &'a mut [u64],
 }
 
@@ -125,13 +127,21 @@ impl<B: Bits> Caches<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn score(&self, hash: u64) -> Option<Centidiscs> {
+    pub(super) fn judgement(&self, hash: u64) -> Option<Judgement> {
         let word = self.scores[slot(hash, self.scores.len())];
-        ((word ^ hash) >> 16 == 0).then_some(Centidiscs((word as i16).into()))
+        let (score, risk) = (Centidiscs((word as i16).into()), Risk((word >> 16) as u8));
+        (word >> JUDGEMENT_BITS == check(hash)).then_some(Judgement { score, risk })
     }
 
     #[inline(always)]
-    pub(super) fn keep_score(&mut self, hash: u64, score: Centidiscs) {
-        self.scores[slot(hash, self.scores.len())] = hash >> 16 << 16 | u64::from(score.0 as u16);
+    pub(super) fn keep(&mut self, hash: u64, Judgement { score, risk }: Judgement) {
+        self.scores[slot(hash, self.scores.len())] =
+            check(hash) << JUDGEMENT_BITS | u64::from(risk.0) << 16 | u64::from(score.0 as u16);
     }
+}
+
+/// The bits of `hash` below the highest twelve, which its slot gives in even the smallest cache.
+#[inline(always)]
+fn check(hash: u64) -> u64 {
+    hash << 12 >> JUDGEMENT_BITS
 }

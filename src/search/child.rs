@@ -42,10 +42,3 @@ pub(super) fn lead_with<B>(children: &mut [Child<B>], first: PackedMove) -> usiz
         1
     })
 }
-
-/// Puts the cheapest first, and returns how many children that makes.
-#[inline(always)]
-pub(super) fn lead_with_cheapest<B>(children: &mut [Child<B>]) -> usize {
-    let cheapest = children.iter().min_by_key(|child| child.cost);
-    cheapest.map(|child| child.played).map_or(0, |played| lead_with(children, played))
-}

@@ -103,7 +103,7 @@ impl<V: Variant> Worker<'_, V> {
     }
 
     fn search_winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
-        let (most, children) = (self.variant.max_score(), self.children(&node, Aim::QuickScore));
+        let (most, children) = (self.variant.max_score(), self.children(&node, Aim::Score));
         for depth in 1..self.empties(node) {
             for child in &children {
                 let lost = -most.centidiscs();
@@ -131,11 +131,11 @@ impl<V: Variant> Worker<'_, V> {
         (claim.target, claim.attacker_moves) = (-score, false);
         let mut defend = |length| self.deciding_move(node, Claim { length, ..claim }).transpose();
         let longest = (0..length).rev().find_map(&mut defend).and_then(Result::ok);
-        longest.or_else(|| self.children(node, Aim::QuickScore).first().copied())
+        longest.or_else(|| self.children(node, Aim::Score).first().copied())
     }
 
     fn child(&mut self, node: Node<V::Bits>, played: PackedMove) -> Option<Child<V::Bits>> {
-        let children = self.children(&node, Aim::QuickScore);
+        let children = self.children(&node, Aim::Score);
         let child = children.iter().find(|child| child.played == played).copied();
         self.recycle(children);
         child

@@ -1,15 +1,16 @@
 //! Principal-variation search to a fixed depth.
 
-use super::child::{Child, lead_with, lead_with_cheapest};
+use super::child::{self, Child, lead_with};
 use super::confidence::Confidence;
 use super::control::Halt;
 use super::null_window::{BestSoFar, Horizon, NullWindow};
 use super::reductions::reduction;
+use super::smoothing::Smoothing;
 use super::table::{Bound, Draft, Entry};
-use super::tuning::{FRONTIER_MOVES, ORDERING_START, QUICK_CUT_DEPTH, QUICK_CUT_LEAD, TABLE_DEPTH};
+use super::tuning::{FRONTIER_MOVES, ORDERING_START, PROMISING_LEAD, TABLE_DEPTH};
 use super::worker::Worker;
-use crate::eval::Node;
 use crate::eval::order::{Aim, BATCH, ChildBatch, FEATURES, MovePicker};
+use crate::eval::{Judgement, Node};
 use crate::game::bits::Bits;
 use crate::game::kernel::vectorised;
 use crate::game::variant::Variant;
@@ -43,11 +44,13 @@ impl<V: Variant> Worker<'_, V> {
                     None => Ok(self.variant.final_score(node.board).centidiscs()),
                 };
             }
+            let guess = self.guess(*node).score;
+            let smoothing = Smoothing::new(guess, depth, self.variant.max_score());
+            let eased = smoothing.window([alpha, beta]);
             if depth == 1 {
-                return Ok(self.best_leaf(node, beta, u32::MAX));
+                return Ok(smoothing.score(self.best_leaf(node, eased[1], u32::MAX)));
             }
             if self.is_cheaper_solved(node, depth) {
-                let guess = self.guess(*node);
                 return Ok(self.solved_score(node, [alpha, beta], guess));
             }
 
@@ -65,12 +68,11 @@ impl<V: Variant> Worker<'_, V> {
             // Step 3. Order the moves, with more care than off the principal variation.
             let mut children = self.children(node, Aim::Score);
             let led = lead_with(&mut children, known.best);
-            let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
-            let bound = self.evaluate(*node).clamp(alpha, beta);
-            self.sort_by_estimate(&mut children[led..], weights, bound, ordering_depth(depth + 2))?;
+            let bound = guess.clamp(alpha, beta);
+            self.sort_by_score(&mut children[led..], bound, ordering_depth(depth + 2))?;
 
             // Step 4. Search them, and store the result.
-            let score = self.pv_move_loop(&mut children, [alpha, beta], depth)?;
+            let score = smoothing.score(self.pv_move_loop(&mut children, eased, depth)?);
             self.tt_store(node, depth, [alpha, beta], score, children[0].played);
             self.recycle(children);
             Ok(score)
@@ -175,7 +177,7 @@ impl<V: Variant> Worker<'_, V> {
             }
 
             // Step 3. Where a side is short of discs, a wipe-out may overturn the evaluation.
-            let guess = self.guess(*node);
+            let judgement @ Judgement { score: guess, .. } = self.guess(*node);
             if depth >= PROOF_DEPTH
                 && let Some(score) = self.wipe_out(node.board, guess <= alpha, depth / 2 + 1)
             {
@@ -183,53 +185,57 @@ impl<V: Variant> Worker<'_, V> {
             }
 
             // Step 4. ProbCut.
-            if let Some(score) = self.probcut(node, alpha, depth, guess)? {
+            if let Some(score) = self.probcut(node, alpha, depth, judgement)? {
                 return Ok(score);
             }
 
             // Step 5. A frontier node needs no list of moves, and neither does one near the end.
+            let smoothing = Smoothing::new(guess, depth, self.variant.max_score());
+            let eased = smoothing.alpha(alpha);
             if depth == 1 {
                 let tries = if guess > alpha { u32::MAX } else { FRONTIER_MOVES.count() };
-                return Ok(self.best_leaf(node, alpha + Centidiscs::ONE, tries));
+                return Ok(smoothing.score(self.best_leaf(node, eased + Centidiscs::ONE, tries)));
             } else if self.is_cheaper_solved(node, depth) {
                 return Ok(self.solved_bound(node, alpha));
             }
 
-            // Step 6. The table's move, or a likely cutoff, before any work on ordering.
+            // Step 6. The table's move, before any work on ordering.
             let mut children = self.children(node, Aim::Score);
             let horizon = Horizon::Plies { depth, on_pv: false };
-            let window = NullWindow { alpha, horizon, all_node: false };
-            let mut led = lead_with(&mut children, known.best);
-            if led == 0
-                && depth <= QUICK_CUT_DEPTH.count()
-                && (guess - alpha).0 > QUICK_CUT_LEAD.get()
-            {
-                led = lead_with_cheapest(&mut children);
-            }
+            let window = NullWindow { alpha: eased, horizon, all_node: false };
+            let led = lead_with(&mut children, known.best);
             self.prefetch_entries(&children[..led], depth);
             let mut so_far = self.search_siblings(&children[..led], window, BestSoFar::NEW)?;
 
-            // Step 7. The other moves, best first, and the late ones reduced.
-            if so_far.best.score <= alpha {
-                let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
-                self.sort_by_estimate(&mut children[led..], weights, alpha, ordering_depth(depth))?;
-                self.prefetch_entries(&children[led..], depth);
+            // Step 7. Each move that its evaluation puts above the bound, before the next is evaluated.
+            if so_far.best.score <= eased && ordering_depth(depth) == 0 {
+                child::sort(&mut children[led..]);
+                for at in led..children.len() {
+                    if (-self.evaluate(children[at].node) - eased).0 > PROMISING_LEAD.get() {
+                        children.swap(so_far.next, at);
+                        so_far = self.search_siblings(&children[..=so_far.next], window, so_far)?;
+                        if so_far.best.score > eased {
+                            break;
+                        }
+                    }
+                }
+            }
+
+            // Step 8. The other moves, best first, and the late ones reduced.
+            if so_far.best.score <= eased {
+                self.sort_by_score(&mut children[so_far.next..], eased, ordering_depth(depth))?;
+                self.prefetch_entries(&children[so_far.next..], depth);
                 so_far = self.search_siblings(&children, window, so_far)?;
             }
 
-            // Step 8. Store the bound.
+            // Step 9. Store the bound.
+            let score = smoothing.score(so_far.best.score);
             if in_table {
                 let best = children[so_far.best_child].played;
-                self.tt_store(
-                    node,
-                    depth,
-                    [alpha, alpha + Centidiscs::ONE],
-                    so_far.best.score,
-                    best,
-                );
+                self.tt_store(node, depth, [alpha, alpha + Centidiscs::ONE], score, best);
             }
             self.recycle(children);
-            Ok(so_far.best.score)
+            Ok(score)
         })
     }
 
@@ -257,7 +263,7 @@ impl<V: Variant> Worker<'_, V> {
                 self.recycle(children);
                 return best;
             }
-            let weights = self.evaluator.order.weights(Aim::QuickScore, self.empties(*node));
+            let weights = self.evaluator.order.weights(Aim::Score, self.empties(*node));
             let mut moves = node.moves.own;
             while moves.any() {
                 let batch = ChildBatch::new::<V, FEATURES, BATCH>(

@@ -19,6 +19,7 @@ mod report;
 mod request;
 mod root;
 mod searcher;
+mod smoothing;
 mod solver;
 mod symmetric;
 mod table;

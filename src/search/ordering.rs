@@ -2,6 +2,7 @@
 
 use super::child::{self, Child};
 use super::control::Halt;
+use super::tuning::COST_OF_DISC;
 use super::worker::Worker;
 use crate::eval::Node;
 use crate::eval::order::{Aim, BATCH, ChildBatch, FEATURES, OrderWeights};
@@ -63,6 +64,19 @@ impl<V: Variant> Worker<'_, V> {
     pub(crate) fn recycle(&mut self, mut list: Vec<Child<V::Bits>>) {
         list.clear();
         self.spare_lists.push(list);
+    }
+
+    /// Sorts moves that are rated for [`Aim::Score`] by that and by a search of `depth` plies.
+    #[inline(always)]
+    pub(super) fn sort_by_score(
+        &mut self,
+        children: &mut [Child<V::Bits>],
+        bound: Centidiscs,
+        depth: u32,
+    ) -> Result<(), Halt> {
+        let weights =
+            OrderWeights { margins: [-COST_OF_DISC.get() as i8, 0], ..OrderWeights::default() };
+        self.sort_by_estimate(children, &weights, bound, depth)
     }
 
     /// Sorts by cost, after adding to it how a search of `depth` plies compares with `bound`.

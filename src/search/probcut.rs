@@ -5,11 +5,11 @@
 
 use super::control::Halt;
 use super::tuning::{
-    FRONTIER_MARGIN, HIGH_MARGINS, PROBCUT_DEPTH, PROBCUT_GATE, PROBCUT_MARGIN, STATIC_DEPTH,
-    STATIC_MARGIN, UNCHECKED_MARGIN,
+    FRONTIER_MARGIN, HIGH_MARGINS, PROBCUT_DEPTH, PROBCUT_GATE, PROBCUT_GROWTH, PROBCUT_MARGIN,
+    STATIC_DEPTH, STATIC_MARGIN, UNCHECKED_MARGIN,
 };
 use super::worker::Worker;
-use crate::eval::Node;
+use crate::eval::{Judgement, Node};
 use crate::game::Centidiscs;
 use crate::game::variant::Variant;
 
@@ -17,17 +17,17 @@ use crate::game::variant::Variant;
 const LEAF_DEPTH: u32 = 3;
 
 impl<V: Variant> Worker<'_, V> {
-    /// A bound on the score, if it is likely enough. `guess` is the evaluation of `node`.
+    /// A bound on the score, if it is likely enough. The last argument is the evaluation of `node`.
     #[inline(always)]
     pub(super) fn probcut(
         &mut self,
         node: &Node<V::Bits>,
         alpha: Centidiscs,
         depth: u32,
-        guess: Centidiscs,
+        Judgement { score: guess, risk }: Judgement,
     ) -> Result<Option<Centidiscs>, Halt> {
         let (empties, sigma) = (self.empties(*node), &self.evaluator.sigma);
-        let scale = if guess > alpha { HIGH_MARGINS.get() } else { 100 };
+        let scale = risk.of(if guess > alpha { HIGH_MARGINS.get() } else { 100 });
         let margin = |shallow, percent| {
             sigma.midgame(empties, shallow, depth).percent(percent * scale / 100)
         };
@@ -50,7 +50,8 @@ impl<V: Variant> Worker<'_, V> {
         } else if depth <= LEAF_DEPTH {
             return Ok(None);
         }
-        let margin = margin(shallow, PROBCUT_MARGIN.get());
+        let margin =
+            margin(shallow, PROBCUT_MARGIN.get() + PROBCUT_GROWTH.get() * depth as i32 / 10);
         Ok(if lead < margin.percent(PROBCUT_GATE.get()) {
             None
         } else if guess > alpha {

@@ -33,7 +33,7 @@ pub(crate) struct Root<B> {
 impl<B: Bits> Root<B> {
     /// A forced pass is a move like any other; a finished game has none.
     pub(crate) fn new<V: Variant<Bits = B>>(worker: &mut Worker<V>, node: Node<B>) -> Self {
-        let mut children = worker.children(&node, Aim::QuickScore);
+        let mut children = worker.children(&node, Aim::Score);
         if children.is_empty() {
             let passed = node.after_forced_pass(worker.variant);
             children.extend(passed.map(|passed| Child::new(passed, PackedMove::PASS, 0)));

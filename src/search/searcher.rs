@@ -127,7 +127,7 @@ impl Searcher {
 
             fn run<V: Variant>(self, worker: &mut Worker<V>) -> Score {
                 let node = Node::new(worker.variant, self.0.board());
-                worker.evaluate_afresh(&node, &worker.evaluator.bare_tempo).into()
+                worker.judge_afresh(&node, &worker.evaluator.bare_tempo).score.into()
             }
         }
 

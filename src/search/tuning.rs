@@ -79,41 +79,47 @@ macro_rules! tunables {
 
 tunables! {
     /// ProbCut's margin for the evaluation near the leaves, in percent of a standard deviation.
-    STATIC_MARGIN = 235 in 80..=340;
+    STATIC_MARGIN = 175 in 80..=340;
     /// The same at a frontier node.
-    FRONTIER_MARGIN = 205 in 80..=340;
+    FRONTIER_MARGIN = 140 in 80..=340;
     /// The margins for a cutoff, in percent of those for failing low.
-    HIGH_MARGINS = 75 in 40..=130;
+    HIGH_MARGINS = 70 in 40..=130;
     /// The same where a shallow search would be the next step, and so a rash cut saves less.
-    UNCHECKED_MARGIN = 330 in 150..=500;
-    /// The margin for that shallow search.
-    PROBCUT_MARGIN = 165 in 60..=300;
+    UNCHECKED_MARGIN = 270 in 150..=500;
+    /// The margin for that shallow search,
+    PROBCUT_MARGIN = 130 in 60..=300;
+    /// and what each ten plies add to it: a wrong cut costs more in a long search, and saves less.
+    PROBCUT_GROWTH = 25 in 0..=80;
     /// The shallow search is tried once the evaluation has come this many percent of its margin.
-    PROBCUT_GATE = 60 in 0..=130;
+    PROBCUT_GATE = 85 in 0..=130;
     /// The depth of the shallow search, in percent of the full depth.
-    PROBCUT_DEPTH = 43 in 25..=60;
+    PROBCUT_DEPTH = 44 in 25..=60;
     /// The deepest search that the evaluation alone may stand in for.
-    STATIC_DEPTH = 7 in 3..=12;
+    STATIC_DEPTH = 6 in 3..=12;
     /// Late move reductions take off this many hundredths of a ply for each doubling of the depth,
-    REDUCTION_BASE = 40 in -20..=100;
+    REDUCTION_BASE = 12 in -20..=100;
     /// this many more for each doubling of the move's rank,
-    REDUCTION_BY_RANK = 18 in 0..=50;
+    REDUCTION_BY_RANK = 10 in 0..=50;
     /// and this many more for each ten discs by which its evaluation falls short.
-    REDUCTION_BY_DEFICIT = 115 in 0..=260;
+    REDUCTION_BY_DEFICIT = 160 in 0..=260;
     /// The reductions on the principal variation, in percent of those elsewhere.
-    PV_REDUCTION = 25 in 0..=100;
+    PV_REDUCTION = 85 in 0..=100;
     /// Shallower searches cost less than a look at the shared table.
     TABLE_DEPTH = 2 in 2..=5;
     /// Late move pruning: the moves that a frontier node tries if its evaluation fails.
     FRONTIER_MOVES = 5 in 2..=8;
-    /// A node whose evaluation leads by this many hundredths tries a move before ordering the rest.
-    QUICK_CUT_LEAD = 280 in -200..=1000;
-    /// The deepest search in which it does so.
-    QUICK_CUT_DEPTH = 4 in 2..=8;
+    /// The percentage of a frontier node's score that is its own evaluation.
+    FRONTIER_SMOOTHING = 42 in 0..=70;
+    /// The same a few plies higher, if divided by the depth.
+    SMOOTHING = 32 in 0..=80;
+    /// A move whose evaluation leads by this many hundredths is tried before the rest are evaluated.
+    PROMISING_LEAD = 30 in -200..=600;
+    /// What a disc of a move's estimated score counts in the order, against its other features.
+    COST_OF_DISC = 50 in 10..=120;
     /// Searches deeper than this order their moves by a search, of a ply for each three more.
-    ORDERING_START = 11 in 4..=18;
+    ORDERING_START = 15 in 4..=30;
     /// An iteration first looks this many hundredths to either side of the last score.
-    ASPIRATION_WIDTH = 150 in 30..=300;
+    ASPIRATION_WIDTH = 110 in 30..=300;
     /// A search of this depth solves a position instead, if the solver's cheap tiers take it.
     HANDOVER_DEPTH = 4 in 2..=8;
     /// The solver's ProbCut searches a ply for this many empty squares,

@@ -137,7 +137,7 @@ impl<V: Variant> Worker<'_, V> {
         claim: Claim,
     ) -> Result<Option<child::Child<V::Bits>>, Halt> {
         // Each side tries first what leaves the other few moves, and the prey few discs or many.
-        let mut children = self.children(node, Aim::QuickScore);
+        let mut children = self.children(node, Aim::Score);
         let sign = if claim.attacker_moves { 1 } else { -1 };
         for child in &mut children {
             let prey = self.prey(child.node.board, !claim.attacker_moves).count() as i32;

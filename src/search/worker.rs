@@ -11,7 +11,7 @@ use super::parallel::team::Team;
 use super::table::Table;
 use super::time::Timer;
 use crate::eval::tempo::Tempo;
-use crate::eval::{Evaluator, Node};
+use crate::eval::{Evaluator, Judgement, Node};
 use crate::game::bits::Bits;
 use crate::game::kernel::vectorised;
 use crate::game::variant::Variant;
@@ -103,32 +103,42 @@ impl<V: Variant> Worker<'_, V> {
     /// The score of a leaf: the evaluation, with the tempo bonus.
     #[inline(always)]
     pub(crate) fn evaluate(&mut self, node: Node<V::Bits>) -> Centidiscs {
-        let hash = node.board.hash();
-        if let Some(score) = self.caches.score(hash) {
-            return score;
-        }
-        let score = self.evaluate_afresh(&node, &self.evaluator.tempo);
-        self.caches.keep_score(hash, score);
-        score
+        self.judge(node).score
     }
 
     /// The evaluation alone, for a node with a move that no search has picked out among others.
     #[inline(always)]
-    pub(crate) fn guess(&mut self, node: Node<V::Bits>) -> Centidiscs {
-        self.evaluate(node) - self.evaluator.tempo.for_pick(self.empties(node))
+    pub(crate) fn guess(&mut self, node: Node<V::Bits>) -> Judgement {
+        let Judgement { score, risk } = self.judge(node);
+        let most = self.variant.max_score().centidiscs() - Centidiscs::ONE;
+        let score = score - self.evaluator.tempo.for_pick(self.empties(node));
+        Judgement { score: score.min(most).max(-most), risk }
     }
 
-    pub(crate) fn evaluate_afresh(&self, node: &Node<V::Bits>, tempo: &Tempo) -> Centidiscs {
+    #[inline(always)]
+    fn judge(&mut self, node: Node<V::Bits>) -> Judgement {
+        let hash = node.board.hash();
+        if let Some(judgement) = self.caches.judgement(hash) {
+            return judgement;
+        }
+        let judgement = self.judge_afresh(&node, &self.evaluator.tempo);
+        self.caches.keep(hash, judgement);
+        judgement
+    }
+
+    pub(crate) fn judge_afresh(&self, node: &Node<V::Bits>, tempo: &Tempo) -> Judgement {
         vectorised!(self.variant.kernel(), {
             let (mut node, mut sign) = (*node, 1);
             if !node.moves.own.any() {
                 match node.after_forced_pass(self.variant) {
                     Some(passed) => (node, sign) = (passed, -1),
-                    None => return self.variant.final_score(node.board).centidiscs(),
+                    None => return self.variant.final_score(node.board).centidiscs().into(),
                 }
             }
-            self.evaluator.score(self.variant, &self.shape, node, tempo.at(self.empties(node)))
-                * sign
+            let bonus = tempo.at(self.empties(node));
+            let Judgement { score, risk } =
+                self.evaluator.judge(self.variant, &self.shape, node, bonus);
+            Judgement { score: score * sign, risk }
         })
     }
 

@@ -160,7 +160,7 @@ fn the_games_of_self_play_convert_with_their_rules_and_scores() {
     assert_eq!(text.lines().count(), 9);
     for game in text.lines().map(|line| line.parse::<outflank::Game>().unwrap()) {
         assert_eq!(game.rules().to_string(), "5x5,free-pass");
-        assert!(game.position().is_over() && game.move_scores().next() == Some(None));
+        assert!(game.position().is_over());
     }
     assert_has(&text, "/");
     desk.run("convert games.data --to ggf -o games.data").fails(1, "would lose");

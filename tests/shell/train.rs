@@ -200,10 +200,31 @@ fn files_of_the_second_format_version_still_open_and_go_on() {
     succeed(&desk, &format!("{play} --out data"));
 }
 
+#[test]
+fn a_checkpoint_outlives_the_built_in_weights_that_it_began_from() {
+    let desk = Desk::new();
+    fs::copy("tests/fixtures/version-2.data", desk.path("data")).unwrap();
+    fs::copy("tests/fixtures/version-2.checkpoint", desk.path("new.checkpoint")).unwrap();
+    assert_eq!(succeed(&desk, "train fit data --refine --epochs 1 --out new"), "");
+    assert!(mean_error(&desk, "data --all-games --eval-file new") < 3.2773);
+}
+
+#[test]
+fn refining_carries_a_layered_network_over_to_one_that_is_no_worse() {
+    let desk = Desk::new();
+    fs::copy("tests/fixtures/version-2.data", desk.path("data")).unwrap();
+    fs::copy("tests/fixtures/version-2.weights", desk.path("old")).unwrap();
+    succeed(&desk, "train selfplay --rules 4x4 --games 200 --seed 7 --out unseen");
+    succeed(&desk, "train fit data --refine --eval-file old --epochs 1 --out new");
+    let [old, new] = ["old", "new"]
+        .map(|file| mean_error(&desk, &format!("unseen --all-games --eval-file {file}")));
+    assert!(new < old, "{new} against {old}");
+}
+
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {
-    const SIGNATURE: &str = "7004696 nodes";
+    const SIGNATURE: &str = "5707375 nodes";
     let desk = Desk::new();
     assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
     let portable = desk

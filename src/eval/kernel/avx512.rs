@@ -1,121 +1,100 @@
-//! The network's operations with AVX-512: a register for each half of the accumulator.
+//! The network's operations with AVX-512: a register for each cache line.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::byte_dots::{self, ByteDots};
 use super::vector::Vector;
 use crate::eval::Node;
 use crate::eval::gather::Permutation;
-use crate::eval::inputs::{QUADS, Quad};
-use crate::eval::layers::{HIDDEN_SHIFT, LayerStack};
+use crate::eval::head::{OUTPUTS, WIDENING};
+use crate::eval::layout::{DISC_PATTERNS, PATTERNS, Placements, base_of};
+use crate::game::bits::Board;
 use crate::game::kernel::Avx512;
 
-impl Vector<2> for Avx512 {
+impl Vector<1> for Avx512 {
     type Register = __m512i;
 
     #[inline(always)]
-    fn high_bytes(self, pairs: __m512i) -> __m512i {
+    fn add_8(self, one: __m512i, other: __m512i) -> __m512i {
         // SAFETY: `self` proves that the processor has the instructions.
-        unsafe { _mm512_srai_epi16::<8>(pairs) }
-    }
-
-    #[inline(always)]
-    fn less_high_bytes(self, pairs: __m512i, highs: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
-        unsafe { _mm512_sub_epi16(pairs, _mm512_slli_epi16::<8>(highs)) }
+        unsafe { _mm512_adds_epi8(one, other) }
     }
 
     #[inline(always)]
     fn add_16(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
+        // SAFETY: as in `add_8`.
         unsafe { _mm512_add_epi16(one, other) }
     }
 
     #[inline(always)]
     fn add_32(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
+        // SAFETY: as in `add_8`.
         unsafe { _mm512_add_epi32(one, other) }
     }
 
     #[inline(always)]
-    fn quarter_turn(self, [low, high]: [__m512i; 2]) -> [__m512i; 2] {
-        // SAFETY: as in `high_bytes`.
-        unsafe { [_mm512_alignr_epi64::<4>(low, high), _mm512_alignr_epi64::<4>(high, low)] }
+    fn widen(self, bytes: __m512i, odd: bool) -> __m512i {
+        let factors = if odd { 0x100 } else { 1 } << WIDENING;
+        // SAFETY: as in `add_8`.
+        unsafe { _mm512_maddubs_epi16(_mm512_set1_epi16(factors), bytes) }
+    }
+
+    #[inline(always)]
+    fn product(self, one: __m512i, other: __m512i) -> __m512i {
+        // SAFETY: as in `add_8`.
+        unsafe { _mm512_mulhrs_epi16(one, other) }
     }
 
     #[inline(always)]
     fn dot_pairs(self, one: __m512i, other: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
+        // SAFETY: as in `add_8`.
         unsafe { _mm512_madd_epi16(one, other) }
     }
 
     #[inline(always)]
-    fn fire(self, units: __m512i, weights: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
+    fn sum_32(self, [a, b, c, d]: [__m512i; OUTPUTS]) -> [i32; OUTPUTS] {
+        // SAFETY: as in `add_8`.
         unsafe {
-            let active = _mm512_max_epi32(units, _mm512_setzero_si512());
-            _mm512_mullo_epi32(_mm512_srli_epi32::<HIDDEN_SHIFT>(active), weights)
+            let ab = _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+            let cd = _mm512_add_epi32(_mm512_unpacklo_epi32(c, d), _mm512_unpackhi_epi32(c, d));
+            let all =
+                _mm512_add_epi32(_mm512_unpacklo_epi64(ab, cd), _mm512_unpackhi_epi64(ab, cd));
+            let [low, high]: [__m256i; 2] = cast(all);
+            let [low, high]: [__m128i; 2] = cast(_mm256_add_epi32(low, high));
+            cast(_mm_add_epi32(low, high))
         }
-    }
-
-    #[inline(always)]
-    fn sum_32(self, sums: __m512i) -> i32 {
-        // SAFETY: as in `high_bytes`.
-        unsafe { _mm512_reduce_add_epi32(sums) }
-    }
-
-    #[inline(always)]
-    fn through_hidden(self, sums: [__m512i; 2], stack: &LayerStack, output: __m512i) -> __m512i {
-        byte_dots::through_hidden(self, sums, stack, output)
     }
 }
 
-impl ByteDots<2> for Avx512 {
-    #[inline(always)]
-    fn activate(self, low: __m512i, high: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
-        unsafe {
-            let packed =
-                _mm512_packs_epi16(_mm512_srai_epi16::<1>(low), _mm512_srai_epi16::<1>(high));
-            let active = _mm512_max_epi8(packed, _mm512_setzero_si512());
-            _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), active)
-        }
-    }
-
-    #[inline(always)]
-    fn dot_bytes(self, sums: __m512i, inputs: i32, weights: __m512i) -> __m512i {
-        // SAFETY: as in `high_bytes`.
-        unsafe { _mm512_dpbusd_epi32(sums, _mm512_set1_epi32(inputs), weights) }
-    }
-}
-
-/// The number that each placement reads. The board becomes a byte for each square, from which one
-/// permutation fetches four digits of sixteen placements.
+/// A byte for each square: one if it is in `own`, and two more if it is in `foe`.
 #[inline(always)]
-pub(super) fn gather(_: Avx512, gathers: &[Permutation; QUADS], node: Node<u64>) -> [Quad; QUADS] {
-    let mut quads = [Quad::default(); QUADS];
+fn digits(_: Avx512, Board { own, foe }: Board<u64>) -> __m512i {
     // SAFETY: the first argument proves that the processor has the instructions.
-    unsafe {
-        let own = _mm512_maskz_set1_epi8(node.board.own, 1);
-        let discs = _mm512_mask_set1_epi8(own, node.board.foe, 2);
-        let own_moves = _mm512_maskz_set1_epi8(node.moves.own, 1);
-        let foe_moves = _mm512_maskz_set1_epi8(node.moves.foe, 1);
-        for (at, (quad, gather)) in quads.iter_mut().zip(gathers).enumerate() {
-            let mut numbers = _mm512_setzero_si512();
-            for (&squares, &places) in gather.squares.iter().zip(&gather.places) {
-                let (digits, four_places) = if at + 1 < QUADS {
-                    (_mm512_permutexvar_epi8(cast(squares), discs), 81)
-                } else {
-                    (_mm512_permutex2var_epi8(own_moves, cast(squares), foe_moves), 16)
-                };
-                let earlier = _mm512_madd_epi16(numbers, _mm512_set1_epi32(four_places));
-                numbers = _mm512_dpbusd_epi32(earlier, digits, cast(places));
-            }
-            *quad = cast(numbers);
+    unsafe { _mm512_or_si512(_mm512_maskz_set1_epi8(own, 1), _mm512_maskz_set1_epi8(foe, 2)) }
+}
+
+/// The number that each placement reads. One permutation fetches four digits of sixteen placements.
+#[inline(always)]
+pub(super) fn gather(
+    proof: Avx512,
+    gathers: &[Permutation; PATTERNS / 2],
+    node: Node<u64>,
+) -> Placements {
+    let (discs, moves) = (digits(proof, node.board), digits(proof, node.moves));
+    let mut pairs: [__m512i; PATTERNS / 2] = bytemuck::Zeroable::zeroed();
+    for (at, (numbers, gather)) in pairs.iter_mut().zip(gathers).enumerate() {
+        let board = if 2 * at < DISC_PATTERNS { discs } else { moves };
+        for step in 0..Permutation::steps(2 * at) {
+            // SAFETY: `proof` proves that the processor has the instructions.
+            *numbers = unsafe {
+                let digits = _mm512_permutexvar_epi8(cast(gather.squares[step]), board);
+                let four_places = _mm512_set1_epi32(base_of(2 * at).pow(4).into());
+                let earlier = _mm512_madd_epi16(*numbers, four_places);
+                _mm512_dpbusd_epi32(earlier, digits, cast(gather.places[step]))
+            };
         }
     }
-    quads
+    cast(pairs)
 }

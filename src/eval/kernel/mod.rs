@@ -1,12 +1,10 @@
 //! The network's forward pass, and a file of its operations for each instruction set. All give the
-//! same integer.
+//! same integers.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod byte_dots;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -17,32 +15,32 @@ mod vector;
 
 use super::Node;
 use super::gather::Gathers;
-use super::inputs::{Inputs, QUADS, Quad};
-use super::layers::{LayerStack, Row, WIDTH};
+use super::head::{Head, OUTPUTS};
+use super::layout::{Inputs, Placements};
 #[cfg(target_arch = "x86_64")]
 use crate::game::kernel::Avx512Vl;
 use crate::game::kernel::{InstructionSet, Kernel};
 
+/// The weighted terms of each output.
 #[inline(always)]
-pub(super) fn forward(
+pub(super) fn forward<const LANES: usize>(
     kernel: impl Kernel,
-    rows: &[Row],
-    inputs: &Inputs,
-    biases: &[i16; WIDTH],
-    stack: &LayerStack,
-) -> i32 {
+    rows: &[i8],
+    inputs: &Inputs<LANES>,
+    head: &Head<LANES>,
+) -> [i32; OUTPUTS] {
     match kernel.set() {
         #[cfg(target_arch = "x86_64")]
-        InstructionSet::Avx512(proof) => vector::forward(proof, rows, inputs, biases, stack),
+        InstructionSet::Avx512(proof) => vector::forward(proof, rows, inputs, head),
         #[cfg(target_arch = "x86_64")]
         InstructionSet::Avx2(proof) | InstructionSet::Avx512Vl(Avx512Vl(proof)) => {
-            vector::forward(proof, rows, inputs, biases, stack)
+            vector::forward(proof, rows, inputs, head)
         }
         #[cfg(target_arch = "aarch64")]
-        InstructionSet::Neon(proof) => vector::forward(proof, rows, inputs, biases, stack),
+        InstructionSet::Neon(proof) => vector::forward(proof, rows, inputs, head),
         #[cfg(target_feature = "simd128")]
-        InstructionSet::Simd128(proof) => vector::forward(proof, rows, inputs, biases, stack),
-        _ => portable::forward(rows, inputs, biases, stack),
+        InstructionSet::Simd128(proof) => vector::forward(proof, rows, inputs, head),
+        _ => portable::forward(rows, inputs, head),
     }
 }
 
@@ -52,7 +50,7 @@ pub(super) fn gather(
     kernel: impl Kernel,
     gathers: &Gathers,
     node: Node<u64>,
-) -> Option<[Quad; QUADS]> {
+) -> Option<Placements> {
     match (kernel.set(), gathers, node) {
         #[cfg(target_arch = "x86_64")]
         (InstructionSet::Avx512(proof), gathers, node) => {
@@ -75,14 +73,15 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::eval::layout::{Layout, Patterns};
-    use crate::game::Rules;
+    use crate::eval::layout::{Layout, MOST_SQUARES};
+    use crate::eval::network::Network;
     use crate::game::bits::{Bits, Board};
     use crate::game::kernel::{KernelTask, Portable, vectorised};
+    use crate::game::{Centidiscs, Rules, Symmetry};
 
     #[derive(Clone, Copy, Debug)]
     enum Weights {
-        /// As after training: most sums lie where the activation is not clipped.
+        /// As after training: few sums saturate.
         Small,
         Any,
         /// The least and the greatest of each type: whatever can saturate or wrap does.
@@ -96,7 +95,7 @@ mod tests {
         fn draw(self, random: &mut Rng, bits: u32) -> i32 {
             let (least, greatest) = (i32::MIN >> (32 - bits), i32::MAX >> (32 - bits));
             match self {
-                Weights::Small => random.i32(least..=greatest) >> (bits / 2 - 1),
+                Weights::Small => random.i32(least..=greatest) >> 3,
                 Weights::Any => random.i32(least..=greatest),
                 Weights::Extreme => [least, greatest][random.usize(..2)],
                 Weights::Least => least,
@@ -104,28 +103,20 @@ mod tests {
             }
         }
 
-        fn stack(self, random: &mut Rng) -> LayerStack {
-            LayerStack {
-                hidden_weights: from_fn(|_| from_fn(|_| from_fn(|_| self.draw(random, 8) as i8))),
-                hidden_biases: from_fn(|_| self.draw(random, 32)),
-                output_weights: from_fn(|_| self.draw(random, 32)),
-                skip_weights: from_fn(|_| self.draw(random, 16) as i16),
-            }
+        fn head<const LANES: usize>(self, random: &mut Rng) -> Head<LANES> {
+            let weights = from_fn(|_| from_fn(|_| self.draw(random, 16) as i16));
+            Head { weights, biases: from_fn(|_| self.draw(random, 32)) }
         }
     }
 
-    /// One pattern of each kind has the most squares allowed.
-    fn random_layout(random: &mut Rng, rules: &Rules, [discs, moves]: [usize; 2]) -> Layout {
+    /// The patterns at the places in `full` have the most squares allowed.
+    fn random_layout(random: &mut Rng, rules: &Rules, full: &[usize]) -> Layout {
         let mut squares: Vec<_> = rules.playable().squares().collect();
-        let mut patterns = |count: usize, longest: usize| {
-            Vec::from_iter((0..count).map(|at| {
-                random.shuffle(&mut squares);
-                squares[..if at == 1 { longest } else { at % 5 + 1 }].to_vec()
-            }))
-        };
-        let (discs, moves) =
-            (patterns(discs, if moves == 2 { 10 } else { 4 }), patterns(moves, 10));
-        Layout::new(rules, Patterns { discs, move_chunks: moves.len() < 2, moves }).unwrap()
+        let patterns = from_fn(|at| {
+            random.shuffle(&mut squares);
+            squares[..if full.contains(&at) { MOST_SQUARES[at] } else { at % 6 }].to_vec()
+        });
+        Layout::new(rules, patterns).unwrap()
     }
 
     fn random_node(random: &mut Rng, rules: &Rules) -> Node<u128> {
@@ -136,26 +127,38 @@ mod tests {
         }
     }
 
-    struct Forward<'a>(&'a Layout, &'a [Row], Node<u128>, &'a [i16; WIDTH], &'a LayerStack);
+    struct Judge<'a, const LANES: usize>(&'a Network<LANES>, Node<u128>);
 
-    impl KernelTask for Forward<'_> {
-        type Output = i32;
+    impl<const LANES: usize> KernelTask for Judge<'_, LANES> {
+        type Output = [Centidiscs; 2];
 
-        fn run<K: Kernel>(self, kernel: K) -> i32 {
-            let Forward(layout, rows, node, biases, stack) = self;
-            vectorised!(kernel, forward(kernel, rows, &layout.inputs(kernel, node), biases, stack))
+        fn run<K: Kernel>(self, kernel: K) -> Self::Output {
+            vectorised!(kernel, self.0.judge(kernel, self.1, 0))
         }
     }
 
-    fn check(random: &mut Rng, rules: &Rules, layout: &Layout, rows: &[Row], kinds: [Weights; 2]) {
-        let stack = kinds[1].stack(random);
-        for _ in 0..20 {
-            let biases = from_fn(|_| kinds[0].draw(random, 16) as i16);
-            let node = random_node(random, rules);
-            let expected = portable::forward(rows, &layout.inputs(Portable, node), &biases, &stack);
-            for set in InstructionSet::available() {
-                let output = set.dispatch(Forward(layout, rows, node, &biases, &stack));
-                assert_eq!(output, expected, "{} on {rules} with {kinds:?}", set.name());
+    /// Every kernel judges a turned or mirrored position as the portable one judges the original.
+    fn check<const LANES: usize>(random: &mut Rng, rules: &str, full: &[usize]) {
+        use Weights::*;
+        const KINDS: [Weights; 5] = [Small, Any, Extreme, Least, Greatest];
+        let rules: &Rules = &rules.parse().unwrap();
+        let mut network = Network::<LANES>::blank(random_layout(random, rules, full), 0).unwrap();
+        for in_rows in KINDS {
+            network.rows.fill_with(|| in_rows.draw(random, 8) as i8);
+            for in_head in KINDS.repeat(20) {
+                network.heads[0] = in_head.head(random);
+                let node = random_node(random, rules);
+                let symmetry = random.choice(Symmetry::of(rules)).unwrap();
+                let [board, moves] =
+                    [node.board, node.moves].map(|sets| sets.map(|set| symmetry.set(rules, set)));
+                for set in InstructionSet::available() {
+                    assert_eq!(
+                        set.dispatch(Judge(&network, Node { board, moves })),
+                        network.judge(Portable, node, 0),
+                        "{} on {rules} with {in_rows:?} and {in_head:?}",
+                        set.name()
+                    );
+                }
             }
         }
     }
@@ -163,22 +166,9 @@ mod tests {
     #[test]
     #[cfg_attr(target_family = "wasm", allow(unsafe_code), unsafe(no_mangle))]
     fn every_forward_pass_equals_its_portable_twin() {
-        use Weights::*;
-        const KINDS: [Weights; 5] = [Small, Any, Extreme, Least, Greatest];
         let random = &mut Rng::with_seed(3);
-        for (rules, counts) in
-            [("8x8", [12, 2]), ("8x8", [8, 0]), ("6x4", [5, 1]), ("10x10", [12, 1])]
-        {
-            let rules: Rules = rules.parse().unwrap();
-            let layout = random_layout(random, &rules, counts);
-            for in_rows in KINDS {
-                let rows: Vec<Row> = (0..layout.rows())
-                    .map(|_| Row::new(&from_fn(|_| in_rows.draw(random, 8) as i8)))
-                    .collect();
-                for in_stack in KINDS {
-                    check(random, &rules, &layout, &rows, [in_rows, in_stack]);
-                }
-            }
-        }
+        check::<64>(random, "8x8", &[1, 6, 12, 15]);
+        check::<64>(random, "10x10", &[4, 13]);
+        check::<128>(random, "6x4", &[]);
     }
 }

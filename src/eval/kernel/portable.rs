@@ -1,53 +1,47 @@
 //! The forward pass in plain arithmetic, which defines what the vector kernels must give.
 
-use crate::eval::inputs::Inputs;
-use crate::eval::layers::{
-    ACTIVATION_MAX, GROUP, HIDDEN_SHIFT, LayerStack, ORIENTATIONS, Row, WIDTH,
-};
+use crate::eval::head::{Head, LINKS, OUTPUTS, PRODUCT_SHIFT, TERMS, Term, WIDENING};
+use crate::eval::layout::{Inputs, ORIENTATIONS};
 
-/// Adds `row` with its groups of lanes rotated by `orientation`.
 #[inline(always)]
-fn add_row(accumulator: &mut [i16; WIDTH], row: &Row, orientation: usize) {
-    for (group, weights) in row.weights().chunks_exact(GROUP).enumerate() {
-        let turned = &mut accumulator[(group + orientation) % ORIENTATIONS * GROUP..][..GROUP];
-        for (sum, &weight) in turned.iter_mut().zip(weights) {
-            *sum = sum.wrapping_add(weight.into());
-        }
-    }
+fn product(one: i16, other: i16) -> i16 {
+    ((i32::from(one) * i32::from(other) + (1 << (PRODUCT_SHIFT - 1))) >> PRODUCT_SHIFT) as i16
 }
 
 #[inline(always)]
-pub(super) fn forward(
-    rows: &[Row],
-    inputs: &Inputs,
-    biases: &[i16; WIDTH],
-    stack: &LayerStack,
-) -> i32 {
-    let mut accumulator = *biases;
-    for pattern in inputs.quads().as_flattened().as_chunks::<ORIENTATIONS>().0 {
-        for (orientation, &row) in pattern.iter().enumerate() {
-            add_row(&mut accumulator, &rows[row as usize], orientation);
+pub(super) fn forward<const LANES: usize>(
+    rows: &[i8],
+    inputs: &Inputs<LANES>,
+    head: &Head<LANES>,
+) -> [i32; OUTPUTS] {
+    let mut ring = [[0i16; LANES]; ORIENTATIONS];
+    for (orientation, wide) in ring.iter_mut().enumerate() {
+        let mut sums = [0i8; LANES];
+        for firsts in inputs.firsts() {
+            for (sum, weight) in sums.iter_mut().zip(&rows[firsts[orientation] as usize..][..LANES])
+            {
+                *sum = sum.saturating_add(*weight);
+            }
+        }
+        for (lane, sum) in sums.into_iter().enumerate() {
+            wide[Head::<LANES>::place(lane)] = i16::from(sum) << WIDENING;
         }
     }
-    for &row in inputs.chunks() {
-        add_row(&mut accumulator, &rows[row as usize], 0);
-    }
-    let activations = accumulator.map(|sum| i32::from((sum >> 1).clamp(0, ACTIVATION_MAX)));
-    let mut hidden = stack.hidden_biases;
-    for (four, weights) in activations.chunks_exact(4).zip(&stack.hidden_weights) {
-        for (unit, weights) in hidden.iter_mut().zip(weights) {
-            let products =
-                four.iter().zip(weights).map(|(&input, &weight)| input * i32::from(weight));
-            *unit = unit.wrapping_add(products.sum());
+    let mut terms = [[0i16; LANES]; TERMS];
+    for (orientation, sums) in ring.iter().enumerate() {
+        let next = &ring[(orientation + 1) % ORIENTATIONS];
+        let shared = if orientation % 2 == 0 { Term::Edges } else { Term::Corners };
+        for lane in 0..LANES {
+            terms[Term::Total as usize][lane] += sums[lane];
+            terms[Term::Squares as usize][lane] += product(sums[lane], sums[lane]);
+            terms[shared as usize][lane] += product(sums[lane], next[lane]);
         }
     }
-    let through_hidden = hidden
-        .iter()
-        .zip(&stack.output_weights)
-        .map(|(&unit, &weight)| (unit.max(0) >> HIDDEN_SHIFT).wrapping_mul(weight));
-    let skipping = accumulator
-        .iter()
-        .zip(&stack.skip_weights)
-        .map(|(&sum, &weight)| i32::from(sum) * i32::from(weight));
-    through_hidden.fold(skipping.fold(0, i32::wrapping_add), i32::wrapping_add)
+    let mut outputs = [0i32; OUTPUTS];
+    for (&(term, output), weights) in LINKS.iter().zip(&head.weights) {
+        let pairs = terms[term as usize].iter().zip(weights);
+        let products = pairs.map(|(&term, &weight)| i32::from(term) * i32::from(weight));
+        outputs[output as usize] = products.fold(outputs[output as usize], i32::wrapping_add);
+    }
+    outputs
 }

@@ -1,117 +1,110 @@
 //! The forward pass, written once for every instruction set that has vectors.
 #![allow(unsafe_code)]
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
-use crate::eval::inputs::{Inputs, QUAD_PATTERNS};
-use crate::eval::layers::{LayerStack, ORIENTATIONS, Row, WIDTH};
+use crate::eval::head::{Head, LINKS, OUTPUTS, TERMS, Term};
+use crate::eval::layout::{Inputs, ORIENTATIONS};
 
-/// An instruction set in which `N` registers hold the accumulator. A value of the type proves that
-/// the processor has it.
+/// The lanes that are worked on together: a cache line of a row.
+const LINE: usize = 64;
+
+/// An instruction set in which `N` registers hold a cache line. A value of the type proves that the
+/// processor has it.
 pub(super) trait Vector<const N: usize>: Copy {
     type Register: Pod;
 
-    /// The high byte of each 16-bit number, with its sign.
-    fn high_bytes(self, pairs: Self::Register) -> Self::Register;
-    /// Takes 256 times `highs` from each 16-bit number.
-    fn less_high_bytes(self, pairs: Self::Register, highs: Self::Register) -> Self::Register;
+    /// Adds signed bytes, and saturates.
+    fn add_8(self, one: Self::Register, other: Self::Register) -> Self::Register;
     fn add_16(self, one: Self::Register, other: Self::Register) -> Self::Register;
     fn add_32(self, one: Self::Register, other: Self::Register) -> Self::Register;
-    /// Moves each quarter of the accumulator up by one, and the last to the front.
-    fn quarter_turn(self, accumulator: [Self::Register; N]) -> [Self::Register; N];
+    /// The even bytes or the odd ones as 16-bit numbers, shifted up by `WIDENING`.
+    fn widen(self, bytes: Self::Register, odd: bool) -> Self::Register;
+    /// The products of the 16-bit numbers, rounded and shifted down by `PRODUCT_SHIFT`.
+    fn product(self, one: Self::Register, other: Self::Register) -> Self::Register;
     /// The products of the 16-bit numbers, summed two to a 32-bit lane.
     fn dot_pairs(self, one: Self::Register, other: Self::Register) -> Self::Register;
-    /// What hidden units give to the output: rectified, scaled down and weighted.
-    fn fire(self, units: Self::Register, weights: Self::Register) -> Self::Register;
-    fn sum_32(self, sums: Self::Register) -> i32;
-    /// Adds to `output` what the hidden layer makes of `accumulator`.
-    fn through_hidden(
-        self,
-        accumulator: [Self::Register; N],
-        stack: &LayerStack,
-        output: Self::Register,
-    ) -> Self::Register;
+    /// The sum of the 32-bit numbers in each register.
+    fn sum_32(self, registers: [Self::Register; OUTPUTS]) -> [i32; OUTPUTS];
 }
 
-/// The `at`th register's worth of `numbers`.
+/// For each orientation, the sum of its rows' cache line from `lane` on.
 #[inline(always)]
-pub(super) fn load<R: Pod>(numbers: &[impl Pod], at: usize) -> R {
-    let bytes: &[u8] = bytemuck::cast_slice(numbers);
-    bytemuck::pod_read_unaligned(&bytes[at * size_of::<R>()..][..size_of::<R>()])
-}
-
-/// A sum of rows. The first half of the registers adds whole pairs of weights, and the second half
-/// their high bytes; the sum of the low bytes is what is left of the one without the other.
-struct RowSum<const N: usize, V: Vector<N>>(V, [V::Register; N]);
-
-impl<const N: usize, V: Vector<N>> RowSum<N, V> {
-    /// Ready for `count` rows.
-    #[inline(always)]
-    fn new(vector: V, count: usize) -> Self {
-        let mut sums = [bytemuck::Zeroable::zeroed(); N];
-        sums[..N / 2].fill(load(&[count as i16 * -Row::OFFSET; WIDTH / 2], 0));
-        RowSum(vector, sums)
-    }
-
-    #[inline(always)]
-    fn add(&mut self, rows: &[Row], row: u32) {
-        // SAFETY: `forward` has checked the limit of the inputs. No row reaches that limit, since no
-        // square of a `Board` has a disc of each side.
-        let (RowSum(vector, sums), row) = (self, unsafe { rows.get_unchecked(row as usize) });
-        for at in 0..N / 2 {
-            let pairs = load(&row.0, at);
-            sums[at] = vector.add_16(sums[at], pairs);
-            sums[N / 2 + at] = vector.add_16(sums[N / 2 + at], vector.high_bytes(pairs));
-        }
-    }
-
-    #[inline(always)]
-    fn add_to(self, accumulator: &mut [V::Register; N]) {
-        let RowSum(vector, mut sums) = self;
-        for at in 0..N / 2 {
-            sums[at] = vector.less_high_bytes(sums[at], sums[N / 2 + at]);
-        }
-        for at in 0..N {
-            accumulator[at] = vector.add_16(accumulator[at], sums[at]);
-        }
-    }
-}
-
-#[inline(always)]
-pub(super) fn forward<const N: usize, V: Vector<N>>(
+fn sums<const N: usize, const LANES: usize, V: Vector<N>>(
     vector: V,
-    rows: &[Row],
-    inputs: &Inputs,
-    biases: &[i16; WIDTH],
-    stack: &LayerStack,
-) -> i32 {
-    assert!(inputs.limit <= rows.len());
-    let zero: V::Register = bytemuck::Zeroable::zeroed();
-
-    // The last orientation comes first, and so is turned most often.
-    let mut accumulator = [zero; N];
-    for orientation in (0..ORIENTATIONS).rev() {
-        let mut sum = RowSum::new(vector, inputs.quads().len() * QUAD_PATTERNS);
-        for quad in inputs.quads() {
-            for pattern in quad.as_chunks::<ORIENTATIONS>().0 {
-                sum.add(rows, pattern[orientation]);
+    rows: &[i8],
+    inputs: &Inputs<LANES>,
+    lane: usize,
+) -> [[V::Register; N]; ORIENTATIONS] {
+    assert!(inputs.limit() <= rows.len() && lane + LINE <= LANES);
+    // Loads from memory are free; the compiler would rather take the registers apart.
+    let firsts = std::hint::black_box(inputs.firsts());
+    let mut sums = [[V::Register::zeroed(); N]; ORIENTATIONS];
+    // As many orientations at once as there are registers to spare.
+    for (group, sums) in sums.chunks_exact_mut(ORIENTATIONS / N).enumerate() {
+        for firsts in firsts {
+            for (sum, &first) in sums.iter_mut().zip(&firsts[group * (ORIENTATIONS / N)..]) {
+                // SAFETY: no row reaches the limit that was checked above, since no square of a
+                // `Board` has a disc of each side. Any bytes make a register.
+                let line: [V::Register; N] = unsafe {
+                    rows.as_ptr().add(first as usize + lane).cast::<[_; N]>().read_unaligned()
+                };
+                for at in 0..N {
+                    sum[at] = vector.add_8(sum[at], line[at]);
+                }
             }
         }
-        accumulator = vector.quarter_turn(accumulator);
-        sum.add_to(&mut accumulator);
     }
-    if !inputs.chunks().is_empty() {
-        let mut sum = RowSum::new(vector, inputs.chunks().len());
-        for &row in inputs.chunks() {
-            sum.add(rows, row);
+    sums
+}
+
+/// The terms of some lanes, from their widened sums in the order of the ring.
+#[inline(always)]
+fn terms<const N: usize, V: Vector<N>>(
+    vector: V,
+    ring: [V::Register; ORIENTATIONS],
+) -> [V::Register; TERMS] {
+    let mut terms = [V::Register::zeroed(); TERMS];
+    for at in (0..ORIENTATIONS).step_by(2) {
+        let (one, other, next) = (ring[at], ring[at + 1], ring[(at + 2) % ORIENTATIONS]);
+        for (term, more) in [
+            (Term::Total, vector.add_16(one, other)),
+            (Term::Squares, vector.add_16(vector.product(one, one), vector.product(other, other))),
+            (Term::Edges, vector.product(one, other)),
+            (Term::Corners, vector.product(other, next)),
+        ] {
+            terms[term as usize] = vector.add_16(terms[term as usize], more);
         }
-        sum.add_to(&mut accumulator);
     }
-    let mut output = zero;
-    for (at, sum) in accumulator.iter_mut().enumerate() {
-        *sum = vector.add_16(*sum, load(biases, at));
-        let skipping = vector.dot_pairs(*sum, load(&stack.skip_weights, at));
-        output = vector.add_32(output, skipping);
+    terms
+}
+
+#[inline(always)]
+pub(super) fn forward<const N: usize, const LANES: usize, V: Vector<N>>(
+    vector: V,
+    rows: &[i8],
+    inputs: &Inputs<LANES>,
+    head: &Head<LANES>,
+) -> [i32; OUTPUTS] {
+    let mut outputs = [V::Register::zeroed(); OUTPUTS];
+    for line in 0..LANES / LINE {
+        let sums = sums(vector, rows, inputs, line * LINE);
+        for at in 0..N {
+            for odd in [false, true] {
+                let mut ring = [V::Register::zeroed(); ORIENTATIONS];
+                for (wide, sums) in ring.iter_mut().zip(&sums) {
+                    *wide = vector.widen(sums[at], odd);
+                }
+                let terms = terms(vector, ring);
+                let first = Head::<LANES>::place(line * LINE + at * (LINE / N) + usize::from(odd));
+                for (&(term, output), weights) in LINKS.iter().zip(&head.weights) {
+                    let weights = bytemuck::cast_slice(&weights[first..first + LINE / N / 2]);
+                    let more = vector
+                        .dot_pairs(terms[term as usize], bytemuck::pod_read_unaligned(weights));
+                    outputs[output as usize] = vector.add_32(outputs[output as usize], more);
+                }
+            }
+        }
     }
-    vector.sum_32(vector.through_hidden(accumulator, stack, output))
+    vector.sum_32(outputs)
 }

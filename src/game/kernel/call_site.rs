@@ -63,7 +63,7 @@ macro_rules! vectorised {
             }
 
             #[cfg(target_arch = "aarch64")]
-            #[target_feature(enable = "neon,dotprod")]
+            #[target_feature(enable = "neon")]
             unsafe fn neon<R>(body: impl FnOnce() -> R) -> R {
                 body()
             }

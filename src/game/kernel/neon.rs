@@ -11,15 +11,13 @@ use super::{CallSite, InstructionSet, Kernel, rays};
 use crate::game::bits::{Bits, Board};
 use crate::game::lanes::{Grid, Lanes, vector_operators};
 
-/// Exists only on a processor that has NEON and its dot products.
+/// Exists only on a processor that has NEON.
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
 
 impl Neon {
     pub(super) fn detect() -> Option<Neon> {
-        let present =
-            is_aarch64_feature_detected!("neon") && is_aarch64_feature_detected!("dotprod");
-        present.then_some(Neon(()))
+        is_aarch64_feature_detected!("neon").then_some(Neon(()))
     }
 
     #[inline(always)]

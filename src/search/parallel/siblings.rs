@@ -78,7 +78,9 @@ impl<V: Variant> Worker<'_, V> {
                 Ok(verdict) => is_cut = so_far.add(index, verdict, window.alpha),
                 Err(Halt) => is_halted = true,
             }
-            split.finish(index);
+            if split.finish(index) && !is_cut && team.has_idle() {
+                team.call(&split, split.left());
+            }
         }
         self.split = outer;
         // Splits are offered from the top down, so if any is left, this one is.
@@ -140,10 +142,13 @@ impl<V: Variant> Worker<'_, V> {
             .and_then(|()| self.search_child(&split.children[index], index, split.window));
         self.split = outer;
         split.answers.lock().push((index, answer));
-        if answer.is_ok_and(|verdict| verdict.score > split.window.alpha) {
+        let is_cut = answer.is_ok_and(|verdict| verdict.score > split.window.alpha);
+        if is_cut {
             team.cut_off(split);
         }
-        split.finish(index);
+        if split.finish(index) && !is_cut {
+            team.call(split, split.left());
+        }
         team.wake(split.owner);
     }
 

@@ -12,7 +12,7 @@ use crate::search::null_window::{NullWindow, Verdict};
 use crate::search::solver::proof_size::{Doublings, attempts};
 
 /// The estimate, against the bound, of an all-node's eldest move where it has none of its own.
-const ALL_NODE_MARGIN: Centidiscs = Centidiscs(-1000);
+const ALL_NODE_ESTIMATE: Centidiscs = Centidiscs(-1000);
 /// A move that others may search beside seldom cuts off unless its estimate is this far ahead.
 const CUTOFF_MARGIN: Centidiscs = Centidiscs(300);
 /// No further move is started if there is only a chance in three that it will be needed.
@@ -113,10 +113,12 @@ impl<B: Copy> Split<B> {
         self.children.len() - self.next.load(Ordering::Relaxed)
     }
 
-    /// Counts the child at `index` as searched or given up.
-    pub(super) fn finish(&self, index: usize) {
-        self.hazard.fetch_sub(self.hazard_of(index), Ordering::Relaxed);
+    /// Counts the child at `index` as searched or given up. Returns whether that opens moves to the
+    /// threads which the hazard has kept away.
+    pub(super) fn finish(&self, index: usize) -> bool {
+        let before = self.hazard.fetch_sub(self.hazard_of(index), Ordering::Relaxed);
         self.finished.fetch_add(1, Ordering::Release);
+        before > MOST_HAZARD.cost() && self.priority().is_some()
     }
 
     /// How much less likely the work beside this child is to be of use, since it may cut off.
@@ -124,7 +126,7 @@ impl<B: Copy> Split<B> {
         let rank = index as i32;
         let margin = match self.children[index].score {
             score if score > -Centidiscs::INFINITY => score - self.window.alpha,
-            _ if self.window.all_node => ALL_NODE_MARGIN - Centidiscs::DISC * rank,
+            _ if self.window.all_node => ALL_NODE_ESTIMATE - Centidiscs::DISC * rank,
             _ => -Centidiscs::DISC * (rank + 1),
         };
         attempts(CUTOFF_MARGIN + Centidiscs::DISC * rank / 2 - margin).cost()
@@ -163,7 +165,7 @@ mod tests {
     fn no_move_starts_beside_one_that_will_probably_cut_off() {
         let split = begun([12, -20, -20]);
         assert_eq!(split.priority(), None);
-        split.finish(0);
+        assert!(split.finish(0) && !begun([-2, -20, -20]).finish(0));
         assert!(split.priority() > begun([-2, -20, -20]).priority());
         assert!(begun([-2, -20, -20]).priority().is_some());
     }

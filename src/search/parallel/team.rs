@@ -114,6 +114,12 @@ impl<B: Copy> Team<B> {
         offers.append(splits);
         member.has_work.store(true, Ordering::Relaxed);
         drop(offers);
+        self.call(&top, moves);
+    }
+
+    /// Wakes threads for this many `moves` at or below `top`.
+    #[cold]
+    pub(in crate::search) fn call(&self, top: &Split<B>, moves: usize) {
         // An owner that waits above these can help with nothing else.
         top.lineage()
             .filter(|above| above.owner != top.owner)

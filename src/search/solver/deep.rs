@@ -1,8 +1,8 @@
 //! The upper tier: the shared table, ordering by the evaluation, ProbCut, and threads.
 
 use super::lookahead::LOOKAHEAD_EMPTIES;
-use crate::eval::Node;
 use crate::eval::order::Aim;
+use crate::eval::{Judgement, Node};
 use crate::game::bits::Bits;
 use crate::game::kernel::vectorised;
 use crate::game::variant::Variant;
@@ -139,7 +139,7 @@ impl<V: Variant> Worker<'_, V> {
         let estimated = empties >= ESTIMATE_EMPTIES;
         let all_node = estimated
             && (known.draft.reaches_end() && known.upper.score < bound
-                || known.lower.score < bound && self.guess(*node) + ALL_NODE_MARGIN < bound);
+                || known.lower.score < bound && self.guess(*node).score + ALL_NODE_MARGIN < bound);
         let aim = if estimated && !all_node { Aim::Proof } else { Aim::QuickProof };
         let mut children = self.children(node, aim);
         if empties > NEAR_EMPTIES + 1 {
@@ -247,8 +247,9 @@ impl<V: Variant> Worker<'_, V> {
     ) -> Result<Option<Discs>, Halt> {
         let (empties, bound) = (self.empties(*node), self.threshold(alpha));
         let depth = probcut_depth(empties);
-        let margin = confidence.margin(self.evaluator.sigma.endgame(empties, depth));
-        let guess = self.guess(*node);
+        let Judgement { score: guess, risk } = self.guess(*node);
+        let margin =
+            confidence.margin(self.evaluator.sigma.endgame(empties, depth)).percent(risk.of(100));
         let lead = guess - bound;
         let sign = if lead > Centidiscs::ZERO { 1 } else { -1 };
         let target = bound + margin * sign;

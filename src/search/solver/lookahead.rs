@@ -92,10 +92,11 @@ impl<V: Variant> Worker<'_, V> {
             let (replies, mut nodes) = (self.children(node, Aim::QuickProof), 1.0);
             replies.iter().for_each(|reply| self.table.prefetch(reply.node.board));
             for reply in &replies {
-                let known = tt_cutoff(self.table.probe(reply.node.board), alpha, Confidence::EXACT);
+                let known =
+                    || tt_cutoff(self.table.probe(reply.node.board), alpha, Confidence::EXACT);
                 if !reply.node.moves.own.any() {
                     nodes += (predicted + ONE_REPLY).number();
-                } else if known.is_none_or(|verdict| verdict.score <= alpha) {
+                } else if known().is_none_or(|verdict| verdict.score <= alpha) {
                     nodes += self.cheapest_answer(&reply.node, alpha, plies - 2)?.number();
                 }
             }
@@ -122,9 +123,10 @@ impl<V: Variant> Worker<'_, V> {
         let (mut least, mut best, mut risk) = (Doublings(f32::MAX), *node, Doublings::default());
         for answer in answers.iter().take(WIDTH) {
             let margin = -self.evaluate(answer.node) - self.threshold(alpha);
-            let size = self.proof_size(&answer.node, margin) + attempts(margin);
+            let attempts = attempts(margin);
+            let size = self.proof_size(&answer.node, margin) + attempts;
             if size < least {
-                (least, best, risk) = (size, answer.node, attempts(margin));
+                (least, best, risk) = (size, answer.node, attempts);
             }
         }
         self.recycle(answers);

@@ -93,10 +93,10 @@ struct FitArgs {
     /// The passes over the data
     #[arg(long, default_value_t = 4, value_name = "N", value_parser = value_parser!(u32).range(1..=10_000))]
     epochs: u32,
-    /// The largest size of the weights file, in thousands of bytes [default: 6800; refining keeps the patterns]
+    /// The largest size of the weights file, in thousands of bytes [default: 8500; refining keeps the patterns]
     #[arg(long, value_name = "N")]
     kilobytes: Option<u32>,
-    /// Leave out the hidden layer, as a baseline
+    /// Leave out the products of patterns, as a baseline
     #[arg(long)]
     linear: bool,
     /// Go on from the network of --eval-file, not from a random one
@@ -222,7 +222,7 @@ impl FitArgs {
         }
         };
         let (data, out, threads) = (&data, &self.out, self.threads.count());
-        Ok(Fit { data, base, out, epochs, start, kilobytes, seed, threads, progress }.run()?)
+        Fit { data, base, out, epochs, start, kilobytes, seed, threads, progress }.run()
     }
 }
 

@@ -4,14 +4,14 @@
 //! is better for the side to move than the network thinks, by an amount that goes with the phase.
 
 use super::parallel::Searchers;
-use super::playout::any_good;
+use super::playout::{any_good, search};
 use super::{TrainError, random_for, unhalted};
 use crate::eval::Node;
 use crate::eval::tempo::{TEMPO_PHASES, Tempo};
 use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Position, Rules};
-use crate::search::{Confidence, Iteration, Root, Worker, WorkerTask};
+use crate::search::{Iteration, Root, Worker, WorkerTask};
 
 /// The games are those of a middling player, who now and then plays any move.
 const PLAYING_DEPTHS: std::ops::RangeInclusive<u32> = 2..=3;
@@ -63,7 +63,7 @@ impl WorkerTask for Judge {
                 let affordable = self.nodes.ilog2().saturating_sub(4);
                 let depth = KNOWN_PLY.saturating_sub(ply).min(affordable).max(JUDGING_DEPTH);
                 let error =
-                    truth(worker, node, depth) - worker.evaluate_afresh(&node, &Tempo::NONE);
+                    truth(worker, node, depth) - worker.judge_afresh(&node, &Tempo::NONE).score;
                 errors.push((worker.empties(node), error));
             }
             // So that even a game without moves counts.
@@ -98,12 +98,6 @@ impl Judge {
 fn truth<V: Variant>(worker: &mut Worker<V>, node: Node<V::Bits>, depth: u32) -> Centidiscs {
     let solvable = if worker.variant.is_plain() { EXACT_EMPTIES } else { JUDGING_DEPTH };
     let mut root = Root::new(worker, node);
-    if worker.empties(node) <= solvable {
-        unhalted(root.rank(worker, Iteration::Score(Confidence::EXACT), 0));
-    } else {
-        for depth in (2 + depth % 2..=depth).step_by(2) {
-            unhalted(root.rank(worker, Iteration::Plies(depth), 0));
-        }
-    }
+    search(worker, &mut root, (worker.empties(node) > solvable).then_some(depth));
     root.score(0)
 }

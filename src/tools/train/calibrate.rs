@@ -6,15 +6,19 @@ use super::dataset::Data;
 use super::examples::{Example, Examples};
 use super::parallel::Searchers;
 use super::{TrainError, bare, ordering, random_for, sigma, tempo, unhalted};
-use crate::eval::sigma::Sigma;
-use crate::eval::{Evaluator, Node};
+use crate::eval::sigma::{Sigma, SigmaModel};
+use crate::eval::{Evaluator, Judgement, Node, Risk};
 use crate::game::Centidiscs;
 use crate::game::bits::Bits;
 use crate::game::kernel::InstructionSet;
 use crate::game::variant::{Variant, VariantTask, dispatch};
 use crate::search::{Confidence, Iteration, Root, Worker, WorkerTask};
 
-const DEEPEST: u32 = 10;
+const USUAL_DEPTH: u32 = 10;
+/// Every second position that is not solved goes deeper by this much, every fourth by twice as much,
+/// and so on, which gives each depth about the same work.
+const DEPTH_STEP: u32 = 2;
+const DEEPEST: u32 = 22;
 const SOLVED_EMPTIES: RangeInclusive<u32> = 10..=26;
 /// Larger positions are solved selectively, which errs far less than what is being measured.
 const EXACT_EMPTIES: u32 = 15;
@@ -27,6 +31,7 @@ const MOST_PIECES: usize = 200;
 /// A position's scores at each depth from 0 on, and at the end of the game.
 pub(crate) struct Deepened {
     pub(super) empties: u32,
+    pub(super) risk: Risk,
     pub(super) scores: Vec<Centidiscs>,
     pub(super) solved: Option<Centidiscs>,
 }
@@ -51,6 +56,9 @@ impl Calibration<'_> {
             dispatch(InstructionSet::best(), &rules, self)?;
         random_for(self.seed, 0).shuffle(&mut held_out);
         let searchers = Searchers { rules, evaluator: &evaluator, threads };
+        let risks = searchers.run(&[sigma::MeanRisks(&by_empties)])?[0];
+        evaluator.sigma = Sigma::new(SigmaModel { risks, ..evaluator.sigma.model });
+        let searchers = Searchers { rules, evaluator: &evaluator, threads };
         let mut samples =
             Vec::from_iter(searchers.run(&self.tasks(&held_out))?.into_iter().flatten());
         let correction = tempo::correction(&samples);
@@ -74,7 +82,7 @@ impl Calibration<'_> {
         Ok(evaluator)
     }
 
-    /// They get half of the nodes. Solves get three quarters of that, and each size an equal share.
+    /// The solves get three eighths of the nodes, in equal shares by size, and the others a quarter.
     fn tasks<'a>(&'a self, held_out: &[Example<u128>]) -> Vec<Deepen<'a>> {
         let squares = self.data.rules.playable();
         let empties = |example: &Example<u128>| (squares & !{ example.board }.occupied()).count();
@@ -93,7 +101,7 @@ impl Calibration<'_> {
         let unsolved = (0..UNSOLVED_TASKS).map(|share| {
             let examples = held_out.iter().skip(share).step_by(UNSOLVED_TASKS);
             let examples = examples.filter(|example| !is_solved(empties(example)));
-            task(examples.copied().collect(), self.nodes / 8 / UNSOLVED_TASKS as u64, false)
+            task(examples.copied().collect(), self.nodes / 4 / UNSOLVED_TASKS as u64, false)
         });
         solved.chain(unsolved).collect()
     }
@@ -132,16 +140,24 @@ struct Deepen<'a> {
     progress: &'a (dyn Fn() + Sync),
 }
 
+impl Deepen<'_> {
+    fn deepest(&self, done: usize) -> u32 {
+        let steps = if self.solves { 0 } else { done.trailing_ones() };
+        DEEPEST.min(USUAL_DEPTH + DEPTH_STEP * steps)
+    }
+}
+
 impl WorkerTask for Deepen<'_> {
     type Output = Vec<Deepened>;
 
     fn run<V: Variant>(self, worker: &mut Worker<V>) -> Self::Output {
         let mut samples = Vec::new();
-        for Example { board, .. } in self.examples {
+        for &Example { board, .. } in &self.examples {
             let node = Node::new(worker.variant, board.map(V::Bits::from_wide));
             let (empties, mut root) = (worker.empties(node), Root::new(worker, node));
-            let mut sample = Deepened { empties, scores: vec![worker.guess(node)], solved: None };
-            for depth in 1..=DEEPEST.min(empties.saturating_sub(4)) {
+            let Judgement { score, risk } = worker.guess(node);
+            let mut sample = Deepened { empties, risk, scores: vec![score], solved: None };
+            for depth in 1..=self.deepest(samples.len()).min(empties.saturating_sub(4)) {
                 unhalted(root.rank(worker, Iteration::Plies(depth), 0));
                 sample.scores.push(root.score(0));
             }

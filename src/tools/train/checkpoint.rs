@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::model::Model;
-use super::{TrainError, patterns};
-use crate::eval::layout::{Layout, Patterns};
+use super::{TrainError, layered};
+use crate::eval::Judge;
+use crate::eval::weights_file::{read_layout, write_patterns};
 use crate::game::Rules;
-use crate::platform::frame::{Format, FrameError, Reader, Writer};
+use crate::platform::frame::{Format, Reader, Writer};
 use crate::platform::storage;
 
-const FORMAT: Format = Format { name: "checkpoint", signature: *b"OFLKCKPT", version: 2 };
+const FORMAT: Format = Format { name: "checkpoint", signature: *b"OFLKCKPT", version: 3 };
 
 /// How far a fit has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,11 +21,18 @@ pub(super) struct Place {
     pub(super) pieces: u32,
 }
 
+/// What a fit had learned.
+pub(super) enum Saved {
+    Model(Box<Model>),
+    /// Before version 3.
+    Layered(Judge),
+}
+
 pub(super) struct Checkpoint {
     path: PathBuf,
-    /// Words for the data and the settings; a checkpoint of any other fit is refused.
+    /// Words for the data and the settings, where `*` stands for any. Another fit's checkpoint is refused.
     fit: String,
-    /// The words that version 1 may have for the same fit, where `*` stands for any.
+    /// The words that version 1 may have for the same fit.
     first_fit: String,
 }
 
@@ -40,7 +48,7 @@ impl Checkpoint {
         &self,
         rules: &Rules,
         linear: bool,
-    ) -> Result<Option<(Model, Place)>, TrainError> {
+    ) -> Result<Option<(Saved, Place)>, TrainError> {
         let bytes = match fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             read => read.map_err(TrainError::io(&self.path))?,
@@ -51,38 +59,35 @@ impl Checkpoint {
             let cause = "it belongs to a fit with other data or flags; delete it to start afresh";
             return Err(TrainError::io(&self.path)(io::Error::other(cause)));
         }
-        let squares = rules.grid().count();
-        let layout = match version {
-            1 => patterns::first_layouts(rules).find(|layout| {
-                (Model::state_size(layout, squares) + 1) * size_of::<f32>() == input.0.len()
-            }),
-            _ => Layout::new(rules, Patterns::read(&mut input).map_err(damaged)?),
+        let saved = if version < 3 {
+            Saved::Layered(layered::from_checkpoint(&mut input, version, rules).map_err(damaged)?)
+        } else {
+            let layout = read_layout(&mut input, rules).map_err(damaged)?;
+            let mut model = Model::zeros(layout, rules.grid().count(), linear)?;
+            let (rows, parts) = model.state();
+            input.fill(rows).map_err(damaged)?;
+            parts.into_iter().try_for_each(|numbers| input.fill(numbers)).map_err(damaged)?;
+            Saved::Model(Box::new(model))
         };
-        let layout = layout.ok_or(FrameError::Damaged("its network does not fit the board"));
-        let mut model = Model::zeros(layout.map_err(damaged)?, squares, linear)?;
-        model.state().into_iter().try_for_each(|numbers| input.fill(numbers)).map_err(damaged)?;
-        model.refresh();
         let epochs = input.one().map_err(damaged)?;
         let pieces = if version == 1 { 0 } else { input.one().map_err(damaged)? };
-        Ok(Some((model, Place { epochs, pieces })))
+        Ok(Some((saved, Place { epochs, pieces })))
     }
 
     fn is_of_this_fit(&self, version: u32, fit: &str) -> bool {
-        let (words, wanted) = (fit.split(' '), self.first_fit.split(' '));
-        match version {
-            1 => {
-                words.clone().count() == wanted.clone().count()
-                    && words.zip(wanted).all(|(word, wanted)| wanted == "*" || word == wanted)
-            }
-            _ => fit == self.fit,
-        }
+        let wanted = if version == 1 { &self.first_fit } else { &self.fit };
+        let (words, wanted) = (fit.split(' '), wanted.split(' '));
+        words.clone().count() == wanted.clone().count()
+            && words.zip(wanted).all(|(word, wanted)| wanted == "*" || word == wanted)
     }
 
     pub(super) fn save(&self, model: &mut Model, place: Place) -> Result<(), TrainError> {
         let mut out = Writer::default();
         out.text(&self.fit);
-        model.layout.patterns().write(&mut out);
-        model.state().into_iter().for_each(|numbers| out.all(numbers));
+        write_patterns(&mut out, &model.layout.patterns);
+        let (rows, parts) = model.state();
+        out.all(rows);
+        parts.into_iter().for_each(|numbers| out.all(numbers));
         out.all(&[place.epochs, place.pieces]);
         storage::replace(&self.path, &FORMAT.frame(out)).map_err(TrainError::io(&self.path))
     }

@@ -1,34 +1,29 @@
-//! Fitting the network to data: the epochs, and their rounds.
-//!
-//! In a round, each thread teaches its own copy of the model from its own share of the data. Then
-//! the copies are averaged, which is known as local SGD.
+//! Fitting the network to data: where a fit starts, and what it leaves.
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use super::checkpoint::{Checkpoint, Place};
-use super::dataset::{Data, Piece};
-use super::examples::Examples;
+use super::checkpoint::{Checkpoint, Place, Saved};
+use super::dataset::Data;
+use super::epochs::Epochs;
 use super::model::Model;
-use super::replica::{Mirror, Replica, Taught};
-use super::report::{self, Errors};
+use super::report::Errors;
+use super::selfplay::SelfPlay;
 use super::{TrainError, patterns, random_for};
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Judge};
 use crate::game::kernel::InstructionSet;
-use crate::game::variant::{Variant, VariantTask, dispatch};
-use crate::game::{Centidiscs, Rules};
+use crate::game::variant::dispatch;
 use crate::platform::storage;
+use crate::tools::jobs::Outcome;
 
-/// A thread's share of a round: a million positions, which mix well and take about a second.
-const SHARE_PIECES: usize = 128;
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 /// Enough for every pattern in full.
-const DEFAULT_KILOBYTES: u32 = 6800;
+const DEFAULT_KILOBYTES: u32 = 8500;
 /// What that was when checkpoints were of version 1.
 const FIRST_DEFAULT_KILOBYTES: u32 = 5100;
-/// Averaging takes out noise, which allows larger steps, up to this many times as large.
-const MOST_BOOST: f32 = 3.0;
+/// A network learns what a layered one knew from this many of its games for each row,
+const LESSONS_PER_ROW: u64 = 40;
+/// or from this many at most.
+const MOST_LESSONS: u64 = 1_000_000;
 
 pub(crate) enum Progress {
     Examples {
@@ -71,8 +66,39 @@ pub(crate) struct Fit<'a> {
 }
 
 impl Fit<'_> {
-    pub(crate) fn run(self) -> Result<(), TrainError> {
-        dispatch(InstructionSet::best(), &self.data.rules, self)
+    pub(crate) fn run(mut self) -> Outcome {
+        let checkpoint = self.checkpoint();
+        let evaluator = self.fitted(&checkpoint)?;
+        storage::replace(self.out, &evaluator.to_bytes()).map_err(TrainError::io(self.out))?;
+        Ok(checkpoint.remove()?)
+    }
+
+    fn fitted(&mut self, checkpoint: &Checkpoint) -> Outcome<Evaluator> {
+        let (rules, base) = (self.data.rules, self.base.clone());
+        let with = |judge| Evaluator { rules, judge, ..base.clone() };
+        let (mut model, place) = match (checkpoint.restore(&rules, self.is_linear())?, self.start) {
+            (Some((Saved::Model(model), place)), _) => (*model, place),
+            (Some((Saved::Layered(judge), place)), _) if place.epochs >= self.epochs => {
+                return Ok(with(judge));
+            }
+            (Some((Saved::Layered(judge), place)), _) => (self.model_of(with(judge))?, place),
+            (None, Start::Base { .. }) => {
+                (self.model_of(with(base.judge.clone()))?, Place::default())
+            }
+            (None, Start::Random { linear }) => {
+                let layout = patterns::layout(&rules, self.kilobytes.unwrap_or(DEFAULT_KILOBYTES))?;
+                let mut model = Model::zeros(layout, rules.grid().count(), linear)?;
+                model.randomise(&mut random_for(self.seed, 0));
+                (model, Place::default())
+            }
+        };
+        let epochs = Epochs { fit: self, model: &mut model, place, checkpoint };
+        dispatch(InstructionSet::best(), &rules, epochs)?;
+        Ok(with(Judge::Network(Arc::new(model.quantised()?))))
+    }
+
+    fn is_linear(&self) -> bool {
+        matches!(self.start, Start::Random { linear: true })
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -84,7 +110,10 @@ impl Fit<'_> {
             }
             // A checkpoint holds the whole network, so it outlives the built-in one that it began from.
             Start::Base { rate } => {
-                (format!("{} {rate}%", self.base.fingerprint()), format!("* {rate}%"))
+                let base = self.base.fingerprint();
+                let is_built_in = base == Evaluator::built_in(self.data.rules).fingerprint();
+                let base = if is_built_in { "*".into() } else { base.to_string() };
+                (format!("{base} {rate}%"), format!("* {rate}%"))
             }
         };
         let words = |origin| format!("{} {epochs} {origin} {seed}", self.data.checksum());
@@ -92,97 +121,44 @@ impl Fit<'_> {
         Checkpoint::beside(self.out, words(format!("{size} {origin}")), words(first_origin))
     }
 
-    fn first_model(&self, rules: &Rules) -> Result<Model, TrainError> {
-        let squares = rules.grid().count();
-        let sized = || patterns::layout(rules, self.kilobytes.unwrap_or(DEFAULT_KILOBYTES));
-        if let Start::Random { linear } = self.start {
-            let mut model = Model::zeros(sized()?, squares, linear)?;
-            model.randomise(&mut random_for(self.seed, 0));
-            return Ok(model);
-        }
-        let network = self.base.network.as_ref().ok_or(TrainError::NothingToRefine)?;
-        let layout = if self.kilobytes.is_some() { sized()? } else { network.layout.clone() };
-        let mut model = Model::zeros(layout, squares, false)?;
+    /// A model that knows what `known` does.
+    fn model_of(&self, known: Evaluator) -> Outcome<Model> {
+        let network = match &known.judge {
+            Judge::General => return Err(TrainError::NothingToRefine.into()),
+            Judge::Layered(_) => return self.model_of(self.pupil_of(known)?),
+            Judge::Network(network) => network,
+        };
+        let layout = match self.kilobytes {
+            Some(kilobytes) => patterns::layout(&known.rules, kilobytes)?,
+            None => network.layout.clone(),
+        };
+        let mut model = Model::zeros(layout, known.rules.grid().count(), self.is_linear())?;
         model.adopt(network);
         Ok(model)
     }
-}
 
-impl VariantTask for Fit<'_> {
-    type Output = Result<(), TrainError>;
-
-    fn run<V: Variant>(self, variant: V) -> Self::Output {
-        let (rules, checkpoint) = (self.data.rules, self.checkpoint());
-        let (linear, speed) = match self.start {
-            Start::Random { linear } => (linear, 1.0),
-            Start::Base { rate } => (false, f32::from(rate) / 100.0),
+    /// No weight of a layered network means anything in a new one, which learns from its games instead.
+    fn pupil_of(&self, teacher: Evaluator) -> Outcome<Evaluator> {
+        let (rules, folder) = (teacher.rules, tempfile::tempdir()?);
+        let [path, out] = ["games", "weights"].map(|name| folder.path().join(name));
+        // A quarter more than the teacher has.
+        let roomy = DEFAULT_KILOBYTES.min(teacher.to_bytes().len() as u32 / 800);
+        let kilobytes = self.kilobytes.unwrap_or(roomy);
+        let rows = patterns::layout(&rules, kilobytes)?.rows() as u64;
+        let (games, seed) = (MOST_LESSONS.min(LESSONS_PER_ROW * rows), self.seed);
+        let lessons = SelfPlay { rules, evaluator: &teacher, seed, games, depth: 2, solve_from: 6 };
+        lessons.run(&path, self.threads, |_| true, |_, _| {})?;
+        let mut fit = Fit {
+            data: &Data::load(&[path], None)?,
+            base: teacher,
+            out: &out,
+            epochs: 3,
+            start: Start::Random { linear: self.is_linear() },
+            kilobytes: Some(kilobytes),
+            progress: &mut drop,
+            ..*self
         };
-        let (mut model, mut place) = match checkpoint.restore(&rules, linear)? {
-            Some(restored) => restored,
-            None => (self.first_model(&rules)?, Place::default()),
-        };
-        let Fit { data, base, out, epochs, seed, threads, progress, .. } = self;
-        // Averaging models that have each seen little would only slow the learning.
-        let threads = threads.min(data.pieces.len() / SHARE_PIECES).max(1);
-        let copy = |_| Model::zeros(model.layout.clone(), model.squares(), linear);
-        let mut copies = (1..threads).map(copy).collect::<Result<Vec<_>, _>>()?;
-        copies.iter_mut().for_each(|copy| copy.copy(&mut model));
-        let (held_out, mirror) = (Examples::held_out(variant, data)?, &Mirror::new(&rules));
-        let size = |pieces: &[&Piece]| pieces.iter().map(|piece| piece.size).sum::<u64>();
-        let (mut evaluator, mut saved) = (Evaluator { rules, ..base }, Instant::now());
-
-        while place.epochs < epochs {
-            let mut order: Vec<&Piece> = data.pieces.iter().collect();
-            random_for(seed, u64::from(place.epochs) + 1).shuffle(&mut order);
-            let (total, mut taught) = (size(&order) * u64::from(epochs), Taught::default());
-            let is_whole = place.pieces == 0;
-            while let Some((past, rest)) =
-                order.split_at_checked(place.pieces as usize).filter(|(_, rest)| !rest.is_empty())
-            {
-                let round =
-                    &rest[..rest.len().div_ceil(rest.len().div_ceil(threads * SHARE_PIECES))];
-                let before = size(&order) * u64::from(place.epochs) + size(past);
-                let done = before + size(round);
-                let replicas =
-                    round.chunks(round.len().div_ceil(threads)).zip(0..).map(|(pieces, thread)| {
-                        let number =
-                            u64::from(place.epochs + 1) << 40 | u64::from(place.pieces + thread);
-                        Replica {
-                            variant,
-                            data,
-                            pieces,
-                            mirror,
-                            elapsed: [before, done].map(|count| count as f32 / total.max(1) as f32),
-                            speed: speed * (threads as f32).sqrt().min(MOST_BOOST),
-                            random: random_for(seed, number),
-                        }
-                    });
-                taught += Replica::teach_all(replicas.collect(), &mut model, &mut copies)?;
-                place.pieces += round.len() as u32;
-                if saved.elapsed() >= CHECKPOINT_INTERVAL {
-                    checkpoint.save(&mut model, place)?;
-                    saved = Instant::now();
-                }
-                progress(Progress::Examples { done, total });
-            }
-            if is_whole && taught.positions == 0 {
-                return Err(TrainError::TooLittleData);
-            }
-            place = Place { epochs: place.epochs + 1, pieces: 0 };
-            checkpoint.save(&mut model, place)?;
-            evaluator.network = Some(Arc::new(model.quantised()?));
-            progress(Progress::Epoch {
-                number: place.epochs,
-                positions: taught.positions,
-                fitted_error: taught.error
-                    / taught.positions.max(1) as f64
-                    / f64::from(Centidiscs::DISC.0),
-                held_out: report::by_phase(variant, &evaluator, &held_out).into_iter().sum(),
-            });
-        }
-        evaluator.network = Some(Arc::new(model.quantised()?));
-        storage::replace(out, &evaluator.to_bytes()).map_err(TrainError::io(out))?;
-        checkpoint.remove()
+        fit.fitted(&fit.checkpoint())
     }
 }
 
@@ -191,7 +167,7 @@ mod tests {
     use std::panic::{AssertUnwindSafe, catch_unwind};
 
     use super::*;
-    use crate::tools::train::selfplay::SelfPlay;
+    use crate::tools::train::epochs::SHARE_PIECES;
 
     /// Two threads, each with a share, and two rounds in each of three epochs.
     #[test]

@@ -1,24 +1,28 @@
 //! One step of learning: forward, loss, backward and update.
 //!
-//! A row is touched by few examples, so each takes a step at once, scaled by Adagrad. The dense
-//! weights collect their gradients over a batch, for Adam.
+//! A row is touched by few examples, so each takes a step at once, scaled by Adagrad. The heads
+//! collect their gradients over a batch, for Adam. The forward pass sees the rows as the finished
+//! network will have them, so that quantising loses nothing.
 
-use super::arithmetic::{add_scaled, clipped, dot, positive, turned};
-use super::model::{Lanes, Model};
-use super::quantise::{ACTIVATION_LIMIT, OUTPUT_ONE, ROW_LIMIT, WEIGHT_LIMIT};
-use crate::eval::inputs::{Inputs, QUAD};
-use crate::eval::layers::{GROUP, HIDDEN, ORIENTATIONS, WIDTH};
-use crate::eval::network::stack_of;
+use super::model::{BIASES, Dense, Lanes, Model, directions, nearest};
+use super::quantise::{OUTPUT_ONE, WEIGHT_LIMIT};
+use crate::eval::head::{LANE_ONE, LINKS, OUTPUTS, Output, TERMS, Term};
+use crate::eval::layout::{Inputs, ORIENTATIONS, PATTERNS};
+use crate::eval::network::WIDTH;
 use crate::game::Centidiscs;
-use crate::game::bits::Bits;
+use crate::game::kernel::{Kernel, vectorised};
 use crate::platform::table_memory::prefetch;
 
 /// Larger errors pull no harder than this one: the Huber loss.
-const ERROR_LIMIT: f32 = 0.6;
+const ERROR_LIMIT: f32 = 0.4;
 /// Keeps a row's first steps small.
 const FIRST_HISTORY: f32 = 0.03;
 /// Lets the commonest rows go on learning.
 const HISTORY_FADE: f32 = 2e-5;
+/// What 1.0 is in the model's rows.
+const ROW_ONE: f32 = (LANE_ONE << 8) as f32;
+/// Gradients go to the rows as integers of about this size.
+const USUAL_GRADIENT: f32 = 4096.0;
 /// Adam's usual names: how much of each running mean a batch keeps, and a floor under the divisor.
 const BETA_1: f32 = 0.9;
 const BETA_2: f32 = 0.995;
@@ -28,156 +32,214 @@ const TINY: f32 = 1e-9;
 
 /// A position as the model takes it.
 pub(super) struct Sample {
-    pub(super) inputs: Inputs,
+    pub(super) inputs: Inputs<WIDTH>,
     pub(super) empties: usize,
     pub(super) target: Centidiscs,
 }
 
-/// What the forward pass leaves for the backward one.
+/// A number for each lane of each orientation.
+type Ring = [Lanes; ORIENTATIONS];
+
+/// What the head's forward pass leaves for the backward one.
 struct Activations {
-    accumulator: Lanes,
-    active: Lanes,
-    hidden: [f32; HIDDEN],
-    output: f32,
+    terms: [Lanes; TERMS],
+    outputs: [f32; OUTPUTS],
 }
 
-/// The slope of the Huber loss.
-#[inline(always)]
-fn loss_slope(error: f32) -> f32 {
-    error.clamp(-ERROR_LIMIT, ERROR_LIMIT)
+impl Activations {
+    #[inline(always)]
+    fn of(head: &Dense, ring: &Ring) -> Activations {
+        let mut terms = [Lanes::ZERO; TERMS];
+        for lane in 0..WIDTH {
+            let mut sums = [0.0; TERMS];
+            for at in 0..ORIENTATIONS {
+                let (sum, next) = (ring[at].0[lane], ring[(at + 1) % ORIENTATIONS].0[lane]);
+                sums[Term::Total as usize] += sum;
+                sums[Term::Squares as usize] += sum * sum;
+                sums[[Term::Edges, Term::Corners][at % 2] as usize] += sum * next;
+            }
+            for term in 0..TERMS {
+                terms[term].0[lane] = sums[term];
+            }
+        }
+        let (mut weighted, mut outputs) = ([Lanes::ZERO; OUTPUTS], [0.0; OUTPUTS]);
+        for (&(term, output), weights) in LINKS.iter().zip(head) {
+            weighted[output as usize].add_product(&terms[term as usize], weights);
+        }
+        for output in 0..OUTPUTS {
+            outputs[output] = weighted[output].sum() + head[BIASES].0[output];
+        }
+        Activations { terms, outputs }
+    }
+
+    #[inline(always)]
+    fn score(&self) -> f32 {
+        let [score, factor, cofactor, _] = self.outputs;
+        score + factor * cofactor
+    }
+
+    /// Adds to the `gradients` of the head, and returns those of the ring. `slopes` are those of
+    /// the losses of the score and of its error. The rows serve the score alone.
+    #[inline(always)]
+    fn backward(&self, head: &Dense, ring: &Ring, slopes: [f32; 2], gradients: &mut Dense) -> Ring {
+        let ([_, factor, cofactor, _], [of_score, of_error]) = (self.outputs, slopes);
+        let slopes = [of_score, of_score * cofactor, of_score * factor, of_error];
+        let mut of_terms = [Lanes::ZERO; TERMS];
+        for (link, &(term, output)) in LINKS.iter().enumerate() {
+            gradients[link].add_scaled(slopes[output as usize], &self.terms[term as usize]);
+            if output != Output::Error {
+                of_terms[term as usize].add_scaled(slopes[output as usize], &head[link]);
+            }
+        }
+        gradients[BIASES].0.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
+        let [total, squares, edges, corners] = &of_terms;
+        let mut of_ring = [Lanes::ZERO; ORIENTATIONS];
+        for (at, slopes) in of_ring.iter_mut().enumerate() {
+            // Orientation 0 shares an edge with 1, and a corner with 7.
+            let (by_edge, by_corner) = (at ^ 1, ((at + 1) ^ 1).wrapping_sub(1) % ORIENTATIONS);
+            for lane in 0..WIDTH {
+                let sum = ring[at].0[lane];
+                let slope = total.0[lane]
+                    + 2.0 * squares.0[lane] * sum
+                    + edges.0[lane] * ring[by_edge].0[lane]
+                    + corners.0[lane] * ring[by_corner].0[lane];
+                // A saturated sum can only come back.
+                let is_stuck = (sum.abs() >= 127.0 / LANE_ONE as f32) & (slope * sum < 0.0);
+                slopes.0[lane] = if is_stuck { 0.0 } else { slope };
+            }
+        }
+        of_ring
+    }
 }
 
 impl Model {
-    /// Learns from one position, and returns the error that it made, in hundredths of a disc.
-    #[inline(always)]
-    pub(super) fn learn(&mut self, sample: &Sample, rate: f32) -> f32 {
-        let activations = self.forward(sample);
-        let error = activations.output - sample.target.0 as f32 / OUTPUT_ONE;
-        let gradient = self.backward(sample, &activations, loss_slope(error));
-        self.update_rows(&sample.inputs, &gradient, rate);
-        error * OUTPUT_ONE
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch(&self, inputs: &Inputs) {
-        for &row in inputs.quads().as_flattened() {
-            self.rows[row as usize].iter().step_by(GROUP).for_each(prefetch);
-        }
-    }
-
-    #[inline(always)]
-    fn forward(&self, &Sample { ref inputs, empties, .. }: &Sample) -> Activations {
-        let (stack, ply) = (&self.dense.stacks[stack_of(empties)], &self.dense.plies[empties]);
-        let (rows, mut accumulator) = (&*self.rows, ply.biases);
-        for &row in inputs.chunks() {
-            add_scaled(&mut accumulator, 1.0, &rows[row as usize]);
-        }
-        for orientation in 0..ORIENTATIONS {
-            let mut sum = [0.0; WIDTH];
-            for pattern in inputs.quads().as_flattened().as_chunks::<ORIENTATIONS>().0 {
-                add_scaled(&mut sum, 1.0, &rows[pattern[orientation] as usize]);
+    /// Learns from some positions, and returns the sum of its errors, in hundredths of a disc.
+    pub(super) fn learn(&mut self, kernel: impl Kernel, samples: &[Sample], rate: f32) -> f32 {
+        vectorised!(kernel, {
+            let mut errors = 0.0;
+            for (at, sample) in samples.iter().enumerate() {
+                let ring = self.ring(&sample.inputs, &samples.get(at + 1).unwrap_or(sample).inputs);
+                let (head, gradients) =
+                    (&self.heads[sample.empties], &mut self.gradients[sample.empties]);
+                let activations = Activations::of(head, &ring);
+                let error = activations.score() - sample.target.0 as f32 / OUTPUT_ONE;
+                let misses = [error, activations.outputs[Output::Error as usize] - error.abs()];
+                let slopes = misses.map(|miss| miss.clamp(-ERROR_LIMIT, ERROR_LIMIT));
+                let of_ring = activations.backward(head, &ring, slopes, gradients);
+                self.update_rows(&sample.inputs, &of_ring, rate);
+                errors += error.abs();
             }
-            add_scaled(&mut accumulator, 1.0, &turned(&sum, orientation));
-        }
-        let (active, mut hidden) = (clipped(accumulator, ACTIVATION_LIMIT), stack.hidden_biases);
-        let by_input = &self.by_input[stack_of(empties)];
-        for lane in positive(&active).indices() {
-            add_scaled(&mut hidden, active[lane as usize], &by_input[lane as usize]);
-        }
-        // Seen through, the loop above is vectorised piecemeal.
-        std::hint::black_box(&mut hidden);
-        let hidden = clipped(hidden, if self.linear { 0.0 } else { f32::MAX });
-        let output = dot(&hidden, &stack.output_weights)
-            + dot(&accumulator, &stack.skip_weights)
-            + ply.output_bias;
-        Activations { accumulator, active, hidden, output }
+            errors * OUTPUT_ONE
+        })
     }
 
-    /// Adds to the gradients of the dense weights, and returns that of the accumulator.
+    /// The sums of the rows. Meanwhile those of the `next` position are fetched.
     #[inline(always)]
-    fn backward(&mut self, sample: &Sample, activations: &Activations, slope: f32) -> Lanes {
-        let Activations { accumulator, active, hidden, .. } = activations;
-        let stack = &self.dense.stacks[stack_of(sample.empties)];
-        let gradients = &mut self.gradients.stacks[stack_of(sample.empties)];
-        let mut gradient = [0.0; WIDTH];
-        for unit in positive(hidden).indices() {
-            let unit = unit as usize % HIDDEN;
-            let share = slope * stack.output_weights[unit];
-            add_scaled(&mut gradient, share, &stack.hidden_weights[unit]);
-            add_scaled(&mut gradients.hidden_weights[unit], share, active);
-            gradients.hidden_biases[unit] += share;
+    fn ring(&self, inputs: &Inputs<WIDTH>, next: &Inputs<WIDTH>) -> Ring {
+        let (rows, mut ring) = (self.rows.as_chunks::<WIDTH>().0, [Lanes::ZERO; ORIENTATIONS]);
+        for (orientation, lanes) in ring.iter_mut().enumerate() {
+            let mut sums = [0i16; WIDTH];
+            for (firsts, next) in inputs.firsts().iter().zip(next.firsts()) {
+                let [row, next] = [firsts, next].map(|firsts| firsts[orientation] as usize / WIDTH);
+                rows[next].iter().step_by(32).for_each(prefetch);
+                prefetch(&self.row_history[next]);
+                for (sum, weight) in sums.iter_mut().zip(&rows[row]) {
+                    *sum = sum.saturating_add(weight & !0xFF);
+                }
+            }
+            for (lane, sum) in lanes.0.iter_mut().zip(&sums) {
+                *lane = f32::from(sum >> 8) / LANE_ONE as f32;
+            }
         }
-        add_scaled(&mut gradients.output_weights, slope, hidden);
-        add_scaled(&mut gradients.skip_weights, slope, accumulator);
-        for lane in 0..WIDTH {
-            let through = if active[lane] == accumulator[lane] { gradient[lane] } else { 0.0 };
-            gradient[lane] = through + slope * stack.skip_weights[lane];
-        }
-        let ply = &mut self.gradients.plies[sample.empties];
-        add_scaled(&mut ply.biases, 1.0, &gradient);
-        ply.output_bias += slope;
-        gradient
+        ring
     }
 
     /// Adagrad, for the rows that a position selects.
     #[inline(always)]
-    fn update_rows(&mut self, inputs: &Inputs, gradient: &Lanes, rate: f32) {
-        let square = dot(gradient, gradient) / WIDTH as f32;
-        let unturned = [*gradient, turned(gradient, 3), turned(gradient, 2), turned(gradient, 1)];
-        let (rows, histories) = (&mut *self.rows, &mut *self.row_history);
-        let chunks = inputs.chunks().as_chunks::<QUAD>().0.iter().map(|quad| (quad, 1));
-        for (quad, orientations) in
-            inputs.quads().iter().map(|quad| (quad, ORIENTATIONS)).chain(chunks)
-        {
-            let mut steps = [0.0; QUAD];
-            for (step, &row) in steps.iter_mut().zip(quad) {
-                let history = &mut histories[row as usize];
-                *history += square - *history * HISTORY_FADE;
-                *step = *history;
+    fn update_rows(&mut self, inputs: &Inputs<WIDTH>, gradients: &Ring, rate: f32) {
+        let mut squares = Lanes::ZERO;
+        for lanes in gradients {
+            squares.add_product(lanes, lanes);
+        }
+        let square = squares.sum() / (ORIENTATIONS * WIDTH) as f32 + TINY * TINY;
+        let scale = USUAL_GRADIENT / square.sqrt();
+        let mut histories = [0.0; PATTERNS * ORIENTATIONS];
+        for (seen, &first) in histories.iter_mut().zip(inputs.firsts().as_flattened()) {
+            let history = &mut self.row_history[first as usize / WIDTH];
+            *seen = *history * (1.0 - HISTORY_FADE) + square;
+            *history = *seen;
+        }
+        // In 65,536ths of half the rows' unit, so that the high half of a product can be rounded.
+        let mut steps = [0; PATTERNS * ORIENTATIONS];
+        let size = rate * ROW_ONE * 131_072.0 / scale;
+        for (step, history) in steps.iter_mut().zip(std::hint::black_box(&histories)) {
+            *step = saturated(size / (history + FIRST_HISTORY).sqrt());
+        }
+        let rows = self.rows.as_chunks_mut::<WIDTH>().0;
+        let steps = std::hint::black_box(&steps).as_chunks::<ORIENTATIONS>().0;
+        for (orientation, gradients) in gradients.iter().enumerate() {
+            let mut whole = [0; WIDTH];
+            for (whole, gradient) in whole.iter_mut().zip(&gradients.0) {
+                *whole = saturated(gradient * scale);
             }
-            for step in std::hint::black_box(&mut steps) {
-                *step = -rate / (*step + FIRST_HISTORY).sqrt();
-            }
-            for (lane, &row) in quad.iter().enumerate() {
-                let gradient = &unturned[lane & (orientations - 1)];
-                add_scaled(&mut rows[row as usize], steps[lane], gradient);
+            let whole = *std::hint::black_box(&whole);
+            for (firsts, steps) in inputs.firsts().iter().zip(steps) {
+                let (first, step) = (firsts[orientation] as usize, i32::from(steps[orientation]));
+                let mut row = rows[first / WIDTH];
+                for lane in 0..WIDTH {
+                    let halves = ((i32::from(whole[lane]) * step) >> 16) as i16;
+                    row[lane] = row[lane].saturating_sub((halves + 1) >> 1);
+                }
+                rows[first / WIDTH] = row;
             }
         }
     }
 
     /// Adam, with the gradients that the batch has collected.
-    #[inline(always)]
-    pub(super) fn update_dense(&mut self, rate: f32) {
-        let [means, squares] = &mut self.moments;
-        let parts = self.dense.numbers().into_iter().zip(self.gradients.numbers());
-        for ((weights, gradients), (means, squares)) in
-            parts.zip(means.numbers().into_iter().zip(squares.numbers()))
-        {
-            let moments = means.iter_mut().zip(squares);
-            for ((weight, gradient), (mean, square)) in
-                weights.iter_mut().zip(gradients).zip(moments)
-            {
-                let gradient = std::mem::take(gradient) + TINY;
-                *mean += (gradient - *mean) * (1.0 - BETA_1);
-                *square += (gradient * gradient - *square) * (1.0 - BETA_2);
-                *weight = (*weight - rate * *mean / (square.sqrt() + EPSILON))
-                    .clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+    pub(super) fn update_heads(&mut self, kernel: impl Kernel, rate: f32) {
+        vectorised!(kernel, {
+            for link in 0..=BIASES {
+                if self.lacks(link) {
+                    continue;
+                }
+                let mut steps = vec![Lanes([TINY; WIDTH]); self.moments.len()];
+                for (empties, gradients) in self.gradients.iter_mut().enumerate() {
+                    let gradients = std::mem::replace(&mut gradients[link], Lanes::ZERO);
+                    for (direction, share) in directions(empties) {
+                        steps[direction].add_scaled(share, &gradients);
+                    }
+                }
+                for (steps, [means, squares]) in steps.iter_mut().zip(&mut self.moments) {
+                    for ((step, mean), square) in
+                        steps.0.iter_mut().zip(&mut means[link].0).zip(&mut squares[link].0)
+                    {
+                        *mean += (*step - *mean) * (1.0 - BETA_1);
+                        *square += (*step * *step - *square) * (1.0 - BETA_2);
+                        *step = -rate * *mean / (square.sqrt() + EPSILON);
+                    }
+                }
+                for (empties, head) in self.heads.iter_mut().enumerate() {
+                    for (direction, share) in directions(empties) {
+                        head[link].add_scaled(share, &steps[direction]);
+                    }
+                    for weight in &mut head[link].0 {
+                        *weight = weight.clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+                    }
+                }
             }
-        }
-        self.refresh();
+        })
     }
+}
 
-    /// Brings the rows back into the range that quantising keeps.
-    #[inline(always)]
-    pub(super) fn clip_rows(&mut self) {
-        for weight in self.rows.as_flattened_mut() {
-            *weight = weight.clamp(-ROW_LIMIT, ROW_LIMIT);
-        }
-    }
+#[inline(always)]
+fn saturated(number: f32) -> i16 {
+    nearest(number.clamp(i16::MIN.into(), i16::MAX.into()))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use fastrand::Rng;
 
     use super::*;
@@ -187,96 +249,59 @@ mod tests {
     use crate::game::{Position, Rules};
     use crate::tools::train::patterns;
 
-    /// A model with every kind of feature, and the positions of a random game.
-    fn model_and_game(random: &mut Rng) -> (Model, Small<Portable>, Vec<Node<u64>>) {
-        let rules: Rules = "6x6".parse().unwrap();
-        let mut patterns = patterns::layout(&rules, 100).unwrap().patterns().clone();
-        patterns.move_chunks = true;
-        let layout = crate::eval::layout::Layout::new(&rules, patterns).unwrap();
-        let mut model = Model::zeros(layout, 36, false).unwrap();
-        model.randomise(random);
-        model.rows.as_flattened_mut().fill_with(|| (random.f32() - 0.5) * 0.15);
-        let variant = Small::new(Portable, &rules);
-        let game = std::iter::successors(Some(Position::start(rules)), |position| {
-            random.choice(position.children()).map(|(_, child)| child)
-        });
-        (model, variant, game.map(|position| Node::new(variant, position.board())).collect())
-    }
-
-    fn sample(model: &Model, variant: Small<Portable>, node: Node<u64>) -> Sample {
-        let empties = variant.empties(node.board).count() as usize;
-        Sample { inputs: model.layout.inputs(Portable, node), empties, target: Centidiscs::ZERO }
-    }
-
-    /// The slope of the output as one number of the model's state changes, if it has no kink there.
-    fn finite_difference(
-        model: &mut Model,
-        sample: &Sample,
-        [part, at]: [usize; 2],
-    ) -> Option<f32> {
-        const STEP: f32 = 2e-3;
-        let value = model.state()[part][at];
-        let [below, above, here] = [-STEP, STEP, 0.0].map(|change| {
-            model.state()[part][at] = value + change;
-            model.refresh();
-            model.forward(sample).output
-        });
-        ((above - here - (here - below)).abs() < 2e-6).then_some((above - below) / (2.0 * STEP))
-    }
-
     #[test]
     fn each_gradient_is_the_slope_that_finite_differences_give() {
-        let random = &mut Rng::with_seed(1);
-        let (mut model, variant, game) = model_and_game(random);
-        let sample = sample(&model, variant, game[14]);
-        let gradient = model.backward(&sample, &model.forward(&sample), 1.0);
-        // With a history this large, Adagrad's step is the gradient itself.
-        let before = model.rows.as_flattened().to_vec();
-        model.row_history.fill(1e8);
-        model.update_rows(&sample.inputs, &gradient, 1e4);
-        let steps = before.iter().zip(model.rows.as_flattened()).map(|(old, new)| old - new);
-        let of_rows: Vec<f32> = steps.collect();
-        model.rows.as_flattened_mut().copy_from_slice(&before);
-        let [of_stacks, of_plies] = model.gradients.numbers().map(|numbers| numbers.to_vec());
-
-        for (part, gradients) in [(0, of_rows), (2, of_stacks), (3, of_plies)] {
-            let mut places: Vec<_> =
-                (0..gradients.len()).filter(|&at| gradients[at] != 0.0).collect();
-            random.shuffle(&mut places);
-            let anywhere = (0..50).map(|_| random.usize(..gradients.len()));
-            let mut checked = 0;
-            for at in places.into_iter().take(300).chain(anywhere) {
-                if let Some(slope) = finite_difference(&mut model, &sample, [part, at]) {
-                    assert!(
-                        (slope - gradients[at]).abs() < 2e-3,
-                        "{part} {at}: {slope} {}",
-                        gradients[at]
-                    );
-                    checked += usize::from(slope.abs() > 0.02);
-                }
-            }
-            assert!(checked >= 40, "{part}: {checked}");
+        const STEP: f32 = 0.01;
+        let mut random = Rng::with_seed(1);
+        let mut lanes = |_| Lanes(from_fn(|_| (random.f32() - 0.5) * 0.6));
+        let (head, ring): (Dense, Ring) = (from_fn(&mut lanes), from_fn(&mut lanes));
+        let mut of_head = [Lanes::ZERO; BIASES + 1];
+        let of_ring =
+            Activations::of(&head, &ring).backward(&head, &ring, [1.0, 0.0], &mut of_head);
+        for (at, gradient) in
+            [&of_head[..], &of_ring].concat().into_iter().flat_map(|lanes| lanes.0).enumerate()
+        {
+            let [below, above] = [-STEP, STEP].map(|change| {
+                let mut numbers = [&head[..], &ring].concat();
+                numbers[at / WIDTH].0[at % WIDTH] += change;
+                let (head, ring) = numbers.split_first_chunk().unwrap();
+                Activations::of(head, ring.try_into().unwrap()).score()
+            });
+            let slope = (above - below) / (2.0 * STEP);
+            assert!((slope - gradient).abs() < 1e-3, "{at}: {slope} {gradient}");
         }
     }
 
     #[test]
-    fn the_quantised_network_scores_as_the_model_that_it_gives_back() {
-        let (mut model, variant, game) = model_and_game(&mut Rng::with_seed(2));
+    fn the_quantised_network_scores_as_its_model_and_gives_it_back() {
+        let (random, rules): (_, Rules) = (&mut Rng::with_seed(2), "6x6".parse().unwrap());
+        let mut model = Model::zeros(patterns::layout(&rules, 100).unwrap(), 36, false).unwrap();
+        // Large enough for some sums to saturate.
+        model.rows.fill_with(|| random.i16(-8000..8000));
+        bytemuck::cast_slice_mut(&mut model.heads).fill_with(|| (random.f32() - 0.5) * 0.2);
         let network = model.quantised().unwrap();
-        let outputs = |model: &Model| {
-            Vec::from_iter(
-                game.iter()
-                    .map(|&node| model.forward(&sample(model, variant, node)).output * OUTPUT_ONE),
-            )
-        };
-        let before = outputs(&model);
-        model.adopt(&network);
-        for ((&node, before), after) in game.iter().zip(before).zip(outputs(&model)) {
-            let score = network.score(variant, node).0 as f32;
-            assert!(
-                (score - after).abs() < 20.0 && (score - before).abs() < 70.0,
-                "{score} {before} {after}"
-            );
+        let mut adopted = Model::zeros(model.layout.clone(), 36, false).unwrap();
+        adopted.adopt(&network);
+        let variant = Small::new(Portable, &rules);
+        let game = std::iter::successors(Some(Position::start(rules)), |position| {
+            random.choice(position.children()).map(|(_, child)| child)
+        });
+        for node in game.map(|position| Node::new(variant, position.board())) {
+            let (empties, inputs) =
+                (variant.empties(node.board).count_ones(), model.layout.inputs(Portable, node));
+            for model in [&model, &adopted] {
+                let activations =
+                    Activations::of(&model.heads[empties as usize], &model.ring(&inputs, &inputs));
+                let outputs = [activations.score(), activations.outputs[Output::Error as usize]];
+                for (output, judged) in
+                    outputs.into_iter().zip(network.judge(Portable, node, empties))
+                {
+                    assert!(
+                        (output * OUTPUT_ONE - judged.0 as f32).abs() < 8.0,
+                        "{output} {judged:?}"
+                    );
+                }
+            }
         }
     }
 }

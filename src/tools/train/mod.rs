@@ -1,14 +1,15 @@
 //! Learning the evaluation from self-play; `docs/training.md` gives the method.
 
-mod arithmetic;
 mod bare;
 pub(crate) mod calibrate;
 mod checkpoint;
 pub(crate) mod data;
 pub(crate) mod dataset;
+mod epochs;
 mod examples;
 pub(crate) mod fit;
 mod labels;
+mod layered;
 mod learn;
 mod model;
 mod ordering;

@@ -1,168 +1,206 @@
-//! The network in floating point, with all that learning changes.
+//! The network as it learns, with all that learning changes.
 
 use std::{io, thread};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::eval::layers::{HIDDEN, WIDTH};
+use crate::eval::head::{LINKS, OUTPUTS, Output, Term};
 use crate::eval::layout::Layout;
-use crate::eval::network::Network;
+use crate::eval::network::WIDTH;
 use crate::platform::table_memory::TableMemory;
 
-/// A number for each lane of the accumulator.
-pub(super) type Lanes = [f32; WIDTH];
-
+/// A number for each lane, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Stack {
-    pub(super) hidden_weights: [Lanes; HIDDEN],
-    pub(super) skip_weights: Lanes,
-    pub(super) hidden_biases: [f32; HIDDEN],
-    pub(super) output_weights: [f32; HIDDEN],
-}
+pub(super) struct Lanes(pub(super) [f32; WIDTH]);
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Ply {
-    pub(super) biases: Lanes,
-    pub(super) output_bias: f32,
-    /// Checkpoints hold a whole line here.
-    padding: [f32; WIDTH - 1],
-}
+impl Lanes {
+    pub(super) const ZERO: Lanes = Lanes([0.0; WIDTH]);
 
-/// A number for each weight that every position of a phase uses.
-#[derive(Clone)]
-pub(super) struct Dense {
-    pub(super) stacks: Vec<Stack>,
-    pub(super) plies: Vec<Ply>,
-}
-
-impl Dense {
-    fn zeros(squares: usize) -> Dense {
-        let stacks = vec![Stack::zeroed(); Network::stacks_for(squares)];
-        Dense { stacks, plies: vec![Ply::zeroed(); squares + 1] }
+    #[inline(always)]
+    pub(super) fn add_scaled(&mut self, scale: f32, lanes: &Lanes) {
+        for lane in 0..WIDTH {
+            self.0[lane] += scale * lanes.0[lane];
+        }
     }
 
     #[inline(always)]
-    pub(super) fn numbers(&mut self) -> [&mut [f32]; 2] {
-        [bytemuck::cast_slice_mut(&mut self.stacks), bytemuck::cast_slice_mut(&mut self.plies)]
+    pub(super) fn add_product(&mut self, one: &Lanes, other: &Lanes) {
+        for lane in 0..WIDTH {
+            self.0[lane] += one.0[lane] * other.0[lane];
+        }
     }
+
+    /// In halves, which vectors can add.
+    #[inline(always)]
+    pub(super) fn sum(mut self) -> f32 {
+        for step in (0..WIDTH.ilog2()).rev() {
+            for lane in 0..1 << step {
+                self.0[lane] += self.0[lane + (1 << step)];
+            }
+        }
+        self.0[0]
+    }
+}
+
+/// A number for each weight of a head: those of each link, and then the outputs' biases.
+pub(super) type Dense = [Lanes; LINKS.len() + 1];
+pub(super) const BIASES: usize = LINKS.len();
+const ZEROS: Dense = [Lanes::ZERO; LINKS.len() + 1];
+const _: () = assert!(OUTPUTS <= WIDTH);
+
+/// The middle of the numbers in the rows that stand for zero.
+pub(super) const ROW_ZERO: i16 = 0x80;
+
+/// The heads learn together, so that few examples go far: they move along one straight line for
+/// each stretch of this many plies, of either parity.
+const KNOT_PLIES: usize = 8;
+
+/// The directions in which the head for `empties` moves, each with its share. The first moves all.
+#[inline(always)]
+pub(super) fn directions(empties: usize) -> [(usize, f32); 3] {
+    let below = 1 + empties / KNOT_PLIES * 2 + empties % 2;
+    let beyond = (empties % KNOT_PLIES) as f32 / KNOT_PLIES as f32;
+    [(0, 1.0), (below, 1.0 - beyond), (below + 2, beyond)]
 }
 
 pub(super) struct Model {
     pub(super) layout: Layout,
-    pub(super) rows: TableMemory<Lanes>,
+    /// The high byte is the network's weight, and the low one collects the steps that are smaller.
+    pub(super) rows: TableMemory<i16>,
     /// Adagrad's sum of the squared gradients that each row has seen.
     pub(super) row_history: Vec<f32>,
-    pub(super) dense: Dense,
-    /// Of the batch so far.
-    pub(super) gradients: Dense,
-    /// Adam's running means of the gradients, and of their squares.
-    pub(super) moments: [Dense; 2],
-    /// Each stack's hidden weights by input, which is the order that the forward pass wants.
-    pub(super) by_input: TableMemory<[[f32; HIDDEN]; WIDTH]>,
-    /// Without the hidden layer, the score is linear in the patterns.
+    /// By the number of empty squares.
+    pub(super) heads: Vec<Dense>,
+    /// Those of the heads, in the batch so far.
+    pub(super) gradients: Vec<Dense>,
+    /// For each of the [`directions`], Adam's running means of the gradients and of their squares.
+    pub(super) moments: Vec<[Dense; 2]>,
+    /// Without squares and products, the score is linear in the patterns.
     pub(super) linear: bool,
 }
 
 impl Model {
     pub(super) fn zeros(layout: Layout, squares: usize, linear: bool) -> io::Result<Model> {
-        let dense = Dense::zeros(squares);
         Ok(Model {
-            rows: TableMemory::new(layout.rows())?,
+            rows: TableMemory::new(layout.rows() * WIDTH)?,
             row_history: vec![0.0; layout.rows()],
             layout,
-            by_input: TableMemory::new(dense.stacks.len())?,
-            gradients: dense.clone(),
-            moments: [dense.clone(), dense.clone()],
-            dense,
+            heads: vec![ZEROS; squares + 1],
+            gradients: vec![ZEROS; squares + 1],
+            moments: vec![[ZEROS; 2]; directions(squares | 1)[2].0 + 1],
             linear,
         })
     }
 
-    /// All stacks start alike, so that a lane comes to mean the same in every phase.
+    /// Whether the weights of a link stay zero.
+    #[inline(always)]
+    pub(super) fn lacks(&self, link: usize) -> bool {
+        self.linear && LINKS.get(link).is_some_and(|&link| link != (Term::Total, Output::Score))
+    }
+
+    /// All heads start alike, so that a lane comes to mean the same in every phase.
     pub(super) fn randomise(&mut self, random: &mut fastrand::Rng) {
-        /// Where each lane starts: well inside the range in which it is active.
-        const LANE_START: f32 = 0.25;
-        let mut stack = Stack::zeroed();
-        let numbers = bytemuck::cast_slice_mut(std::slice::from_mut(&mut stack));
-        numbers.fill_with(|| (random.f32() - 0.5) * 0.5);
-        stack.hidden_biases =
-            stack.hidden_weights.map(|unit| -LANE_START * unit.iter().sum::<f32>());
-        stack.output_weights = stack.output_weights.map(|weight| weight * f32::from(!self.linear));
-        let mean = stack.skip_weights.iter().sum::<f32>() / WIDTH as f32;
-        stack.skip_weights = stack.skip_weights.map(|weight| (weight - mean) * 0.5);
-        self.dense.stacks.fill(stack);
-        self.dense.plies.iter_mut().for_each(|ply| ply.biases.fill(LANE_START));
-        self.refresh();
+        let mut head = ZEROS;
+        for (at, link) in LINKS.into_iter().enumerate().filter(|(at, _)| !self.lacks(*at)) {
+            head[at].0.fill_with(|| match link {
+                (_, Output::Error) => 0.0,
+                (Term::Total, _) | (_, Output::Factor | Output::Cofactor) => {
+                    (random.f32() - 0.5) * 0.2
+                }
+                (_, Output::Score) => {
+                    if random.bool() {
+                        0.35
+                    } else {
+                        -0.35
+                    }
+                }
+            });
+        }
+        self.heads.fill(head);
+        self.rows.fill_with(|| ROW_ZERO + random.i16(-320..320));
     }
 
     pub(super) fn squares(&self) -> usize {
-        self.dense.plies.len() - 1
+        self.heads.len() - 1
     }
 
-    /// All that learning changes. Call [`Model::refresh`] after writing to it.
-    pub(super) fn state(&mut self) -> Vec<&mut [f32]> {
-        let dense = [&mut self.dense].into_iter().chain(&mut self.moments).flat_map(Dense::numbers);
-        [self.rows.as_flattened_mut(), &mut self.row_history].into_iter().chain(dense).collect()
-    }
-
-    /// How many numbers that is for a model of `layout`.
-    pub(super) fn state_size(layout: &Layout, squares: usize) -> usize {
-        let dense: usize = Dense::zeros(squares).numbers().iter().map(|part| part.len()).sum();
-        layout.rows() * (WIDTH + 1) + 3 * dense
-    }
-
-    pub(super) fn refresh(&mut self) {
-        for (by_input, stack) in self.by_input.iter_mut().zip(&self.dense.stacks) {
-            for (input, weights) in by_input.iter_mut().enumerate() {
-                *weights = std::array::from_fn(|unit| stack.hidden_weights[unit][input]);
-            }
-        }
+    /// All that learning changes.
+    pub(super) fn state(&mut self) -> (&mut [i16], [&mut [f32]; 3]) {
+        let [heads, moments] = [&mut self.heads[..], self.moments.as_flattened_mut()];
+        let [heads, moments] = [heads, moments].map(bytemuck::cast_slice_mut);
+        (&mut self.rows, [&mut self.row_history, heads, moments])
     }
 
     /// Takes the state of a model of the same shape.
     pub(super) fn copy(&mut self, other: &mut Model) {
-        self.state().into_iter().zip(other.state()).for_each(|(to, from)| to.copy_from_slice(from));
-        self.refresh();
+        let ((rows, parts), (other_rows, others)) = (self.state(), other.state());
+        rows.copy_from_slice(other_rows);
+        parts.into_iter().zip(others).for_each(|(to, from)| to.copy_from_slice(from));
     }
 
     /// Makes itself and all `others` the mean of the first `count` of them, with a thread for each.
     pub(super) fn average(&mut self, others: &mut [Model], count: usize) -> io::Result<()> {
-        let threads = 1 + others.len();
+        if others.is_empty() {
+            return Ok(());
+        }
         // A thread's share is the same stretch of every model, part by part.
-        let lists = || Vec::from_iter((0..threads).map(|_| Vec::new()));
-        let mut shares = Vec::from_iter((0..threads).map(|_| lists()));
-        for (number, model) in [&mut *self].into_iter().chain(&mut *others).enumerate() {
-            for part in model.state() {
-                for (share, stretch) in
-                    shares.iter_mut().zip(part.chunks_mut(part.len().div_ceil(threads)))
-                {
-                    share[number].push(stretch);
+        let threads = 1 + others.len();
+        let mut shares =
+            Vec::from_iter((0..threads).map(|_| (Vec::new(), <[Vec<_>; 3]>::default())));
+        for model in [self].into_iter().chain(others) {
+            let (rows, parts) = model.state();
+            for (share, stretch) in shares.iter_mut().zip(stretches(rows, threads)) {
+                share.0.push(stretch);
+            }
+            for (at, part) in parts.into_iter().enumerate() {
+                for (share, stretch) in shares.iter_mut().zip(stretches(part, threads)) {
+                    share.1[at].push(stretch);
                 }
             }
         }
         thread::scope(|scope| {
-            let spawn =
-                |share| thread::Builder::new().spawn_scoped(scope, move || average(share, count));
-            shares.into_iter().try_for_each(|share| spawn(share).map(drop))
-        })?;
-        [self].into_iter().chain(others).for_each(Model::refresh);
-        Ok(())
+            shares.into_iter().try_for_each(|(rows, parts)| {
+                let work = move || {
+                    average(rows, count, nearest);
+                    parts.into_iter().for_each(|part| average(part, count, |mean| mean));
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map(drop)
+            })
+        })
     }
 }
 
-/// The same for some stretches of each model.
-fn average(mut models: Vec<Vec<&mut [f32]>>, count: usize) {
-    let Some((first, others)) = models.split_first_mut() else { return };
-    for (part, means) in first.iter_mut().enumerate() {
-        for (so_far, other) in (2u16..).zip(&others[..count - 1]) {
-            let weight = f32::from(so_far).recip();
-            for (mean, number) in means.iter_mut().zip(&*other[part]) {
-                *mean += (number - *mean) * weight;
+/// The nearest whole number, in a way that the compiler vectorises. `number` must fit.
+#[inline(always)]
+pub(super) fn nearest(number: f32) -> i16 {
+    /// Adding this leaves the whole part in the lowest bits.
+    const ALIGN: f32 = (3 << 22) as f32;
+    (number + ALIGN).to_bits() as i16
+}
+
+fn stretches<T>(numbers: &mut [T], count: usize) -> impl Iterator<Item = &mut [T]> {
+    numbers.chunks_mut(numbers.len().div_ceil(count))
+}
+
+/// Makes each of `stretches` the mean of the first `count`.
+fn average<T: Copy + Into<f32>>(
+    mut stretches: Vec<&mut [T]>,
+    count: usize,
+    narrow: impl Fn(f32) -> T,
+) {
+    const BLOCK: usize = 1024;
+    let length = stretches.first().map_or(0, |stretch| stretch.len());
+    for start in (0..length).step_by(BLOCK) {
+        let mut sums = [0.0; BLOCK];
+        for stretch in &stretches[..count] {
+            sums.iter_mut().zip(&stretch[start..]).for_each(|(sum, &number)| *sum += number.into());
+        }
+        for stretch in &mut stretches {
+            for (number, sum) in stretch[start..].iter_mut().zip(&sums) {
+                *number = narrow(sum / count as f32);
             }
         }
-        others.iter_mut().for_each(|other| other[part].copy_from_slice(means));
     }
 }
 
@@ -174,13 +212,18 @@ mod tests {
     #[test]
     fn every_model_becomes_the_mean_of_those_that_learned() {
         let layout = patterns::layout(&"4x4".parse().unwrap(), 60).unwrap();
-        let mut models = [1.0, 2.0, 6.0, 100.0].map(|number| {
+        let mut models = [1i16, 2, 6, 100].map(|number| {
             let mut model = Model::zeros(layout.clone(), 16, false).unwrap();
-            model.state().into_iter().for_each(|part| part.fill(number));
+            let (rows, parts) = model.state();
+            rows.fill(-number);
+            parts.into_iter().for_each(|part| part.fill(number.into()));
             model
         });
         let [first, others @ ..] = &mut models;
         first.average(others, 3).unwrap();
-        assert!(models.iter_mut().flat_map(Model::state).flatten().all(|number| *number == 3.0));
+        for (rows, parts) in models.iter_mut().map(Model::state) {
+            assert!(rows.iter().all(|&weight| weight == -3));
+            assert!(parts.into_iter().flatten().all(|number| *number == 3.0));
+        }
     }
 }

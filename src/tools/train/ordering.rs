@@ -22,7 +22,6 @@ const PROOF_EMPTIES: RangeInclusive<u32> = 6..=15;
 /// costly to sample, so they share one set of weights that uses the evaluation.
 const QUICK_EMPTIES: u32 = 12;
 const MIDGAME_PHASE: u32 = 8;
-const MIDGAME_DEPTH: u32 = 4;
 const MOST_CHOICES: usize = 30_000;
 /// Each sample is taken in this many tasks, so that many threads have work.
 const PARTS: usize = 8;
@@ -48,16 +47,13 @@ pub(super) fn fit_all(
     let Calibration { seed, nodes, progress, .. } = calibration;
     let proofs = PROOF_EMPTIES.map(|empties| (Aim::Proof, empties..=empties));
     let phases = (0..PHASES as u32).step_by(MIDGAME_PHASE as usize);
-    let scores = phases.flat_map(|first| {
-        [Aim::QuickScore, Aim::Score].map(|aim| (aim, first..=first + MIDGAME_PHASE - 1))
-    });
+    let scores = phases.map(|first| (Aim::Score, first..=first + MIDGAME_PHASE - 1));
     let samples: Vec<_> = proofs.chain(scores).collect();
     let parts = samples.iter().flat_map(|sample| [sample; PARTS]).zip(1..);
     let tasks = parts.map(|((aim, empties), number)| {
         let (depth, nodes) = match aim {
             Aim::Proof | Aim::QuickProof => (None, nodes / 8),
-            Aim::QuickScore => (Some(0), nodes / 400),
-            Aim::Score => (Some(MIDGAME_DEPTH), nodes / 400),
+            Aim::Score => (Some(0), nodes / 400),
         };
         let (empties, nodes) = (empties.clone(), nodes / PARTS as u64);
         Sampling { positions, empties, depth, nodes, seed, number, progress }
@@ -218,8 +214,8 @@ fn fit(choices: &[Choice], aim: Aim) -> OrderWeights {
     const DECAY: f32 = 0.002;
     let used = match aim {
         Aim::QuickProof => QUICK_FEATURES,
-        Aim::QuickScore => FEATURES,
-        Aim::Proof | Aim::Score => INPUTS,
+        Aim::Score => FEATURES,
+        Aim::Proof => INPUTS,
     };
     let cheapest =
         |choice: &Choice| choice.iter().map(|candidate| candidate.cost).fold(f32::MAX, f32::min);

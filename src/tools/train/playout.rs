@@ -42,7 +42,8 @@ impl SelfPlay<'_> {
     ) -> Option<Vec<Turn>> {
         let start = Position::start(self.rules);
         // Mostly short, so that the games look like real ones.
-        let opening = (start.empties() as f32 * (0.07 + 0.6 * random.f32().powi(2))) as usize;
+        let share = random.f32();
+        let opening = (start.empties() as f32 * 0.67 * share * share.sqrt()) as usize;
         let greedy_side = (random.f32() < GREEDY_CHANCE).then(|| random.usize(..2));
         let (mut node, mut turns) = (Node::new(worker.variant, start.board()), Vec::<Turn>::new());
         loop {
@@ -88,14 +89,23 @@ impl SelfPlay<'_> {
         if let Some(before) = before.filter(|turn| turn.label != Label::None && !turn.deviates) {
             root.expect(-Centidiscs(before.score.into()));
         }
-        if empties <= self.solve_from {
-            unhalted(root.rank(worker, Iteration::Score(Confidence::EXACT), 0));
-            return Label::Exact;
-        }
-        for depth in (2 + self.depth % 2..=self.depth).step_by(2) {
-            unhalted(root.rank(worker, Iteration::Plies(depth), 0));
-        }
-        Label::Searched
+        let solves = empties <= self.solve_from;
+        search(worker, root, (!solves).then_some(self.depth));
+        if solves { Label::Exact } else { Label::Searched }
+    }
+}
+
+/// Ranks the best move first, by a search to `depth` or else to the end.
+pub(super) fn search<V: Variant>(
+    worker: &mut Worker<V>,
+    root: &mut Root<V::Bits>,
+    depth: Option<u32>,
+) {
+    let Some(depth) = depth else {
+        return unhalted(root.rank(worker, Iteration::Score(Confidence::EXACT), 0));
+    };
+    for depth in (2 + depth % 2..=depth).step_by(2) {
+        unhalted(root.rank(worker, Iteration::Plies(depth), 0));
     }
 }
 

@@ -1,79 +1,68 @@
-//! Between the network in floating point and the one in integers.
+//! Between the model that learns and the network in integers.
 
 use std::io;
 
-use super::model::Model;
-use crate::eval::layers::{
-    ACCUMULATOR_ONE, ACTIVATION_MAX, HIDDEN, HIDDEN_SHIFT, HIDDEN_WEIGHT_ONE, OUTPUT_SHIFT, Row,
+use super::model::{BIASES, Model, ROW_ZERO};
+use crate::eval::head::{
+    Head, LANE_ONE, LINKS, OUTPUT_SHIFT, OUTPUT_WORTH, PRODUCT_SHIFT, Term, WIDENING,
 };
-use crate::eval::network::Network;
-use crate::game::Centidiscs;
+use crate::eval::layout::{PATTERNS, base_of};
+use crate::eval::network::{Network, WIDTH};
 
 /// An output of 1.0, in hundredths of a disc.
-pub(super) const OUTPUT_ONE: f32 = 16.0 * Centidiscs::DISC.0 as f32;
-/// What 1.0 is in the quantised output, in a hidden unit, and in the weights of each.
-const QUANTISED_OUTPUT: f32 = OUTPUT_ONE * (1 << OUTPUT_SHIFT) as f32;
-const QUANTISED_UNIT: f32 = (ACCUMULATOR_ONE / 2 * HIDDEN_WEIGHT_ONE) as f32;
-const OUTPUT_WEIGHT_ONE: f32 = QUANTISED_OUTPUT / QUANTISED_UNIT * (1 << HIDDEN_SHIFT) as f32;
-const SKIP_WEIGHT_ONE: f32 = QUANTISED_OUTPUT / LANE_ONE;
-const LANE_ONE: f32 = ACCUMULATOR_ONE as f32;
-/// The largest numbers that the integers can hold.
-pub(super) const ROW_LIMIT: f32 = i8::MAX as f32 / LANE_ONE;
-pub(super) const WEIGHT_LIMIT: f32 = i8::MAX as f32 / HIDDEN_WEIGHT_ONE as f32;
-pub(super) const ACTIVATION_LIMIT: f32 = (2 * ACTIVATION_MAX) as f32 / LANE_ONE;
+pub(super) const OUTPUT_ONE: f32 = OUTPUT_WORTH.0 as f32;
+/// What 1.0 is in a quantised output.
+const BIAS_ONE: f32 = (1 << OUTPUT_SHIFT) as f32;
+/// The largest weight that the integers can hold.
+pub(super) const WEIGHT_LIMIT: f32 = i16::MAX as f32 / weight_one(Term::Squares);
+
+/// What 1.0 is in a quantised weight of `term`.
+const fn weight_one(term: Term) -> f32 {
+    let widened = LANE_ONE << WIDENING;
+    let term_one = match term {
+        Term::Total => widened,
+        _ => (widened * widened) >> PRODUCT_SHIFT,
+    };
+    BIAS_ONE / term_one as f32
+}
 
 impl Model {
-    /// Takes the layers of `network`, and the rows of each feature that both have.
+    /// Takes the heads and the rows of `network`. Where a pattern has gained squares at its end, each
+    /// new row starts as the one that it comes from. Where it has lost some, they count as empty.
     pub(super) fn adopt(&mut self, network: &Network) {
-        let mut known = network.layout.features().to_vec();
-        for (feature, rows) in self.layout.features() {
-            let Some(at) = known.iter().position(|(other, _)| other == feature) else { continue };
-            let old = &network.rows[known.remove(at).1];
-            for (lanes, row) in self.rows[rows.clone()].iter_mut().zip(old) {
-                *lanes = row.weights().map(|weight| f32::from(weight) / LANE_ONE);
+        for pattern in 0..PATTERNS {
+            let pairs = self.layout.patterns[pattern].iter().zip(&network.layout.patterns[pattern]);
+            let shared = pairs.take_while(|(new, old)| new == old).count();
+            let old = &network.rows.as_chunks::<WIDTH>().0[network.layout.rows_of(pattern)];
+            let old = old[..usize::from(base_of(pattern)).pow(shared as u32)].iter().cycle();
+            let new = &mut self.rows.as_chunks_mut::<WIDTH>().0[self.layout.rows_of(pattern)];
+            for (new, old) in new.iter_mut().zip(old) {
+                *new = old.map(|weight| i16::from(weight) << 8 | ROW_ZERO);
             }
         }
-        for (stack, old) in self.dense.stacks.iter_mut().zip(&network.stacks) {
-            for (unit, weights) in stack.hidden_weights.iter_mut().enumerate() {
-                *weights = std::array::from_fn(|input| {
-                    f32::from(old.hidden_weights[input / 4][unit][input % 4])
-                        / HIDDEN_WEIGHT_ONE as f32
-                });
+        for (head, old) in self.heads.iter_mut().zip(&network.heads) {
+            for ((lanes, old), (term, _)) in head.iter_mut().zip(&old.weights).zip(LINKS) {
+                let weight = |lane| f32::from(old[Head::<WIDTH>::place(lane)]) / weight_one(term);
+                lanes.0 = std::array::from_fn(weight);
             }
-            stack.hidden_biases = old.hidden_biases.map(|bias| bias as f32 / QUANTISED_UNIT);
-            stack.output_weights =
-                old.output_weights.map(|weight| weight as f32 / OUTPUT_WEIGHT_ONE);
-            stack.skip_weights = old.skip_weights.map(|weight| f32::from(weight) / SKIP_WEIGHT_ONE);
+            for (bias, old) in head[BIASES].0.iter_mut().zip(old.biases) {
+                *bias = old as f32 / BIAS_ONE;
+            }
         }
-        for (ply, old) in self.dense.plies.iter_mut().zip(&network.plies) {
-            ply.biases = old.biases.map(|bias| f32::from(bias) / LANE_ONE);
-            ply.output_bias = old.output_bias as f32 / QUANTISED_OUTPUT;
-        }
-        self.refresh();
     }
 
     pub(super) fn quantised(&self) -> io::Result<Network> {
-        let scaled = |value: f32, one: f32| (value * one).round();
         let mut network = Network::blank(self.layout.clone(), self.squares())?;
-        for (row, lanes) in network.rows.iter_mut().zip(self.rows.iter()) {
-            *row = Row::new(&lanes.map(|weight| scaled(weight, LANE_ONE) as i8));
+        for (new, weight) in network.rows.iter_mut().zip(&*self.rows) {
+            *new = (weight >> 8) as i8;
         }
-        for (new, stack) in network.stacks.iter_mut().zip(&self.dense.stacks) {
-            for unit in 0..HIDDEN {
-                for (input, &weight) in stack.hidden_weights[unit].iter().enumerate() {
-                    new.hidden_weights[input / 4][unit][input % 4] =
-                        scaled(weight, HIDDEN_WEIGHT_ONE as f32) as i8;
+        for (new, head) in network.heads.iter_mut().zip(&self.heads) {
+            for ((new, lanes), (term, _)) in new.weights.iter_mut().zip(head).zip(LINKS) {
+                for (lane, weight) in lanes.0.iter().enumerate() {
+                    new[Head::<WIDTH>::place(lane)] = (weight * weight_one(term)).round() as i16;
                 }
             }
-            new.hidden_biases = stack.hidden_biases.map(|bias| scaled(bias, QUANTISED_UNIT) as i32);
-            new.output_weights =
-                stack.output_weights.map(|weight| scaled(weight, OUTPUT_WEIGHT_ONE) as i32);
-            new.skip_weights =
-                stack.skip_weights.map(|weight| scaled(weight, SKIP_WEIGHT_ONE) as i16);
-        }
-        for (new, ply) in network.plies.iter_mut().zip(&self.dense.plies) {
-            new.biases = ply.biases.map(|bias| scaled(bias, LANE_ONE) as i16);
-            new.output_bias = scaled(ply.output_bias, QUANTISED_OUTPUT) as i32;
+            new.biases = std::array::from_fn(|at| (head[BIASES].0[at] * BIAS_ONE).round() as i32);
         }
         Ok(network)
     }

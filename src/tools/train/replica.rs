@@ -9,15 +9,16 @@ use super::examples::{Example, Examples};
 use super::learn::Sample;
 use super::model::Model;
 use crate::eval::Node;
-use crate::game::bits::{Bits, Board};
+use crate::game::Centidiscs;
+use crate::game::bits::Bits;
 use crate::game::kernel::vectorised;
 use crate::game::variant::Variant;
-use crate::game::{Centidiscs, Rules, Symmetry};
 
 const BATCH: usize = 4096;
-const BATCHES_PER_CLIP: usize = 64;
-const ROW_RATE: f32 = 0.025;
-const DENSE_RATE: f32 = 0.0025;
+/// The examples whose rows are looked up together.
+const SAMPLES: usize = 64;
+const ROW_RATE: f32 = 0.028;
+const HEAD_RATE: f32 = 0.002;
 /// The share of the fit over which the learning rates rise; then they fall to zero.
 const WARM_UP: f32 = 0.01;
 
@@ -25,7 +26,6 @@ pub(super) struct Replica<'a, V: Variant> {
     pub(super) variant: V,
     pub(super) data: &'a Data,
     pub(super) pieces: &'a [&'a Piece],
-    pub(super) mirror: &'a Mirror<V::Bits>,
     /// The shares of the whole fit that are done before and after it.
     pub(super) elapsed: [f32; 2],
     /// Scales the learning rates.
@@ -79,74 +79,26 @@ impl<V: Variant> Replica<'_, V> {
         for (number, batch) in examples.chunks(BATCH).enumerate() {
             let elapsed = first + (last - first) * (number * BATCH) as f32 / examples.len() as f32;
             let pace = self.speed * (elapsed / WARM_UP + 0.05).min(1.0 - elapsed);
-            error += self.teach_batch(model, batch, pace, number % BATCHES_PER_CLIP == 0);
+            error += self.teach_batch(model, batch, pace);
         }
         Ok(Taught { positions: examples.len(), error })
     }
 
-    fn teach_batch(
-        &mut self,
-        model: &mut Model,
-        batch: &[Example<V::Bits>],
-        pace: f32,
-        clip: bool,
-    ) -> f64 {
-        let variant = self.variant;
-        vectorised!(variant.kernel(), {
-            if clip {
-                model.clip_rows();
-            }
-            // Each example is learned a turn late, so that its rows have time to arrive.
-            let (mut waiting, mut error) = (None, 0.0);
-            for example in batch.iter().map(Some).chain([None]) {
-                let mut next = None;
-                if let Some(&Example { board, target }) = example {
-                    let node = Node::new(variant, self.mirror.any_image(board, &mut self.random));
-                    let inputs = model.layout.inputs(variant.kernel(), node);
-                    model.prefetch(&inputs);
+    fn teach_batch(&mut self, model: &mut Model, batch: &[Example<V::Bits>], pace: f32) -> f64 {
+        let (variant, mut samples, mut error) = (self.variant, Vec::new(), 0.0);
+        for examples in batch.chunks(SAMPLES) {
+            let (layout, prepared) = (&model.layout, &mut samples);
+            vectorised!(variant.kernel(), {
+                prepared.clear();
+                for &Example { board, target } in examples {
+                    let inputs = layout.inputs(variant.kernel(), Node::new(variant, board));
                     let empties = variant.empties(board).count() as usize;
-                    next = Some(Sample { inputs, empties, target: Centidiscs(target.into()) });
+                    prepared.push(Sample { inputs, empties, target: Centidiscs(target.into()) });
                 }
-                if let Some(sample) = &waiting {
-                    error += f64::from(model.learn(sample, pace * ROW_RATE).abs());
-                }
-                waiting = next;
-            }
-            model.update_dense(pace * DENSE_RATE);
-            error
-        })
-    }
-}
-
-/// The symmetries of a board, as tables by chunk.
-pub(super) struct Mirror<B>(Vec<Vec<[B; 256]>>);
-
-impl<B: Bits> Mirror<B> {
-    pub(super) fn new(rules: &Rules) -> Self {
-        let squares = B::from_wide(rules.playable());
-        let image = |symmetry: Symmetry, chunk: usize, bits: usize| {
-            let indices = (0..B::CHUNK_BITS).filter(|bit| bits >> bit & 1 == 1);
-            let set =
-                indices.fold(B::NONE, |set, bit| set | B::bit(chunk as u32 * B::CHUNK_BITS + bit));
-            symmetry.set(rules, set & squares)
-        };
-        let tables = |symmetry| {
-            (0..B::CHUNKS)
-                .map(|chunk| std::array::from_fn(|bits| image(symmetry, chunk, bits)))
-                .collect()
-        };
-        Mirror(Symmetry::of(rules).into_iter().map(tables).collect())
-    }
-
-    #[inline(always)]
-    fn any_image(&self, board: Board<B>, random: &mut fastrand::Rng) -> Board<B> {
-        let tables = &self.0[random.usize(..self.0.len())];
-        board.map(|bits| {
-            // What lies above the chunks, such as a supply of discs, stays.
-            let above = bits >> 1 >> (B::CHUNKS as u32 * B::CHUNK_BITS - 1)
-                << 1
-                << (B::CHUNKS as u32 * B::CHUNK_BITS - 1);
-            (0..B::CHUNKS).fold(above, |image, chunk| image | tables[chunk][bits.chunk(chunk)])
-        })
+            });
+            error += f64::from(model.learn(variant.kernel(), &samples, pace * ROW_RATE));
+        }
+        model.update_heads(variant.kernel(), pace * HEAD_RATE);
+        error
     }
 }

@@ -50,7 +50,7 @@ pub(super) fn by_phase<V: Variant>(
     for &Example { board, target } in examples {
         let score = vectorised!(
             variant.kernel(),
-            evaluator.score(variant, shape, Node::new(variant, board), Centidiscs::ZERO)
+            evaluator.judge(variant, shape, Node::new(variant, board), Centidiscs::ZERO).score
         );
         let error = f64::from(score.0 - i32::from(target)) / f64::from(Centidiscs::DISC.0);
         let phase = &mut phases

@@ -1,8 +1,13 @@
 //! Calibrating ProbCut: how far deep scores stray from shallow ones under these weights.
 
 use super::calibrate::Deepened;
-use crate::eval::sigma::{SigmaModel, TERMS, terms};
+use super::examples::Example;
+use crate::eval::sigma::{MOST_EMPTIES, SigmaModel, TERMS, terms};
+use crate::eval::{Node, Risk};
 use crate::game::Centidiscs;
+use crate::game::bits::Bits;
+use crate::game::variant::Variant;
+use crate::search::{Worker, WorkerTask};
 
 /// A size with fewer solves than this would bend the curve at its end.
 const FEWEST_SOLVES: usize = 25;
@@ -57,18 +62,39 @@ pub(super) fn fit(prior: &SigmaModel, samples: &[Deepened]) -> SigmaModel {
     let sizes = 0..=u32::from(u8::MAX);
     let measured = sizes.rev().find(|&size| solves(size).count() >= FEWEST_SOLVES);
     let solved_empties = measured.unwrap_or(prior.solved_empties.into());
-    for Deepened { empties, scores, solved } in samples {
+    for Deepened { empties, risk, scores, solved } in samples {
+        let usual = |difference: Centidiscs| difference * 100 / prior.percent(*empties, *risk);
         for (deep, &deep_score) in (0..).zip(scores).skip(1) {
             for (shallow, &score) in (0..=deep / 2).zip(scores) {
-                midgame.add(terms(*empties, shallow, deep - shallow), deep_score - score);
+                midgame.add(terms(*empties, shallow, deep - shallow), usual(deep_score - score));
             }
         }
         if let Some(solved) = solved.filter(|_| *empties <= solved_empties) {
             for (shallow, &score) in (0..=empties / 2).zip(scores) {
-                endgame.add(terms(*empties, shallow, 0), solved - score);
+                endgame.add(terms(*empties, shallow, 0), usual(solved - score));
             }
         }
     }
     let solved_empties = solved_empties as u8;
-    SigmaModel { midgame: midgame.solve(), endgame: endgame.solve(), solved_empties }
+    SigmaModel { midgame: midgame.solve(), endgame: endgame.solve(), solved_empties, ..*prior }
+}
+
+/// Finds the mean risk of some positions with each number of empty squares.
+#[derive(Clone)]
+pub(super) struct MeanRisks<'a>(pub(super) &'a [Vec<Example<u128>>]);
+
+impl WorkerTask for MeanRisks<'_> {
+    type Output = [Risk; MOST_EMPTIES + 1];
+
+    fn run<V: Variant>(self, worker: &mut Worker<V>) -> Self::Output {
+        const ENOUGH: usize = 2000;
+        std::array::from_fn(|empties| {
+            let (mut sum, mut count) = (usize::from(Risk::USUAL.0), 1);
+            for &Example { board, .. } in self.0.get(empties).into_iter().flatten().take(ENOUGH) {
+                let node = Node::new(worker.variant, board.map(V::Bits::from_wide));
+                (sum, count) = (sum + usize::from(worker.guess(node).risk.0), count + 1);
+            }
+            Risk((sum / count) as u8)
+        })
+    }
 }

@@ -37,7 +37,7 @@ impl Mean {
 /// leaves open what alternates with the parity, which the errors against solved scores settle.
 pub(super) fn correction(samples: &[Deepened]) -> Tempo {
     let [mut gains, mut errors] = [[Mean::default(); TEMPO_PHASES + 2]; 2];
-    for Deepened { empties, scores, solved } in samples {
+    for Deepened { empties, scores, solved, .. } in samples {
         for (depth, pair) in scores.windows(2).enumerate().skip(LEAST_DEPTH) {
             if (pair[0] + pair[1]).abs() < CLOSE * 2 {
                 let (leaves, sign) =
@@ -66,6 +66,7 @@ pub(super) fn correction(samples: &[Deepened]) -> Tempo {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::Risk;
 
     #[test]
     fn a_side_that_every_depth_underrates_gets_it_back_whichever_is_to_move() {
@@ -73,7 +74,7 @@ mod tests {
             let empties = 14 + at % 30;
             let missed = Centidiscs(if empties.is_multiple_of(2) { 70 } else { -70 });
             let solved = (empties <= 24).then_some(missed);
-            Deepened { empties, scores: vec![Centidiscs::ZERO; 11], solved }
+            Deepened { empties, risk: Risk::USUAL, scores: vec![Centidiscs::ZERO; 11], solved }
         };
         let tempo = correction(&Vec::from_iter((0..9000).map(sample)));
         // Beyond the solved positions the bonus fades slowly, since it is held to zero.
@@ -87,8 +88,12 @@ mod tests {
     #[test]
     fn a_saw_tooth_is_shared_between_its_two_plies() {
         let scores = Vec::from_iter((0..=10).map(|depth| Centidiscs(300 + depth % 2 * 80)));
-        let sample =
-            |at: u32| Deepened { empties: 20 + at % 30, scores: scores.clone(), solved: None };
+        let sample = |at: u32| Deepened {
+            empties: 20 + at % 30,
+            risk: Risk::USUAL,
+            scores: scores.clone(),
+            solved: None,
+        };
         let tempo = correction(&Vec::from_iter((0..9000).map(sample)));
         assert!(tempo.0[16..40].iter().all(|bonus| (39..=41).contains(bonus)), "{tempo:?}");
     }

@@ -29,7 +29,6 @@ fn whole_games_are_played_and_saved_on_every_board() {
         server.end_match(".0", table.bobs_lead());
         tables.push(table);
     }
-    assert!(server.heard.iter().any(|line| line.contains(" pass/")));
     let run = server.finish();
     assert_eq!((run.status, run.err.as_str(), run.games.len()), (Some(0), "", 5));
     for (table, saved) in tables.iter().zip(&run.games) {
@@ -38,6 +37,20 @@ fn whole_games_are_played_and_saved_on_every_board() {
     }
     let won = tables.iter().filter(|table| table.bobs_lead() < 0.0).count();
     assert!(run.out.lines().last().unwrap().contains(&format!("; {won} won, ")), "{}", run.out);
+}
+
+#[test]
+fn a_side_without_a_move_passes() {
+    let mut server = Server::with("--accept any --matches 1");
+    server.tell("+   .3 1700.0 bob      05:00//02:00      4r4 U 1800.0 ann     ");
+    assert_eq!(server.expect("tell /os accept "), ".3");
+    let blocked = Position::parse("OOX-X----------- X", "4x4".parse().unwrap()).unwrap();
+    let mut table = Table::new(".0", "4r4", blocked, Color::Black);
+    server.tell(&table.join());
+    server.play_out(&mut table);
+    server.end_match(".0", table.bobs_lead());
+    assert!(server.heard.iter().any(|line| line.contains(" pass/")));
+    table.assert_saved_as(&server.finish().games[0]);
 }
 
 #[test]
