@@ -55,9 +55,11 @@ fn a_huge_line_and_a_huge_table_are_refused_within_little_memory() {
     let mut command = std::process::Command::new("sh");
     command.args(["-c", "ulimit -v 2000000 && exec \"$0\" --hash 1", crate::process::OUTFLANK]);
     let mut engine = Process::spawn(&mut command);
+    talk(&mut engine, "> isready\n< readyok");
+    let before = engine.peak_kilobytes().unwrap();
     engine.send(&"x".repeat(60 << 20));
     talk(&mut engine, "< info string error: the line is longer...\n> isready\n< readyok");
-    assert!(engine.peak_kilobytes().unwrap() < 40_000);
+    assert!(engine.peak_kilobytes().unwrap() < before + 10_000);
     let script = "> setoption name Hash value 4096
                   > isready
                   < info string error: ...
