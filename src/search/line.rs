@@ -11,7 +11,8 @@ use crate::game::bits::Bits;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Discs, Move, PackedMove};
 
-/// What a move in the line of a wipe-out may take beyond a limit: a few milliseconds at most, when the game is decided.
+/// What a proved line, or a move in that of a wipe-out, may take beyond a limit: a few milliseconds at
+/// most, when the game is decided.
 const GRACE_NODES: u64 = 50_000;
 
 impl<V: Variant> Worker<'_, V> {
@@ -90,19 +91,19 @@ impl<V: Variant> Worker<'_, V> {
                 .find_map(|length| worker.forcing_move(&node, score.whole_discs(), length));
             let known = worker.table.probe(node.board);
             let known = worker.child(node, known.best).filter(|_| known.lower.score == score);
-            shortest.or(known).or_else(|| worker.winning_move(node))
+            shortest.or(known).or_else(|| worker.with_grace(|worker| worker.winning_move(node)))
         })
     }
 
-    /// A move that wins every disc, where one is known to but the table has not kept it.
-    fn winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
+    fn with_grace<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
         self.grace_until = self.nodes + GRACE_NODES;
-        let found = self.search_winning_move(node);
+        let found = search(self);
         self.grace_until = 0;
         found
     }
 
-    fn search_winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
+    /// A move that wins every disc, where one is known to but the table has not kept it.
+    fn winning_move(&mut self, node: Node<V::Bits>) -> Option<Child<V::Bits>> {
         let (most, children) = (self.variant.max_score(), self.children(&node, Aim::Score));
         for depth in 1..self.empties(node) {
             for child in &children {
@@ -143,9 +144,11 @@ impl<V: Variant> Worker<'_, V> {
 
     /// Perfect play after a move whose score is exact: to the end, unless the search is halted.
     pub(super) fn proved_line(&mut self, first: &Child<V::Bits>) -> Vec<Move> {
-        self.line(first, |worker, node, played| {
-            let score = first.score.whole_discs() * if played % 2 == 0 { 1 } else { -1 };
-            worker.move_that_scores(node, score)
+        self.with_grace(|worker| {
+            worker.line(first, |worker, node, played| {
+                let score = first.score.whole_discs() * if played % 2 == 0 { 1 } else { -1 };
+                worker.move_that_scores(node, score)
+            })
         })
     }
 
