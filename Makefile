@@ -38,6 +38,7 @@ check-core:
 
 # crates.io takes no package over 10 MB, and the weights and the book are most of ours.
 check-size:
+	rm -rf target/size
 	cargo package --locked --no-verify --allow-dirty --target-dir target/size
 	test "$$(cat target/size/package/outflank-*.crate | wc -c)" -lt 10000000
 

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::entry::Entry;
 use super::plan::{DEEPENING, unless_empty};
 use super::{Key, Plan, Task, Tree};
-use crate::game::{Position, Score};
+use crate::game::Position;
 use crate::record::Game;
 
 /// Searches again whatever is less sure than the run's depth and weights would make it.
@@ -31,7 +30,7 @@ impl Plan for Uniform {
 }
 
 impl Tree {
-    fn is_surer_after(&self, task: Task) -> bool {
+    pub(super) fn is_surer_after(&self, task: Task) -> bool {
         self.get(task.key).is_some_and(|entry| self.margin_after(task) < entry.leaf.margin())
     }
 }
@@ -56,12 +55,7 @@ impl Plan for Recheck {
             return Some(unsettled);
         }
         tree.back_up();
-        let best_link = |&key: &Key| {
-            let score = tree.get(key)?.value.score(Score::ZERO);
-            let is_best = |entry: Entry| -entry.value.score(Score::ZERO) == score;
-            tree.links(key).find(|link| is_best(link.2)).map(|(_, child, _)| child)
-        };
-        let main_line = std::iter::successors(self.line.last().copied(), best_link);
+        let main_line = self.line.last().into_iter().flat_map(|&last| tree.main_line(last));
         let keys = self.line.iter().copied().chain(main_line).filter(|&key| self.done.insert(key));
         let deeper =
             |key| Some(tree.task(key, tree.get(key)?.leaf.depth.saturating_add(DEEPENING)));

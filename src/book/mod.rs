@@ -29,6 +29,8 @@ mod listing;
 mod lookup;
 mod margin;
 #[cfg(feature = "tools")]
+mod merging;
+#[cfg(feature = "tools")]
 mod plan;
 #[cfg(feature = "tools")]
 mod pruning;
@@ -55,6 +57,8 @@ pub(crate) use growth::{Growth, Reach};
 pub(crate) use import::import;
 pub use lookup::{BookEntry, BookMove};
 pub(crate) use margin::Noise;
+#[cfg(feature = "tools")]
+pub(crate) use merging::Merging;
 #[cfg(feature = "tools")]
 pub(crate) use plan::{Learning, Plan, Task};
 #[cfg(feature = "tools")]

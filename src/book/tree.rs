@@ -184,21 +184,13 @@ impl Tree {
         }
     }
 
-    /// Adds the positions of `other`. Where both have one, the surer search stays.
+    /// `first`, and the positions after its best moves for as long as those stay in the book.
     #[cfg(feature = "tools")]
-    pub(crate) fn merge(&mut self, other: &Tree) -> Result<(), BookError> {
-        self.space.admit(other.space.rules())?;
-        for (key, entry) in other.entries() {
-            self.layers[discs(key)].entry(key).or_insert(entry);
-        }
-        for (key, theirs) in other.entries() {
-            let worth = |Entry { leaf, .. }| {
-                (self.after_leaf(key, leaf).is_some(), -leaf.margin(), leaf.depth, leaf.score())
-            };
-            if self.get(key).is_some_and(|ours| worth(theirs) > worth(ours)) {
-                self.insert(key, theirs);
-            }
-        }
-        Ok(())
+    pub(super) fn main_line(&self, first: Key) -> impl Iterator<Item = Key> {
+        std::iter::successors(Some(first), |&key| {
+            let score = self.get(key)?.value.score(Score::ZERO);
+            let is_best = |entry: Entry| -entry.value.score(Score::ZERO) == score;
+            self.links(key).find(|link| is_best(link.2)).map(|(_, child, _)| child)
+        })
     }
 }

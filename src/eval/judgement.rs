@@ -1,11 +1,20 @@
 //! What the evaluation says of a position: a score, and how far to trust it.
 
-use crate::game::Centidiscs;
+use crate::game::{Centidiscs, Discs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Judgement {
     pub(crate) score: Centidiscs,
     pub(crate) risk: Risk,
+}
+
+impl Judgement {
+    /// With `bonus` added, but short of `most`: only a finished game is certain to be won by every disc.
+    #[inline(always)]
+    pub(crate) fn with_bonus(self, bonus: Centidiscs, most: Discs) -> Judgement {
+        let most = most.centidiscs() - Centidiscs::ONE;
+        Judgement { score: (self.score + bonus).min(most).max(-most), ..self }
+    }
 }
 
 impl From<Centidiscs> for Judgement {

@@ -61,7 +61,7 @@ impl Features {
     }
 
     pub(crate) fn selection(&self, rules: &Rules) -> Result<Selection, FrameError> {
-        let on_board = |at: &Square| at.column() < rules.width() && at.row() < rules.height();
+        let on_board = |&at: &Square| rules.is_on_grid(at);
         let fits = |squares: &Vec<_>| squares.len() <= MOST_SQUARES && squares.iter().all(on_board);
         if self.discs.len() > MOST_DISC_PATTERNS
             || self.moves.len() > MOST_MOVE_PATTERNS

@@ -32,6 +32,11 @@ pub(crate) const fn base_of(place: usize) -> u16 {
     if place < DISC_PATTERNS { 3 } else { 4 }
 }
 
+/// How many rows the pattern at `place` selects among.
+pub(crate) fn rows_in(patterns: &Patterns, place: usize) -> usize {
+    usize::from(base_of(place)).pow(patterns[place].len() as u32)
+}
+
 /// The rows that a position selects, in a table whose rows have `WIDTH` weights.
 #[repr(C, align(64))]
 pub(crate) struct Inputs<const WIDTH: usize> {
@@ -69,7 +74,7 @@ pub(crate) struct Layout {
 impl Layout {
     /// `None` if a pattern is too large or leaves the board.
     pub(crate) fn new(rules: &Rules, patterns: Patterns) -> Option<Layout> {
-        let on_board = |at: &Square| at.column() < rules.width() && at.row() < rules.height();
+        let on_board = |&at: &Square| rules.is_on_grid(at);
         let fits =
             |(squares, most): (&Vec<_>, _)| squares.len() <= most && squares.iter().all(on_board);
         if !patterns.iter().zip(MOST_SQUARES).all(fits) {
@@ -118,7 +123,7 @@ impl Layout {
 
     pub(crate) fn rows_of(&self, pattern: usize) -> Range<usize> {
         let start = self.starts[pattern][0] as usize;
-        start..start + usize::from(base_of(pattern)).pow(self.patterns[pattern].len() as u32)
+        start..start + rows_in(&self.patterns, pattern)
     }
 
     pub(crate) fn rows(&self) -> usize {

@@ -83,7 +83,7 @@ impl Evaluator {
         bonus: Centidiscs,
     ) -> Judgement {
         let empties = variant.empties(node.board).count();
-        let Judgement { score, risk } = match &self.judge {
+        let judgement = match &self.judge {
             Judge::Network(network) => {
                 let [score, error] = network.judge(variant.kernel(), node, empties);
                 Judgement { score, risk: Risk::from_mean_error(error) }
@@ -91,8 +91,6 @@ impl Evaluator {
             Judge::General => general::score(variant, shape, node).into(),
             Judge::Layered(network) => network.score(node, empties).into(),
         };
-        // Only a finished game is certain to be won by every disc.
-        let most = variant.max_score().centidiscs() - Centidiscs::ONE;
-        Judgement { score: (score + bonus).min(most).max(-most), risk }
+        judgement.with_bonus(bonus, variant.max_score())
     }
 }

@@ -26,11 +26,11 @@ pub(crate) struct Network<const LANES: usize = WIDTH> {
 }
 
 impl<const LANES: usize> Network<LANES> {
-    /// At least the size of a weights file with this layout.
+    /// At least the size of a weights file with this many rows.
     #[cfg(feature = "tools")]
-    pub(crate) fn file_bytes(layout: &Layout, squares: usize) -> usize {
+    pub(crate) fn file_bytes(rows: usize, squares: usize) -> usize {
         const ORDERING_AND_FRAME: usize = 5600;
-        layout.rows() * LANES + (squares + 1) * size_of::<Head<LANES>>() + ORDERING_AND_FRAME
+        rows * LANES + (squares + 1) * size_of::<Head<LANES>>() + ORDERING_AND_FRAME
     }
 
     /// A network for a board of `squares` squares, whose weights are still to be set.

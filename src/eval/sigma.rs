@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Risk;
 use crate::game::Centidiscs;
 
-pub(crate) const TERMS: usize = 8;
+pub(crate) const SIGMA_TERMS: usize = 8;
 /// The model levels off beyond these, where it was not measured.
 pub(crate) const MOST_EMPTIES: usize = 56;
 const MOST_SHALLOW: usize = 8;
@@ -18,9 +18,9 @@ const MOST_SIGMA: i16 = 3000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SigmaModel {
     /// Against a deeper midgame search.
-    pub(crate) midgame: [f32; TERMS],
+    pub(crate) midgame: [f32; SIGMA_TERMS],
     /// Against the exact score.
-    pub(crate) endgame: [f32; TERMS],
+    pub(crate) endgame: [f32; SIGMA_TERMS],
     /// The most empty squares at which that was measured.
     pub(crate) solved_empties: u8,
     /// By the number of empty squares: the mean risk of the positions that were measured.
@@ -28,7 +28,7 @@ pub(crate) struct SigmaModel {
 }
 
 /// `gap` is the plies that the deeper search adds, or 0 against the exact score.
-pub(crate) fn terms(empties: u32, shallow: u32, gap: u32) -> [f32; TERMS] {
+pub(crate) fn terms(empties: u32, shallow: u32, gap: u32) -> [f32; SIGMA_TERMS] {
     let phase = empties.min(MOST_EMPTIES as u32) as f32 / 32.0;
     let known = (shallow.min(MOST_SHALLOW as u32) as f32).sqrt();
     let gap = (gap.min(MOST_GAP as u32) as f32).sqrt();

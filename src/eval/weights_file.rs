@@ -8,7 +8,7 @@ use super::layered::{HIDDEN, Layered, PLIES_PER_STACK};
 use super::layout::{Layout, Patterns};
 use super::network::{Network, WIDTH};
 use super::order::{FEATURES, Order, PHASES};
-use super::sigma::{Sigma, SigmaModel, TERMS};
+use super::sigma::{SIGMA_TERMS, Sigma, SigmaModel};
 use super::tempo::{TEMPO_PHASES, Tempo};
 use super::{Evaluator, Judge, Risk};
 use crate::game::{Rules, Square};
@@ -27,7 +27,7 @@ const DIMENSIONS: [(&str, usize); 7] = [
     ("plies to a layer stack", PLIES_PER_STACK),
     ("ordering features", FEATURES),
     ("ordering phases", PHASES),
-    ("ProbCut terms", TERMS),
+    ("ProbCut terms", SIGMA_TERMS),
     ("tempo phases", TEMPO_PHASES),
 ];
 /// Version 1 states no dimensions, and has no tempo and no patterns of moves.

@@ -81,6 +81,10 @@ impl Rules {
         self.rectangle().squares()
     }
 
+    pub(crate) fn is_on_grid(&self, square: Square) -> bool {
+        square.column() < self.width && square.row() < self.height
+    }
+
     /// The same rules from the usual start. Positions play alike under rules for which this is equal.
     pub(crate) fn without_start(&self) -> Rules {
         Rules { parallel: false, handicap: 0, ..*self }

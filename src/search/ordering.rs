@@ -74,9 +74,8 @@ impl<V: Variant> Worker<'_, V> {
         bound: Centidiscs,
         depth: u32,
     ) -> Result<(), Halt> {
-        let weights =
-            OrderWeights { margins: [-COST_OF_DISC.get() as i8, 0], ..OrderWeights::default() };
-        self.sort_by_estimate(children, &weights, bound, depth)
+        let cost = |margin: Centidiscs| (margin * -COST_OF_DISC.get()).whole_discs().0;
+        self.sort_by_estimate(children, bound, depth, cost)
     }
 
     /// Sorts by cost, after adding to it how a search of `depth` plies compares with `bound`.
@@ -84,16 +83,16 @@ impl<V: Variant> Worker<'_, V> {
     pub(super) fn sort_by_estimate(
         &mut self,
         children: &mut [Child<V::Bits>],
-        weights: &OrderWeights,
         bound: Centidiscs,
         depth: u32,
+        margin_cost: impl Fn(Centidiscs) -> i32,
     ) -> Result<(), Halt> {
         if children.len() < 2 {
             return Ok(());
         }
         self.estimate(children, [bound - ORDERING_BELOW, bound + ORDERING_ABOVE], depth)?;
         for child in children.iter_mut() {
-            child.cost += weights.margin_cost(child.score - bound);
+            child.cost += margin_cost(child.score - bound);
         }
         child::sort(children);
         Ok(())

@@ -43,7 +43,7 @@ impl Smoothing {
     /// What a move must beat for the position to beat `alpha`.
     #[inline(always)]
     pub(super) fn alpha(self, alpha: Centidiscs) -> Centidiscs {
-        if alpha < -self.most || alpha >= self.most {
+        if self.kept == WHOLE || alpha < -self.most || alpha >= self.most {
             return alpha;
         }
         let lead = (((alpha - self.guess).0 + 1) * WHOLE - 1).div_euclid(self.kept);

@@ -109,10 +109,8 @@ impl<V: Variant> Worker<'_, V> {
     /// The evaluation alone, for a node with a move that no search has picked out among others.
     #[inline(always)]
     pub(crate) fn guess(&mut self, node: Node<V::Bits>) -> Judgement {
-        let Judgement { score, risk } = self.judge(node);
-        let most = self.variant.max_score().centidiscs() - Centidiscs::ONE;
-        let score = score - self.evaluator.tempo.for_pick(self.empties(node));
-        Judgement { score: score.min(most).max(-most), risk }
+        let bonus = -self.evaluator.tempo.for_pick(self.empties(node));
+        self.judge(node).with_bonus(bonus, self.variant.max_score())
     }
 
     #[inline(always)]

@@ -158,10 +158,12 @@ fn the_games_of_self_play_convert_with_their_rules_and_scores() {
     );
     let text = desk.run("convert games.data --to ggf").ok();
     assert_eq!(text.lines().count(), 9);
-    for game in text.lines().map(|line| line.parse::<outflank::Game>().unwrap()) {
+    let games = Vec::from_iter(text.lines().map(|line| line.parse::<outflank::Game>().unwrap()));
+    for game in &games {
         assert_eq!(game.rules().to_string(), "5x5,free-pass");
         assert!(game.position().is_over());
     }
+    assert!(games.iter().any(|game| game.move_scores().next() == Some(None)), "{text}");
     assert_has(&text, "/");
     desk.run("convert games.data --to ggf -o games.data").fails(1, "would lose");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{after, bytes, grown, learned, opened};
+use super::{after, bytes, grown, learned, merge, opened};
 use crate::book::edax::export;
 use crate::book::{BookError, Tree, import};
 use crate::game::Score;
@@ -72,8 +72,7 @@ fn illegal_moves_and_impossible_positions_are_left_out_and_counted() {
 fn a_book_survives_export_to_the_nearest_disc() {
     let mut book = grown("othello", 200);
     // A pass, and a game that is over.
-    book.merge(&learned("othello", &["d3c3b3b2f5a3a1c1e3", "d3c3b3d2e1d6d7e3f4"])).unwrap();
-    super::carry_out(&mut book, crate::book::Learning::default());
+    merge(&mut book, [&learned("othello", &["d3c3b3b2f5a3a1c1e3", "d3c3b3d2e1d6d7e3f4"])]);
     let (again, losses) = imported(&exported(&book));
     assert_eq!((again.len(), again.remembered, losses), (book.len(), book.remembered, [0, 0]));
     for (key, entry) in book.entries() {

@@ -3,14 +3,16 @@
 use std::num::NonZeroU64;
 
 use super::{
-    after, audience, bytes, carry_out, grow, grown, learned, minimax, mobility, opened, reach,
-    set_leaf,
+    after, audience, bytes, carry_out, grow, grown, learned, merge, minimax, mobility, opened,
+    reach, set_leaf,
 };
 use crate::book::check::Flaw;
 use crate::book::entry::{Entry, Leaf};
 use crate::book::space::discs;
 use crate::book::value::Value;
-use crate::book::{Audience, BookError, Growth, Learning, Plan, Reach, Settings, Space, Tree};
+use crate::book::{
+    Audience, BookError, Growth, Learning, Merging, Plan, Reach, Settings, Space, Tree,
+};
 use crate::game::{PackedMove, Position, Rules, Score, Symmetry};
 
 #[test]
@@ -171,10 +173,10 @@ fn searches_from_every_ply_leave_the_last_move_to_the_same_side() {
 fn merging_equals_learning_both_sets_of_lines() {
     let lines = ["f5d6c3d3", "f5f6e6f4", "f5d6c5f4", "f5f4e3"];
     let mut book = learned("othello", &lines[..2]);
-    book.merge(&learned("othello", &lines[2..])).unwrap();
-    carry_out(&mut book, Learning::default());
+    merge(&mut book, [&learned("othello", &lines[2..])]);
     assert_eq!(bytes(&book), bytes(&learned("othello", &lines)));
-    assert!(matches!(book.merge(&learned("anti", &[""])), Err(BookError::OtherRules { .. })));
+    let refused = Merging::default().add(&mut book, &learned("anti", &[""]));
+    assert!(matches!(refused, Err(BookError::OtherRules { .. })));
 }
 
 #[test]
@@ -187,9 +189,47 @@ fn merging_keeps_the_surer_search() {
     for (mut book, other) in
         [(with_start(1, 2), with_start(2, 5)), (with_start(2, 5), with_start(1, 2))]
     {
-        book.merge(&other).unwrap();
+        merge(&mut book, [&other]);
         assert_eq!(bytes(&book), bytes(&with_start(1, 2)));
     }
+}
+
+#[test]
+fn a_shallow_line_that_replaces_a_deep_leaf_is_searched_as_deeply() {
+    let deep = || {
+        let mut book = learned("othello", &["f5"]);
+        let key = book.space.key(&after("f5"));
+        let (step, _) = book.space.children(key).next().unwrap();
+        book.insert(
+            key,
+            Entry::new(Leaf::new(step, Score::from_discs(9), Score::from_discs(1), 9)),
+        );
+        book
+    };
+    for (mut book, other) in [(deep(), grown("othello", 30)), (grown("othello", 30), deep())] {
+        let key = book.space.key(&after("f5"));
+        let (_, heir) = book.space.children(key).next().unwrap();
+        book.max_depth = u8::MAX;
+        merge(&mut book, [&other]);
+        let (plies, end) = (1..).zip(book.main_line(heir)).last().unwrap();
+        assert_eq!(plies + book.get(end).unwrap().leaf.depth, 9);
+    }
+}
+
+#[test]
+fn a_proof_outlasts_the_shallow_lines_that_are_merged_into_it() {
+    let mut book = learned("4x4", &[]);
+    let start = book.start();
+    (book.settings.depth, book.max_depth) = (12, u8::MAX);
+    let mut learning = Learning::default();
+    learning.add(&book, &crate::record::Game::new(start)).unwrap();
+    carry_out(&mut book, learning);
+    let value = |book: &Tree| book.get(book.space.key(&start)).unwrap().value.bounded();
+    let (proved, shallow) = (value(&book), grown("4x4", 3));
+    assert!(proved.is_proved() && !value(&shallow).is_proved());
+    book.settings.depth = 1;
+    merge(&mut book, [&shallow]);
+    assert_eq!((value(&book), book.len()), (proved, 3));
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod upkeep;
 use std::time::Duration;
 
 use super::entry::{Entry, Leaf};
-use super::{Audience, Book, BookValue, Growth, Learning, Plan, Reach, Settings, Tree};
+use super::{Audience, Book, BookValue, Growth, Learning, Merging, Plan, Reach, Settings, Tree};
 use crate::game::{Basis, Position, Score};
 use crate::search::{Goal, Line, Report, Request};
 
@@ -43,6 +43,12 @@ fn carry_out(book: &mut Tree, mut plan: impl Plan) {
         }
     }
     book.back_up();
+}
+
+fn merge<'a>(book: &mut Tree, others: impl IntoIterator<Item = &'a Tree>) {
+    let mut merging = Merging::default();
+    others.into_iter().for_each(|other| merging.add(book, other).unwrap());
+    carry_out(book, merging);
 }
 
 /// A book of these lines, with no horizon, and no search deeper than a ply.

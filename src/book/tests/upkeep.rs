@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{after, audience, bytes, carry_out, grown, learned, opened, reach, set_leaf};
-use crate::book::{Growth, Learning, Pruning, Recheck, Tree, Umigame};
+use super::{after, audience, bytes, carry_out, grown, learned, merge, opened, reach, set_leaf};
+use crate::book::{Growth, Pruning, Recheck, Tree, Umigame};
 use crate::game::{Color, Score};
 
 const KEEP_ALL: Pruning = Pruning { loss: None, moves: None, only_from_start: false };
@@ -76,8 +76,7 @@ fn shards_add_different_positions_and_merge_in_any_order() {
     });
     let merged = |order: [usize; 3]| -> Tree {
         let mut book = grown("othello", 100);
-        order.iter().for_each(|&number| book.merge(&shards[number]).unwrap());
-        carry_out(&mut book, Learning::default());
+        merge(&mut book, order.map(|number| &shards[number]));
         book
     };
     // Transpositions may bring two shards to one position.

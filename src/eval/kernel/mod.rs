@@ -127,9 +127,9 @@ mod tests {
         }
     }
 
-    struct Judge<'a, const LANES: usize>(&'a Network<LANES>, Node<u128>);
+    struct Forward<'a, const LANES: usize>(&'a Network<LANES>, Node<u128>);
 
-    impl<const LANES: usize> KernelTask for Judge<'_, LANES> {
+    impl<const LANES: usize> KernelTask for Forward<'_, LANES> {
         type Output = [Centidiscs; 2];
 
         fn run<K: Kernel>(self, kernel: K) -> Self::Output {
@@ -153,7 +153,7 @@ mod tests {
                     [node.board, node.moves].map(|sets| sets.map(|set| symmetry.set(rules, set)));
                 for set in InstructionSet::available() {
                     assert_eq!(
-                        set.dispatch(Judge(&network, Node { board, moves })),
+                        set.dispatch(Forward(&network, Node { board, moves })),
                         network.judge(Portable, node, 0),
                         "{} on {rules} with {in_rows:?} and {in_head:?}",
                         set.name()

@@ -202,7 +202,9 @@ impl<V: Variant> Worker<'_, V> {
             return self.sort_by_proof_size(children, alpha, empties);
         }
         let weights = self.evaluator.order.weights(Aim::Proof, empties);
-        self.sort_by_estimate(children, weights, self.threshold(alpha), 0)
+        self.sort_by_estimate(children, self.threshold(alpha), 0, |margin| {
+            weights.margin_cost(margin)
+        })
     }
 
     /// A move that stable discs, or the table, already show to beat `alpha`.

@@ -48,7 +48,7 @@ pub(crate) fn check(
     let sample = sample.min(results.stored.len());
     let chosen: Vec<&Stored> = fastrand::Rng::with_seed(seed).choose_multiple(proved, sample);
     // With another table or more threads, a task may need more nodes than it did.
-    let patient = Problem { task_size: u64::MAX, ..*problem };
+    let patient = Problem { patience: u64::MAX, ..*problem };
     let pool = pool(patient, engines, engines.threads, move |engine, task: Task| {
         task.run(&patient, engine, &Stop::new()).finding
     })?;

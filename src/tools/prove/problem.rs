@@ -63,6 +63,8 @@ pub(super) struct Problem {
     pub(super) is_wld: bool,
     /// A position that is predicted to take more nodes than this is split.
     pub(super) task_size: u64,
+    /// The nodes after which a task gives up.
+    pub(super) patience: u64,
     /// Marks the tasks and files of this position under these rules.
     pub(super) stamp: u32,
     /// The score of a wipe-out.
@@ -74,7 +76,15 @@ impl Problem {
         let Key { board: Board { own, foe }, side } = Key::as_it_is(&root);
         let identity = format!("{} {own:x} {foe:x} {}", root.rules(), side.symbol());
         let most = Discs(root.rules().playable().count() as i32);
-        Problem { root, is_wld, task_size, stamp: crc32fast::hash(identity.as_bytes()), most }
+        let stamp = crc32fast::hash(identity.as_bytes());
+        Problem {
+            root,
+            is_wld,
+            task_size,
+            patience: task_size.saturating_mul(PATIENCE),
+            stamp,
+            most,
+        }
     }
 
     pub(super) fn position(&self, key: Key) -> Position {
@@ -91,14 +101,9 @@ impl Problem {
         if self.is_wld { self.step() } else { self.most }
     }
 
-    /// The nodes after which a task gives up.
-    pub(super) fn patience(&self) -> u64 {
-        self.task_size.saturating_mul(PATIENCE)
-    }
-
     /// As the tasks of a dispatcher see it.
     pub(super) fn dispatched(self) -> Problem {
-        Problem { task_size: self.task_size.saturating_mul(DISPATCHED_PATIENCE), ..self }
+        Problem { patience: self.patience.saturating_mul(DISPATCHED_PATIENCE), ..self }
     }
 
     pub(super) fn to_bytes(self) -> Vec<u8> {

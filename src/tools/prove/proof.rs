@@ -41,7 +41,7 @@ impl Proof {
         let standings = Standings::of(&problem, &tree, [].iter()).ok();
         let cost = standings.map_or(0.0, |it| Agenda::of(&problem, &tree, &it, 1).cost);
         let usual = (cost / USUAL_SHARES).clamp(USUAL_SIZES[0], USUAL_SIZES[1]);
-        problem.task_size = task_size.unwrap_or(usual as u64);
+        problem = Problem::new(root, is_wld, task_size.unwrap_or(usual as u64));
         if cost / problem.task_size as f64 > MOST_SHARES {
             return Err(Failure::refused(format!(
                 "this proof would take about {cost:.0e} nodes, over a million times the \

@@ -65,7 +65,7 @@ impl<'a> Strategy<'a> {
             None if node.children.is_empty() => {
                 let predicted = node.traits.cost(claim, self.margin(id, claim));
                 if standing.is_too_hard {
-                    predicted.max(self.problem.patience() as f64)
+                    predicted.max(self.problem.patience as f64)
                 } else if standing.estimate.is_easy {
                     predicted.min(standing.estimate.effort as f64)
                 } else {

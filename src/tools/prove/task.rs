@@ -66,7 +66,7 @@ impl Task {
     pub(super) fn run(self, problem: &Problem, engine: &mut LocalEngine, stop: &Stop) -> Answer {
         let position = problem.position(self.key);
         let limits =
-            Limits::default().with_nodes(problem.patience()).with_confidence(self.confidence);
+            Limits::default().with_nodes(problem.patience).with_confidence(self.confidence);
         let [alpha, beta] = self.window.map(|score| Score::from(score.centidiscs()));
         let request = Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta);
         let report = engine.search_with(&request, stop, |_| {});

@@ -186,7 +186,7 @@ fn mirror_images_and_transpositions_are_one_node() {
 fn a_task_that_gives_up_is_split() {
     let (folder, mut proof) = start(random_position("othello", 1, 16), false, 1 << 30);
     let task = proof.plan(1).unwrap().0[0];
-    let impatient = Problem { task_size: 0, ..proof.folder.problem };
+    let impatient = Problem { patience: 0, ..proof.folder.problem };
     let answer = task.run(&impatient, &mut engine(), &Stop::new());
     assert_eq!(answer.finding, Finding::GaveUp);
     store(&proof.folder, "gave-up", answer);

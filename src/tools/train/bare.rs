@@ -4,7 +4,8 @@
 //! is better for the side to move than the network thinks, by an amount that goes with the phase.
 
 use super::parallel::Searchers;
-use super::playout::{any_good, search};
+use super::playout::search;
+use super::style::plausible;
 use super::{TrainError, random_for, unhalted};
 use crate::eval::Node;
 use crate::eval::tempo::{TEMPO_PHASES, Tempo};
@@ -18,6 +19,7 @@ const PLAYING_DEPTHS: std::ops::RangeInclusive<u32> = 2..=3;
 const DEVIATION_CHANCE: f32 = 0.06;
 /// So many are any good move, or the bonus would fit the errors of a few favourite openings.
 const VARIED_PLIES: u32 = 12;
+const TEMPERATURE: Centidiscs = Centidiscs(200);
 /// What stands for the truth, until a position is small enough to be solved.
 const JUDGING_DEPTH: u32 = 8;
 /// The network knows the first plies badly, so there a search goes on to this ply. Few positions differ.
@@ -29,7 +31,7 @@ const STIFFNESS: i64 = 10;
 
 /// Plays and judges games until about `nodes` are spent.
 pub(super) fn fit(searchers: Searchers, seed: u64, nodes: u64) -> Result<Tempo, TrainError> {
-    let task = |share| Judge {
+    let task = |share| Trial {
         rules: searchers.rules,
         random: random_for(seed, share),
         nodes: nodes / TASKS,
@@ -43,13 +45,13 @@ pub(super) fn fit(searchers: Searchers, seed: u64, nodes: u64) -> Result<Tempo, 
 }
 
 #[derive(Clone)]
-struct Judge {
+struct Trial {
     rules: Rules,
     random: fastrand::Rng,
     nodes: u64,
 }
 
-impl WorkerTask for Judge {
+impl WorkerTask for Trial {
     /// For each position, its empty squares and what the evaluation lacks.
     type Output = Vec<(u32, Centidiscs)>;
 
@@ -73,7 +75,7 @@ impl WorkerTask for Judge {
     }
 }
 
-impl Judge {
+impl Trial {
     fn play<V: Variant>(&mut self, worker: &mut Worker<V>) -> Vec<Node<V::Bits>> {
         let start = Node::new(worker.variant, Position::start(self.rules).board());
         let depth = self.random.u32(PLAYING_DEPTHS);
@@ -83,8 +85,10 @@ impl Judge {
             let any = self.random.choice(&root.children)?.node;
             unhalted(root.rank(worker, Iteration::Plies(depth), 0));
             ply += 1;
-            let chosen =
-                if ply <= VARIED_PLIES { any_good(worker, &root, &mut self.random) } else { 0 };
+            let chosen = match ply <= VARIED_PLIES {
+                true => plausible(worker, &root.children, TEMPERATURE, &mut self.random),
+                false => 0,
+            };
             Some(if self.random.f32() < DEVIATION_CHANCE {
                 any
             } else {

@@ -169,12 +169,15 @@ impl Model {
             *seen = *history * (1.0 - HISTORY_FADE) + square;
             *history = *seen;
         }
-        // In 65,536ths of half the rows' unit, so that the high half of a product can be rounded.
+        // In 65,536ths of the rows' unit, so that the high half of a product is the step.
         let mut steps = [0; PATTERNS * ORIENTATIONS];
-        let size = rate * ROW_ONE * 131_072.0 / scale;
+        let size = rate * ROW_ONE * 65_536.0 / scale;
         for (step, history) in steps.iter_mut().zip(std::hint::black_box(&histories)) {
             *step = saturated(size / (history + FIRST_HISTORY).sqrt());
         }
+        // The commonest rows take steps of less than a unit, which must not all round to nothing.
+        // So they round at random, by bits that are as good as random.
+        let threshold = square.to_bits() as u16;
         let rows = self.rows.as_chunks_mut::<WIDTH>().0;
         let steps = std::hint::black_box(&steps).as_chunks::<ORIENTATIONS>().0;
         for (orientation, gradients) in gradients.iter().enumerate() {
@@ -184,11 +187,12 @@ impl Model {
             }
             let whole = *std::hint::black_box(&whole);
             for (firsts, steps) in inputs.firsts().iter().zip(steps) {
-                let (first, step) = (firsts[orientation] as usize, i32::from(steps[orientation]));
+                let (first, step) = (firsts[orientation] as usize, steps[orientation]);
                 let mut row = rows[first / WIDTH];
                 for lane in 0..WIDTH {
-                    let halves = ((i32::from(whole[lane]) * step) >> 16) as i16;
-                    row[lane] = row[lane].saturating_sub((halves + 1) >> 1);
+                    let units = ((i32::from(whole[lane]) * i32::from(step)) >> 16) as i16;
+                    let rounds_up = whole[lane].wrapping_mul(step) as u16 > threshold;
+                    row[lane] = row[lane].saturating_sub(units + i16::from(rounds_up));
                 }
                 rows[first / WIDTH] = row;
             }
@@ -270,6 +274,24 @@ mod tests {
             let slope = (above - below) / (2.0 * STEP);
             assert!((slope - gradient).abs() < 1e-3, "{at}: {slope} {gradient}");
         }
+    }
+
+    #[test]
+    fn steps_of_less_than_a_unit_add_up() {
+        const STEPS: u16 = 4000;
+        let (random, rules): (_, Rules) = (&mut Rng::with_seed(3), "4x4".parse().unwrap());
+        let mut model = Model::zeros(patterns::layout(&rules, 60).unwrap(), 16, false).unwrap();
+        let node = Node::new(Small::new(Portable, &rules), Position::start(rules).board());
+        let inputs = model.layout.inputs(Portable, node);
+        for _ in 0..STEPS {
+            model.row_history.fill(1e4);
+            // With this history and rate, a gradient of 1 is a step of a tenth of a unit.
+            let gradients = [Lanes([0.9 + random.f32() / 5.0; WIDTH]); ORIENTATIONS];
+            model.update_rows(&inputs, &gradients, 10.0 / ROW_ONE);
+        }
+        let moved: f32 = model.rows.iter().map(|&weight| f32::from(weight)).sum();
+        let mean_step = moved / (PATTERNS * ORIENTATIONS * WIDTH) as f32 / f32::from(STEPS);
+        assert!((-0.12..-0.08).contains(&mean_step), "{mean_step}");
     }
 
     #[test]

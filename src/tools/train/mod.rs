@@ -21,6 +21,7 @@ mod replica;
 pub(crate) mod report;
 pub(crate) mod selfplay;
 mod sigma;
+mod style;
 mod tempo;
 
 use std::io;

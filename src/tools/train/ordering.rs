@@ -51,12 +51,9 @@ pub(super) fn fit_all(
     let samples: Vec<_> = proofs.chain(scores).collect();
     let parts = samples.iter().flat_map(|sample| [sample; PARTS]).zip(1..);
     let tasks = parts.map(|((aim, empties), number)| {
-        let (depth, nodes) = match aim {
-            Aim::Proof | Aim::QuickProof => (None, nodes / 8),
-            Aim::Score => (Some(0), nodes / 400),
-        };
+        let nodes = if *aim == Aim::Score { nodes / 400 } else { nodes / 8 };
         let (empties, nodes) = (empties.clone(), nodes / PARTS as u64);
-        Sampling { positions, empties, depth, nodes, seed, number, progress }
+        Sampling { positions, empties, aim: *aim, nodes, seed, number, progress }
     });
     let mut parts = searchers.run(&Vec::from_iter(tasks))?.into_iter();
 
@@ -89,13 +86,13 @@ pub(super) fn fit_all(
     Ok(order)
 }
 
-/// Finds positions with the cost of each move, searched to `depth` or else to the end.
+/// Finds positions with the cost of each move: evaluated for [`Aim::Score`], and else solved.
 #[derive(Clone)]
 struct Sampling<'a> {
     /// By the number of empty squares.
     positions: &'a [Vec<Example<u128>>],
     empties: RangeInclusive<u32>,
-    depth: Option<u32>,
+    aim: Aim,
     nodes: u64,
     seed: u64,
     number: u64,
@@ -113,9 +110,8 @@ impl WorkerTask for Sampling<'_> {
             if sampler.worker.nodes < self.nodes {
                 let empties = sampler.random.u32(self.empties.clone());
                 let found = sampler.tree_position(empties);
-                choices.extend(
-                    found.and_then(|(node, bound)| sampler.choice(node, bound, self.depth)),
-                );
+                choices
+                    .extend(found.and_then(|(node, bound)| sampler.choice(node, bound, self.aim)));
             }
         }
         (self.progress)();
@@ -154,26 +150,19 @@ impl<V: Variant> Sampler<'_, '_, V> {
         Some((node, bound))
     }
 
-    fn choice(
-        &mut self,
-        node: Node<V::Bits>,
-        bound: Centidiscs,
-        depth: Option<u32>,
-    ) -> Option<Choice> {
+    fn choice(&mut self, node: Node<V::Bits>, bound: Centidiscs, aim: Aim) -> Option<Choice> {
         let worker = &mut *self.worker;
         let alpha = Discs(bound.0.div_euclid(Centidiscs::DISC.0));
-        let bound = if depth.is_some() { bound } else { worker.threshold(alpha) };
+        let bound = if aim == Aim::Score { bound } else { worker.threshold(alpha) };
         let mut children = worker.children(&node, Aim::Proof);
         // A move is cheaper for the transpositions that its elders have left in the tables.
         self.random.shuffle(&mut children);
         let mut moves = Vec::new();
         for child in children.iter().filter(|_| children.len() > 1) {
             let (before, margin) = (worker.nodes, -worker.evaluate(child.node) - bound);
-            let refutes = match depth {
-                Some(depth) => {
-                    -unhalted(worker.null_window(&child.node, bound.for_opponent(), depth)) > bound
-                }
-                None => {
+            let refutes = match aim {
+                Aim::Score => margin > Centidiscs::ZERO,
+                Aim::Proof | Aim::QuickProof => {
                     -unhalted(
                         worker
                             .solve(&child.node, alpha.for_opponent(), Confidence::EXACT)

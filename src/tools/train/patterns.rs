@@ -1,7 +1,7 @@
 //! Choosing the network's patterns for a board and a file size.
 
 use super::TrainError;
-use crate::eval::layout::{Layout, MOST_SQUARES, PATTERNS, Patterns, base_of};
+use crate::eval::layout::{Layout, MOST_SQUARES, PATTERNS, Patterns, rows_in};
 use crate::eval::network::Network;
 use crate::game::{Rules, Square};
 
@@ -20,9 +20,7 @@ pub(super) fn diagonal(offset: i16) -> Places {
 pub(super) fn on_board(rules: &Rules, places: &Places) -> Vec<Square> {
     let mut squares = Vec::new();
     for &(column, row) in places {
-        let fits = (0..rules.width().into()).contains(&column)
-            && (0..rules.height().into()).contains(&row);
-        let square = Square::new(column as u8, row as u8).filter(|_| fits);
+        let square = Square::new(column as u8, row as u8).filter(|&it| rules.is_on_grid(it));
         squares.extend(square.filter(|square| !squares.contains(square)));
     }
     squares
@@ -69,16 +67,15 @@ fn wishes(rules: &Rules) -> Patterns {
 pub(super) fn layout(rules: &Rules, kilobytes: u32) -> Result<Layout, TrainError> {
     let smaller = |patterns: &Patterns| {
         let mut smaller = patterns.clone();
-        let rows = |at: &usize| base_of(*at).pow(patterns[*at].len() as u32);
-        smaller[(0..PATTERNS).max_by_key(rows)?].pop().map(|_| smaller)
+        let largest = (0..PATTERNS).max_by_key(|&at| rows_in(patterns, at))?;
+        smaller[largest].pop().map(|_| smaller)
     };
-    let mut least = 0;
-    for patterns in std::iter::successors(Some(wishes(rules)), smaller) {
-        let Some(layout) = Layout::new(rules, patterns) else { continue };
-        least = <Network>::file_bytes(&layout, rules.grid().count()).div_ceil(1000) as u32;
-        if least <= kilobytes {
-            return Ok(layout);
-        }
-    }
-    Err(TrainError::TooSmall { kilobytes, least })
+    let size = |patterns: &Patterns| {
+        let rows = (0..PATTERNS).map(|at| rows_in(patterns, at)).sum();
+        <Network>::file_bytes(rows, rules.grid().count()).div_ceil(1000) as u32
+    };
+    std::iter::successors(Some(wishes(rules)), smaller)
+        .find(|patterns| size(patterns) <= kilobytes)
+        .and_then(|patterns| Layout::new(rules, patterns))
+        .ok_or(TrainError::TooSmall { kilobytes, least: size(&Patterns::default()) })
 }

@@ -2,7 +2,7 @@
 
 use super::calibrate::Deepened;
 use super::examples::Example;
-use crate::eval::sigma::{MOST_EMPTIES, SigmaModel, TERMS, terms};
+use crate::eval::sigma::{MOST_EMPTIES, SIGMA_TERMS, SigmaModel, terms};
 use crate::eval::{Node, Risk};
 use crate::game::Centidiscs;
 use crate::game::bits::Bits;
@@ -17,20 +17,21 @@ const DEVIATIONS_PER_MEAN: f64 = 1.2533;
 /// Least squares, held near `prior` where the samples say nothing.
 struct Regression {
     /// The normal equations, each with its right side last.
-    equations: [[f64; TERMS + 1]; TERMS],
+    equations: [[f64; SIGMA_TERMS + 1]; SIGMA_TERMS],
 }
 
 impl Regression {
-    fn new(prior: [f32; TERMS]) -> Regression {
+    fn new(prior: [f32; SIGMA_TERMS]) -> Regression {
         const STIFFNESS: f64 = 0.1;
-        let mut equations = [[0.0; TERMS + 1]; TERMS];
+        let mut equations = [[0.0; SIGMA_TERMS + 1]; SIGMA_TERMS];
         for (term, equation) in equations.iter_mut().enumerate() {
-            (equation[term], equation[TERMS]) = (STIFFNESS, STIFFNESS * f64::from(prior[term]));
+            (equation[term], equation[SIGMA_TERMS]) =
+                (STIFFNESS, STIFFNESS * f64::from(prior[term]));
         }
         Regression { equations }
     }
 
-    fn add(&mut self, terms: [f32; TERMS], difference: Centidiscs) {
+    fn add(&mut self, terms: [f32; SIGMA_TERMS], difference: Centidiscs) {
         let deviation = f64::from(difference.abs().0) * DEVIATIONS_PER_MEAN;
         for (equation, term) in self.equations.iter_mut().zip(terms) {
             for (sum, other) in
@@ -42,8 +43,8 @@ impl Regression {
     }
 
     /// The equations are positive definite, so elimination needs no pivoting.
-    fn solve(mut self) -> [f32; TERMS] {
-        for term in 0..TERMS {
+    fn solve(mut self) -> [f32; SIGMA_TERMS] {
+        for term in 0..SIGMA_TERMS {
             let pivot = self.equations[term].map(|value| value / self.equations[term][term]);
             for equation in &mut self.equations {
                 *equation =
@@ -51,7 +52,7 @@ impl Regression {
             }
             self.equations[term] = pivot;
         }
-        self.equations.map(|equation| equation[TERMS] as f32)
+        self.equations.map(|equation| equation[SIGMA_TERMS] as f32)
     }
 }
 

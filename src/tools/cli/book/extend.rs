@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::target::{IfMissing, Target};
 use super::{in_file, line_of, load};
-use crate::book::{Learning, Recheck, Tree};
+use crate::book::{Learning, Merging, Recheck, Tree};
 use crate::tools::cli::input::InputArgs;
 use crate::tools::jobs::{Failure, Outcome};
 
@@ -79,11 +79,11 @@ impl Merge {
     pub(super) fn run(self) -> Outcome {
         let others = self.others.iter().map(|path| load(path)).collect::<Outcome<Vec<Tree>>>()?;
         let mut builder = self.target.open(IfMissing::Imitate(&others[0]))?;
+        let mut merging = Merging::default();
         for (other, path) in others.into_iter().zip(&self.others) {
-            builder.tree.merge(&other).map_err(in_file(path))?;
+            merging.add(&mut builder.tree, &other).map_err(in_file(path))?;
         }
-        // Where each book's best way out is a line of the other, a new one has to be found.
-        builder.carry_out(&mut Learning::default(), None)?;
+        builder.carry_out(&mut merging, None)?;
         builder.finish()
     }
 }

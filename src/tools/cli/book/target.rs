@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::{in_file, load, lock};
-use crate::book::{Settings, Tree};
+use crate::book::{Merging, Settings, Tree};
 use crate::tools::book_builder::{BookBuilder, Schedule};
 use crate::tools::cli::flags::{EngineFlags, RulesFlag};
 use crate::tools::jobs::{Failure, Outcome, spare_inputs};
@@ -91,7 +91,9 @@ impl Target {
         spare_inputs(output, [&self.book])?;
         let editor = lock(output)?;
         let earlier = editor.load().map_err(in_file(output))?;
-        earlier.map_or(Ok(()), |earlier| tree.merge(&earlier)).map_err(in_file(output))?;
+        // It grew from this book, and so has lost none of its depth.
+        let merge = |earlier| Merging::default().add(&mut tree, &earlier);
+        earlier.map_or(Ok(()), merge).map_err(in_file(output))?;
         BookBuilder::new(editor, tree, &self.engine.engines(), self.schedule())
     }
 
