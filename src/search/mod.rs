@@ -48,6 +48,8 @@ pub use request::{Clock, Goal, Limits, Request};
 pub(crate) use root::Root;
 pub(crate) use searcher::Searcher;
 #[cfg(feature = "tools")]
+pub(crate) use solver::proof_size::{Defence, Doublings};
+#[cfg(feature = "tools")]
 pub(crate) use worker::{Worker, WorkerTask};
 #[cfg(feature = "tools")]
 pub(crate) use {lag::Lag, time::Allowance};

@@ -4,7 +4,7 @@
 //! has proved already is free, which draws a proof toward the transpositions of earlier ones.
 
 use super::deep::{ordering_depth, tt_cutoff};
-use super::proof_size::{Doublings, attempts, proof_size};
+use super::proof_size::{Defence, Doublings, attempts};
 use crate::eval::Node;
 use crate::eval::order::Aim;
 use crate::game::bits::Bits;
@@ -73,7 +73,8 @@ impl<V: Variant> Worker<'_, V> {
 
     #[inline(always)]
     fn proof_size(&self, node: &Node<V::Bits>, margin: Centidiscs) -> Doublings {
-        proof_size(node, self.variant.empties(node.board), margin)
+        Defence::new(node.board, self.variant.empties(node.board), node.moves.own.count())
+            .proof_size(margin)
     }
 
     /// A better figure than `predicted` for proving that the move to `node` beats `alpha`.

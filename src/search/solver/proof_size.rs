@@ -1,10 +1,12 @@
 //! Predicting the nodes that a bound takes to prove.
+//!
+//! The one model orders the solver's moves, picks the work to share between threads, plans the tasks
+//! of a long proof, and tells the time left.
 
 use std::ops::Add;
 
-use crate::eval::Node;
 use crate::game::Centidiscs;
-use crate::game::bits::Bits;
+use crate::game::bits::{Bits, Board};
 
 // A regression on the solver's own proofs of Othello positions with 12 to 20 empty squares. Two
 // in three are within a factor of 2.4 of it.
@@ -21,7 +23,7 @@ const DOUBLINGS_OF_ODDS: f32 = 0.36;
 ///
 /// The bits of a float are nearly that logarithm, and unlike `log2` are the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-pub(in crate::search) struct Doublings(pub(in crate::search) f32);
+pub(crate) struct Doublings(pub(crate) f32);
 
 impl Doublings {
     const MANTISSA: f32 = (1 << 23) as f32;
@@ -33,7 +35,7 @@ impl Doublings {
     }
 
     #[inline(always)]
-    pub(super) fn number(self) -> f32 {
+    pub(crate) fn number(self) -> f32 {
         f32::from_bits(((self.0.clamp(-100.0, 100.0) + Self::BIAS) * Self::MANTISSA) as u32)
     }
 
@@ -57,15 +59,32 @@ fn discs(margin: Centidiscs) -> f32 {
     margin.0.clamp(-1000, 4000) as f32 / Centidiscs::DISC.0 as f32
 }
 
-/// The nodes that show every reply in `node` to fail, if the move to it beats the bound by `margin`.
-#[inline(always)]
-pub(super) fn proof_size<B: Bits>(node: &Node<B>, empties: B, margin: Centidiscs) -> Doublings {
-    Doublings(
-        BASE + PER_EMPTY_SQUARE * empties.count() as f32
-            + PER_REPLY * node.moves.own.count() as f32
-            + PER_POTENTIAL_REPLY * (node.board.foe.neighbours() & empties).count() as f32
-            + PER_DISC_OF_MARGIN * discs(margin),
-    )
+/// What the side that opposes a proof has to try, when it is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Defence {
+    pub(crate) empties: u8,
+    pub(crate) replies: u8,
+    potential_replies: u8,
+}
+
+impl Defence {
+    /// That of the mover on `board`.
+    #[inline(always)]
+    pub(crate) fn new<B: Bits>(board: Board<B>, empties: B, replies: u32) -> Defence {
+        let potential_replies = (board.foe.neighbours() & empties).count() as u8;
+        Defence { empties: empties.count() as u8, replies: replies as u8, potential_replies }
+    }
+
+    /// The nodes that show every reply to fail, if it seems that they do by `margin`.
+    #[inline(always)]
+    pub(crate) fn proof_size(self, margin: Centidiscs) -> Doublings {
+        Doublings(
+            BASE + PER_EMPTY_SQUARE * f32::from(self.empties)
+                + PER_REPLY * f32::from(self.replies)
+                + PER_POTENTIAL_REPLY * f32::from(self.potential_replies)
+                + PER_DISC_OF_MARGIN * discs(margin),
+        )
+    }
 }
 
 /// How many moves that seem to beat the bound by `margin` must be tried for one that does.

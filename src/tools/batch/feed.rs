@@ -10,6 +10,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::monitor::Monitor;
 use super::partial::Checksums;
+use super::pools::Pools;
 use super::{Item, Piece, Task};
 use crate::engine::LocalEngine;
 use crate::game::Position;
@@ -51,12 +52,6 @@ pub(super) enum Slot {
     Unread(String),
     Done(Checksums),
     Running(Checksums, Ticket<Piece>),
-}
-
-/// A slot, or the hard item that is yet to get one.
-enum Place {
-    Taken(Outcome<Slot>),
-    Hard(Checksums, Job),
 }
 
 /// An item with the place that it comes from, or the index of one that could not be read.
@@ -131,30 +126,25 @@ impl Plan {
         items.map(|item| Ok((item, origin.clone()))).collect()
     }
 
-    /// Easy items run side by side, and hard ones in turn on all threads. Threads stand idle when
-    /// the one kind gives way to the other, so the easy items of a whole crowd go first.
+    /// Easy items run side by side, and hard ones in turn on all threads.
     fn deal(mut self, items: Receiver<Job>, slots: Sender<Outcome<Slot>>) -> Option<()> {
         let threads = self.engines.threads;
         let crowd = CROWD * threads;
-        let (mut jobs, is_all) = look_ahead(&items, if self.jobs.is_some() { 0 } else { crowd });
-        let spread = if is_all { jobs.len().clamp(1, threads) } else { threads };
-        let (spread, is_crowded) = (self.jobs.unwrap_or(spread), jobs.len() == crowd);
-        let mut pool = None;
-        loop {
-            let places = jobs.into_iter().map(|job| match self.checksums(&job) {
-                Err(slot) => Place::Taken(Ok(slot)),
-                Ok(checksums) if self.is_hard(&job, is_crowded) => Place::Hard(checksums, job),
-                Ok(checksums) => Place::Taken(self.submit(checksums, job, spread, &mut pool)),
-            });
-            for place in Vec::from_iter(places) {
-                let slot = match place {
-                    Place::Taken(slot) => slot,
-                    Place::Hard(checksums, job) => self.submit(checksums, job, 1, &mut pool),
-                };
-                slots.send(slot).ok()?;
-            }
-            jobs = [items.recv().ok()?].into_iter().chain(items.try_iter()).take(crowd).collect();
+        let (first, is_all) = look_ahead(&items, if self.jobs.is_some() { 0 } else { crowd });
+        let spread = if is_all { first.len().clamp(1, threads) } else { threads };
+        let (spread, is_crowded) = (self.jobs.unwrap_or(spread), first.len() == crowd);
+        let mut pools = Pools::new(self.engines.clone());
+        for job in first.into_iter().chain(items) {
+            let size = if self.is_hard(&job, is_crowded) { 1 } else { spread };
+            let slot = match self.checksums(&job) {
+                Err(slot) => Ok(slot),
+                Ok(checksums) => pools
+                    .of_size(size, |engines| self.pool(engines, size))
+                    .map(|pool| Slot::Running(checksums, pool.submit(job))),
+            };
+            slots.send(slot).ok()?;
         }
+        Some(())
     }
 
     fn is_hard(&self, job: &Job, is_crowded: bool) -> bool {
@@ -177,25 +167,9 @@ impl Plan {
         Ok(checksums)
     }
 
-    /// Queues a job among `size` at a time. Another number needs another pool, and the memory of the last.
-    fn submit(
-        &self,
-        checksums: Checksums,
-        job: Job,
-        size: usize,
-        pool: &mut Option<Pool<Job, Piece>>,
-    ) -> Outcome<Slot> {
-        if let Some(unfit) = pool.take_if(|pool| pool.size() != size) {
-            unfit.finish();
-        }
-        let pool = match pool {
-            Some(pool) => pool,
-            None => {
-                let plan = self.clone();
-                pool.insert(self.engines.pool(size, move |engine, job| plan.piece(engine, job))?)
-            }
-        };
-        Ok(Slot::Running(checksums, pool.submit(job)))
+    fn pool(&self, engines: &Engines, size: usize) -> Outcome<Pool<Job, Piece>> {
+        let plan = self.clone();
+        engines.pool(size, move |engine, job| plan.piece(engine, job))
     }
 
     fn piece(&self, engine: &mut LocalEngine, job: Job) -> Piece {

@@ -11,6 +11,7 @@ mod output;
 mod overrides;
 mod partial;
 mod piece;
+mod pools;
 mod review;
 mod solve;
 mod task;

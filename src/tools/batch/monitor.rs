@@ -9,19 +9,17 @@ use parking_lot::Mutex;
 
 use super::Item;
 use crate::engine::{Control, Limits, LocalEngine, Report, Request, Stop};
-use crate::game::Basis;
+use crate::game::{Basis, Discs, Position};
+use crate::tools::prove::cost::Traits;
 
 /// What a ply multiplies the time of a midgame search by.
 const GROWTH: f64 = 1.7;
-/// Searches to the end take over about this many plies before it.
-const SOLVING_GAP: u32 = 14;
 
-/// How many times longer the whole solve takes than all up to the end of a pass, or with 0 up to
-/// the end of the midgame search. So it is at 24 empty squares; a position may be several times off.
+/// How many times longer the whole solve takes than all up to the end of a pass. So it is at
+/// 24 empty squares; a position may be several times off.
 fn solve_ratio(percent: u8) -> f64 {
     match percent {
-        0 => 200.0,
-        1..=73 => 80.0,
+        ..=73 => 80.0,
         74..=87 => 40.0,
         88..=95 => 14.0,
         96..=98 => 8.0,
@@ -33,7 +31,7 @@ fn solve_ratio(percent: u8) -> f64 {
 struct Running {
     control: Arc<Control>,
     limits: Limits,
-    empties: u32,
+    position: Position,
     /// That of the last pass that has finished.
     report: Option<Report>,
 }
@@ -43,11 +41,15 @@ impl Running {
         let Limits { depth, confidence, nodes, move_time, .. } = self.limits;
         let deeper = |to: u32| GROWTH.powi(to.saturating_sub(report.best().depth) as i32);
         let last = solve_ratio(confidence.unwrap_or(100));
-        let ratio = match (report.best().basis, depth.filter(|&depth| depth < self.empties)) {
-            (Basis::Selective(percent), _) => solve_ratio(percent) / last,
-            (_, Some(depth)) => deeper(depth),
-            (_, None) => deeper(self.empties.saturating_sub(SOLVING_GAP)) * solve_ratio(0) / last,
-        };
+        let ratio =
+            match (report.best().basis, depth.filter(|&depth| depth < self.position.empties())) {
+                (Basis::Selective(percent), _) => solve_ratio(percent) / last,
+                (_, Some(depth)) => deeper(depth),
+                (_, None) => {
+                    let score = Discs(report.best().score.rounded());
+                    Traits::of(&self.position).solve_cost(score) / report.nodes.max(1) as f64 / last
+                }
+            };
         let spent = spent.as_secs_f64();
         // A search that is overdue has more to do, the longer it has run.
         let by_passes = (report.elapsed.as_secs_f64() * ratio).max(spent * 1.25);
@@ -88,8 +90,8 @@ impl Monitor {
         request: &Request,
     ) -> Report {
         let (place, control) = ((item.index, item.ply), Arc::new(Control::until(&self.stop)));
-        let (limits, empties) = (request.limits, request.position.empties());
-        let search = Running { control: Arc::clone(&control), limits, empties, report: None };
+        let (limits, position) = (request.limits, request.position);
+        let search = Running { control: Arc::clone(&control), limits, position, report: None };
         self.running.lock().insert(place, search);
         let report = engine.search_under(request, &control, &mut |report| {
             self.running.lock().entry(place).and_modify(|it| it.report = Some(report.clone()));

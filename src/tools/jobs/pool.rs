@@ -13,7 +13,8 @@ use crate::engine::SEARCH_STACK_BYTES;
 /// Each worker is a function with a thread of its own, whose stack is deep enough for a search.
 /// Once the pool is dropped, they do what is still queued and end.
 pub(crate) struct Pool<Job, Done> {
-    queue: Sender<(Job, Sender<Done>)>,
+    /// An entry without a job only finds out when its turn has come.
+    queue: Sender<(Option<Job>, Sender<Done>)>,
     size: usize,
     /// Closes when the last worker has ended.
     at_work: Receiver<Infallible>,
@@ -64,8 +65,10 @@ impl<Job: Send + 'static, Done: Send + 'static> Pool<Job, Done> {
         for mut work in workers {
             let (jobs, is_at_work) = (jobs.clone(), is_at_work.clone());
             let serve = move || {
-                // Nobody waits for a result once the command has failed.
-                jobs.into_iter().for_each(|(job, reply)| drop(reply.send(work(job))));
+                for (job, reply) in jobs {
+                    // Nobody waits for a result once the command has failed.
+                    drop(job.map(|job| reply.send(work(job))));
+                }
                 drop((work, is_at_work));
             };
             launch(Builder::new().stack_size(SEARCH_STACK_BYTES), Box::new(serve))?;
@@ -80,7 +83,7 @@ impl<Job: Send + 'static, Done: Send + 'static> Pool<Job, Done> {
 
     /// Queues a job. Results that share a channel arrive there as they are finished.
     pub(crate) fn submit_to(&self, job: Job, reply: Sender<Done>) {
-        drop(self.queue.send((job, reply)));
+        drop(self.queue.send((Some(job), reply)));
     }
 
     pub(crate) fn submit(&self, job: Job) -> Ticket<Done> {
@@ -101,6 +104,13 @@ impl<Job: Send + 'static, Done: Send + 'static> Pool<Job, Done> {
             tickets.extend(jobs.by_ref().take(room).map(|job| self.submit(job)));
             tickets.pop_front().map(Ticket::wait)
         })
+    }
+
+    /// Waits until a worker has nothing to do.
+    pub(crate) fn wait_for_idle_worker(&self) {
+        let (reply, turn) = bounded(0);
+        drop(self.queue.send((None, reply)));
+        turn.iter().for_each(drop);
     }
 
     /// Waits until the queued jobs are done and the workers' memory is free.

@@ -1,6 +1,16 @@
-//! Predicting the nodes that a bound takes to prove.
+//! Claims about a score, and what the solver's model of proof sizes says that they cost.
 
 use crate::game::{Centidiscs, Discs, Position};
+use crate::search::{Defence, Doublings};
+
+/// What a search that starts with an empty table adds to a proof.
+const COLD_START: Doublings = Doublings(0.5);
+/// What the prover saves by being the one to move.
+const FIRST_MOVE: Doublings = Doublings(-1.15);
+/// Stable discs settle lopsided games early. This is the saving at 32 discs; it goes with the square.
+const LOPSIDED: Doublings = Doublings(-1.45);
+/// A prediction is that of a typical search. The few that run far over, and the selective passes, add as much again.
+pub(super) const OVERRUN: f64 = 2.0;
 
 /// That a position's score is at least, or at most, `score`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,33 +49,41 @@ impl Claim {
 
 /// What a prediction needs to know of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Traits {
-    pub(super) empties: u8,
-    pub(super) moves: u8,
-    /// The moves that the opponent would have.
-    pub(super) replies: u8,
+pub(crate) struct Traits {
+    pub(super) mover: Defence,
+    /// As if it were to move.
+    pub(super) opponent: Defence,
 }
 
 impl Traits {
-    pub(super) fn of(position: &Position) -> Traits {
+    pub(crate) fn of(position: &Position) -> Traits {
         let (board, side) = (position.board::<u128>().swapped(), position.side_to_move());
         let turned = Position::from_board(position.rules(), board, side.opponent());
-        let [moves, replies] = [position, &turned].map(|it| it.legal_squares().len() as u8);
-        Traits { empties: position.empties() as u8, moves, replies }
+        Traits::with_moves(position, [position, &turned].map(|it| it.legal_squares().len() as u8))
+    }
+
+    /// Where the numbers of each side's moves are known.
+    pub(super) fn with_moves(position: &Position, [moves, replies]: [u8; 2]) -> Traits {
+        let board = position.board::<u128>();
+        let empties = position.rules().playable() & !board.occupied();
+        let mover = Defence::new(board, empties, moves.into());
+        Traits { mover, opponent: Defence::new(board.swapped(), empties, replies.into()) }
     }
 
     /// The nodes that `claim` takes, if it holds by `margin` discs.
-    ///
-    /// The terms follow a regression of the logarithm on 5,000 tasks from Othello positions of 24
-    /// and 27 empty squares. Two tasks in three came within a factor of 2.3 of that.
     pub(super) fn cost(self, claim: Claim, margin: f64) -> f64 {
-        let [moves, replies] =
-            [self.moves, self.replies].map(|it| ((f64::from(it) + 1.0) / 9.0).ln());
-        let (prover, defender, all_moves) =
-            if claim.is_lower_bound { (moves, replies, 0.0) } else { (replies, moves, 0.8) };
-        let size = 12.9 + 0.65 * (f64::from(self.empties) - 20.0) + 2.6 * defender - 0.25 * prover;
-        // Stable discs settle lopsided games early.
-        let lopsidedness = (f64::from(claim.score.0) / 32.0).powi(2);
-        (size + all_moves - 0.08 * margin.clamp(0.0, 40.0) - lopsidedness).exp()
+        let margin = Centidiscs((margin.max(0.0) * 100.0) as i32);
+        let size = match claim.is_lower_bound {
+            true => self.opponent.proof_size(margin) + FIRST_MOVE,
+            false => self.mover.proof_size(margin),
+        };
+        let lopsided = Doublings(LOPSIDED.0 * (claim.score.0 as f32 / 32.0).powi(2));
+        (size + COLD_START + lopsided).number().into()
+    }
+
+    /// The nodes of a whole solve that finds `score`.
+    pub(crate) fn solve_cost(self, score: Discs) -> f64 {
+        let cost = |is_lower_bound| self.cost(Claim { is_lower_bound, score }, 1.0);
+        (cost(true) + cost(false)) * OVERRUN
     }
 }

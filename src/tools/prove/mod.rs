@@ -9,7 +9,7 @@
 mod agenda;
 mod answer;
 mod check;
-mod cost;
+pub(crate) mod cost;
 mod dispatch;
 mod folder;
 mod follow;

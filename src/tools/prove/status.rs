@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::agenda::Agenda;
+use super::cost::OVERRUN;
 use super::problem::Key;
 use super::proof::Proof;
 use super::standing::Standings;
 use super::strategy::claims;
 use super::tree::Id;
 use crate::game::{Basis, Move, Position, Score};
-
-/// A prediction is that of a typical task. The few that run far over, and the scouts, add as much again.
-const OVERRUN: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Status {

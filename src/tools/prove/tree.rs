@@ -50,9 +50,9 @@ impl Node {
         Node { key, traits, is_over, estimate, children: Vec::new() }
     }
 
-    fn read(input: &mut Reader, count: u32) -> Result<Node, FrameError> {
+    fn read(input: &mut Reader, problem: &Problem, count: u32) -> Result<Node, FrameError> {
         let key = Key::read(input)?;
-        let [empties, moves, replies, is_over, is_easy] = input.array::<u8, 5>()?;
+        let [_empties, moves, replies, is_over, is_easy] = input.array::<u8, 5>()?;
         let (score, effort) = (Centidiscs(input.one::<i16>()?.into()), input.one()?);
         let width = input.one::<u16>()?;
         let child = |_| match input.one()? {
@@ -61,7 +61,7 @@ impl Node {
         };
         let children = (0..width).map(child).collect::<Result<_, _>>()?;
         let estimate = Estimate { score, effort, is_easy: is_easy != 0 };
-        let traits = Traits { empties, moves, replies };
+        let traits = Traits::with_moves(&problem.position(key), [moves, replies]);
         Ok(Node { key, traits, is_over: is_over != 0, estimate, children })
     }
 }
@@ -118,7 +118,7 @@ impl Tree {
         out.one(self.nodes.len() as u32);
         for Node { key, traits, is_over, estimate, children } in &self.nodes {
             key.write(&mut out);
-            out.all(&[traits.empties, traits.moves, traits.replies]);
+            out.all(&[traits.mover.empties, traits.mover.replies, traits.opponent.replies]);
             out.all(&[*is_over, estimate.is_easy].map(u8::from));
             out.one(estimate.score.0 as i16);
             out.one(estimate.effort);
@@ -131,7 +131,7 @@ impl Tree {
     pub(super) fn from_bytes(bytes: &[u8], problem: &Problem) -> Result<Tree, Flaw> {
         let mut input = problem.open(&FORMAT, bytes)?;
         let (effort, count) = (input.one()?, input.one::<u32>()?);
-        let nodes = (0..count.max(1)).map(|_| Node::read(&mut input, count));
+        let nodes = (0..count.max(1)).map(|_| Node::read(&mut input, problem, count));
         Ok(Tree::of(effort, nodes.collect::<Result<_, _>>()?))
     }
 }
