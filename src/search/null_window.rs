@@ -72,7 +72,7 @@ impl NullWindow {
 
     /// Grows with the work that a move takes.
     #[inline(always)]
-    pub(super) fn size(&self) -> i32 {
+    fn size(&self) -> i32 {
         match self.horizon {
             Horizon::End { empties, .. } => empties as i32 - SPLIT_EMPTIES,
             Horizon::Plies { depth, .. } => depth as i32 - SPLIT_DEPTH,

@@ -8,16 +8,20 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::split::Split;
+use crate::eval::Node;
 use crate::game::variant::Variant;
 use crate::game::{Centidiscs, Discs};
 use crate::search::child::Child;
 use crate::search::control::Halt;
 use crate::search::null_window::{BestSoFar, Horizon, NullWindow, Verdict};
+use crate::search::solver::proof_size::Doublings;
 use crate::search::worker::Worker;
 
 /// An idle thread looks for work this many times, then as many again after letting others have its
 /// processor, and then sleeps. That is some 100 microseconds, or a few times what waking takes.
 const LOOKS: u32 = 100;
+/// A midgame search counts as this work, doubled for each ply.
+const LEAF_WORK: Doublings = Doublings(7.0);
 
 impl<V: Variant> Worker<'_, V> {
     /// Searches the children from `so_far.next` on, until one beats the bound.
@@ -112,14 +116,26 @@ impl<V: Variant> Worker<'_, V> {
         window: NullWindow,
         next: usize,
     ) -> Arc<Split<V::Bits>> {
+        let work = self.work_of(children[next].node, window.horizon);
         loop {
             let spare = self.spare_splits.pop();
             let mut split = spare.unwrap_or_else(|| Arc::new(Split::new(self.thread, window)));
             if let Some(unshared) = Arc::get_mut(&mut split) {
-                unshared.reset(children, window, next);
+                unshared.reset(children, window, next, work);
                 unshared.parent = self.split.clone();
                 return split;
             }
+        }
+    }
+
+    /// The nodes that it takes to refute the move to `child`, against which its maker will defend.
+    fn work_of(&self, child: Node<V::Bits>, horizon: Horizon) -> Doublings {
+        match horizon {
+            Horizon::End { .. } => {
+                let turned = Node { board: child.board.swapped(), moves: child.moves.swapped() };
+                self.proof_size(&turned, Centidiscs::ZERO)
+            }
+            Horizon::Plies { depth, .. } => LEAF_WORK + Doublings(depth as f32),
         }
     }
 

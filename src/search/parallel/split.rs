@@ -17,7 +17,7 @@ const ALL_NODE_ESTIMATE: Centidiscs = Centidiscs(-1000);
 const CUTOFF_MARGIN: Centidiscs = Centidiscs(300);
 /// No further move is started if there is only a chance in three that it will be needed.
 const MOST_HAZARD: Doublings = Doublings(1.5);
-/// The empty squares or plies that make up for halving that chance.
+/// The doublings of its work that make up for halving that chance.
 const SAFETY_FIRST: i32 = 24;
 
 /// The place of a move among its brothers, and what a helper found for it.
@@ -33,6 +33,8 @@ pub(in crate::search) struct Split<B> {
     pub(in crate::search) owner: usize,
     pub(in crate::search) window: NullWindow,
     pub(in crate::search) children: Vec<Child<B>>,
+    /// The nodes that a move is predicted to take.
+    work: Doublings,
     /// The first child that nobody has taken.
     pub(in crate::search) next: AtomicUsize,
     /// The children that have been searched or given up.
@@ -47,12 +49,13 @@ pub(in crate::search) struct Split<B> {
 
 impl<B: Copy> Split<B> {
     pub(in crate::search) fn new(owner: usize, window: NullWindow) -> Self {
-        let (children, next, finished, hazard, helpers, cutoff, answers) = Default::default();
+        let (children, work, next, finished, hazard, helpers, cutoff, answers) = Default::default();
         Split {
             parent: None,
             owner,
             window,
             children,
+            work,
             next,
             finished,
             hazard,
@@ -68,12 +71,13 @@ impl<B: Copy> Split<B> {
         children: &[Child<B>],
         window: NullWindow,
         next: usize,
+        work: Doublings,
     ) {
         self.children.clear();
         self.children.extend_from_slice(children);
         self.answers.get_mut().clear();
         (self.window, self.helpers, self.cutoff) = (window, 0.into(), false.into());
-        (self.next, self.finished) = (next.into(), next.into());
+        (self.next, self.finished, self.work) = (next.into(), next.into(), work);
     }
 
     /// This split, and those that it lies below.
@@ -137,7 +141,7 @@ impl<B: Copy> Split<B> {
     pub(in crate::search) fn priority(&self) -> Option<i32> {
         let hazard = self.hazard.load(Ordering::Relaxed);
         (self.left() > 0 && hazard <= MOST_HAZARD.cost())
-            .then(|| Doublings(self.window.size() as f32).cost() - SAFETY_FIRST * hazard)
+            .then(|| self.work.cost() - SAFETY_FIRST * hazard)
     }
 }
 
@@ -156,7 +160,8 @@ mod tests {
         let node = Node { board: Board::default(), moves: Board::default() };
         let child = Child::new(node, PackedMove::NONE, 0);
         let mut split = Split::new(0, window);
-        split.reset(&discs.map(|it| Child { score: Centidiscs::DISC * it, ..child }), window, 0);
+        let children = discs.map(|it| Child { score: Centidiscs::DISC * it, ..child });
+        split.reset(&children, window, 0, Doublings(16.0));
         assert_eq!(split.take(), Some(0));
         split
     }

@@ -20,7 +20,7 @@ use crate::search::worker::Worker;
 pub(super) const NEAR_EMPTIES: u32 = 11;
 const PROBCUT_EMPTIES: u32 = 12;
 /// From here on the evaluation orders the moves.
-const ESTIMATE_EMPTIES: u32 = 14;
+const ESTIMATE_EMPTIES: u32 = 13;
 /// This far below the bound an all-node is expected. More would make no proof smaller, and would keep
 /// threads waiting for the eldest move.
 const ALL_NODE_MARGIN: Centidiscs = Centidiscs(500);
@@ -29,7 +29,7 @@ const ALL_NODE_MARGIN: Centidiscs = Centidiscs(500);
 /// their share of the work about level.
 #[inline(always)]
 pub(super) fn ordering_depth(empties: u32) -> u32 {
-    (empties.saturating_sub(15) / 3).min(6)
+    (empties.saturating_sub(18) / 3).min(6)
 }
 
 /// The depth of the search that ProbCut lets stand in for a solve.

@@ -21,7 +21,7 @@ pub(super) const LOOKAHEAD_EMPTIES: u32 = 17;
 /// The moves of a position that get a closer look, and the answers to each reply.
 const WIDTH: usize = 4;
 /// A move that seems this much dearer than another is seldom the cheapest.
-const CANDIDATE_GAP: Doublings = Doublings(1.75);
+const CANDIDATE_GAP: Doublings = Doublings(1.25);
 /// A proof goes on shrinking with the margin, so the window reaches far above the bound.
 const WINDOW: [Centidiscs; 2] = [Centidiscs(-1000), Centidiscs(2400)];
 /// The weight of a further look, against that of the prediction which it follows.
@@ -29,9 +29,9 @@ const TRUST: f32 = 0.75;
 /// The share of a proof that goes to one reply.
 const ONE_REPLY: Doublings = Doublings(-3.0);
 
-/// Two more plies cost ten times as much, and four more empty squares thirteen times.
+/// Two more plies cost ten times as much, which pays only in a far larger proof.
 fn lookahead_plies(empties: u32) -> u32 {
-    (2 + (empties - LOOKAHEAD_EMPTIES) / 4 * 2).min(6)
+    (2 + (empties - LOOKAHEAD_EMPTIES) / 6 * 2).min(6)
 }
 
 impl<V: Variant> Worker<'_, V> {
@@ -71,8 +71,13 @@ impl<V: Variant> Worker<'_, V> {
         })
     }
 
+    /// The nodes that show every reply in `node` to fail, if the move to it beats the bound by `margin`.
     #[inline(always)]
-    fn proof_size(&self, node: &Node<V::Bits>, margin: Centidiscs) -> Doublings {
+    pub(in crate::search) fn proof_size(
+        &self,
+        node: &Node<V::Bits>,
+        margin: Centidiscs,
+    ) -> Doublings {
         Defence::new(node.board, self.variant.empties(node.board), node.moves.own.count())
             .proof_size(margin)
     }
