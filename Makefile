@@ -43,10 +43,11 @@ check-size:
 	test "$$(cat target/size/package/outflank-*.crate | wc -c)" -lt 10000000
 
 # An ignored test's name tells which target runs it. `engine` is the mock engine, and no test.
+# LINTED=--workspace takes in the bindings, which needs Python.
 lint:
 	! grep -r -A2 '#\[ignore' src tests | grep ' *fn ' | grep -vE 'fn (long_|samples_|installed_|engine\()'
 	cargo fmt --check
-	cargo clippy --all-targets --all-features --locked -- --cfg fuzzing -D warnings
+	cargo clippy $(LINTED) --all-targets --all-features --locked -- --cfg fuzzing -D warnings
 	rustfmt --check --edition 2024 fuzz/targets/*.rs
 
 # Set EDAX to the peer's command for the side-by-side columns.

@@ -6,7 +6,8 @@ C_FLAGS := -std=c99 -Wall -Wextra -Wpedantic -Werror
 C_BOARD := '--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X'
 # With the command's features, Cargo takes the library that `make test` has built.
 C_SHARED_BUILD := --features outflank/default
-CBINDGEN ?= target/cbindgen/bin/cbindgen
+# The system's, if it has the version that wrote the header.
+CBINDGEN ?= $(or $(shell cbindgen --version 2>/dev/null | grep -q ' 0\.29\.' && command -v cbindgen),target/cbindgen/bin/cbindgen)
 # `make test-c VALGRIND=` does without it.
 VALGRIND ?= valgrind --quiet --error-exitcode=9 --leak-check=full --fair-sched=yes
 # The tests start helper threads, which may still be ending at the exit. Their memory is "possibly lost".
@@ -33,13 +34,15 @@ test-c:
 	$(VALGRIND) $(C_POOL_FLAGS) $(C_FILES)/interface
 	score=$$($(VALGRIND) $(C_FILES)/solve $(C_BOARD)) && test "$$score" = 18
 
-# The header is what the source gives. `make lint-python` runs Clippy on the whole workspace.
+# The header is what the source gives.
 lint-c: $(CBINDGEN)
 	$(CBINDGEN) --config c/cbindgen.toml c/src/lib.rs | diff c/include/outflank.h -
 
 c-packages:
 	@dpkg -s valgrind pkg-config g++ >/dev/null 2>&1 || { $(CLIENT_SUDO) apt-get update && \
 		$(CLIENT_SUDO) apt-get install -y --no-install-recommends valgrind pkg-config g++; }
+	@# Where the system has it, this saves building it.
+	-@command -v cbindgen >/dev/null || $(CLIENT_SUDO) apt-get install -y --no-install-recommends cbindgen-web
 
 # Needs `rustup target add` for each of them, but no SDK, since nothing is linked.
 check-phones:

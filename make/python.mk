@@ -17,9 +17,7 @@ test-python: $(PYTHON_TOOLS)
 	$(PYTHON_BIN)/pytest --quiet
 	cd $(PYTHON_FILES) && venv/bin/stubtest outflank._native
 
-# With all features, Clippy shares what `make lint` has checked.
 lint-python: $(PYTHON_TOOLS)
-	cargo clippy --workspace --lib --all-features --locked -- --cfg fuzzing -D warnings
 	$(PYTHON_BIN)/ruff check --no-cache
 	$(PYTHON_BIN)/ruff format --no-cache --check
 	$(PYTHON_BIN)/mypy

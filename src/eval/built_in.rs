@@ -11,16 +11,19 @@ pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     side: u8,
     anti: bool,
+    /// Whether it is only for games in which a move flips one line.
+    one_way: bool,
     bytes: Option<&'static [u8]>,
     unpacked: OnceLock<Evaluator>,
 }
 
 macro_rules! built_in {
-    ($name:literal, $side:literal, $anti:literal) => {
+    ($name:literal, $side:literal, $anti:literal, $one_way:literal) => {
         BuiltIn {
             name: $name,
             side: $side,
             anti: $anti,
+            one_way: $one_way,
             #[cfg(feature = "data")]
             bytes: Some(include_bytes!(concat!("../../data/", $name))),
             #[cfg(not(feature = "data"))]
@@ -30,12 +33,14 @@ macro_rules! built_in {
     };
 }
 
-static BUILT_IN: [BuiltIn; 5] = [
-    built_in!("othello.weights", 8, false),
-    built_in!("anti.weights", 8, true),
-    built_in!("6x6.weights", 6, false),
-    built_in!("6x6-anti.weights", 6, true),
-    built_in!("10x10.weights", 10, false),
+/// The first that suits a rule set serves it.
+static BUILT_IN: [BuiltIn; 6] = [
+    built_in!("one-way.weights", 8, false, true),
+    built_in!("othello.weights", 8, false, false),
+    built_in!("anti.weights", 8, true, false),
+    built_in!("6x6.weights", 6, false, false),
+    built_in!("6x6-anti.weights", 6, true, false),
+    built_in!("10x10.weights", 10, false, false),
 ];
 
 impl BuiltIn {
@@ -46,6 +51,7 @@ impl BuiltIn {
 
     fn suits(&self, rules: &Rules) -> bool {
         (rules.width, rules.height, rules.anti) == (self.side, self.side, self.anti)
+            && (rules.is_one_way() || !self.one_way)
     }
 
     pub(crate) fn is_present(&self) -> bool {
@@ -98,26 +104,22 @@ mod tests {
 
     #[test]
     fn trained_weights_serve_the_boards_that_keep_their_corners() {
-        let is_trained = |words: &str| {
-            !matches!(
-                Evaluator::built_in(words.parse().unwrap()).judge,
-                crate::eval::Judge::General
-            )
-        };
-        for words in [
-            "othello",
-            "anti",
-            "6x6",
-            "6x6,anti",
-            "10x10",
-            "one-way",
-            "holes=c3+b7",
-            "6x6,parallel",
+        let serving = |words: &str| BuiltIn::serving(&words.parse().unwrap()).map(|it| it.name);
+        for (words, name) in [
+            ("othello", "othello"),
+            ("holes=c3+b7", "othello"),
+            ("anti", "anti"),
+            ("anti,one-way", "anti"),
+            ("one-way", "one-way"),
+            ("6x6", "6x6"),
+            ("6x6,parallel", "6x6"),
+            ("6x6,anti", "6x6-anti"),
+            ("10x10", "10x10"),
         ] {
-            assert!(is_trained(words), "{words}");
+            assert_eq!(serving(words), Some(&*format!("{name}.weights")), "{words}");
         }
         for words in ["octagon", "cross", "holes=a1", "holes=d1", "8x6", "10x10,anti"] {
-            assert!(!is_trained(words), "{words}");
+            assert_eq!(serving(words), None, "{words}");
         }
     }
 
@@ -126,7 +128,7 @@ mod tests {
         for weights in &BUILT_IN {
             assert_eq!(weights.evaluator().err(), None, "{}", weights.name);
         }
-        let refusal = BUILT_IN[1].supply(BUILT_IN[2].bytes.unwrap()).err();
+        let refusal = BUILT_IN[2].supply(BUILT_IN[3].bytes.unwrap()).err();
         assert_eq!(refusal.unwrap(), "these weights are for the rules 6x6");
     }
 }
