@@ -37,10 +37,10 @@ before = $(word $1,0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)
 refine = $(eval $(call round,$1,$(ROUND)-$(call before,$1).fitted,15,3,12,$1,--refine --rate 40 --epochs 1))
 $(foreach number,4 5 6 7 8 9 10 11 12 13 14 15,$(call refine,$(number)))
 
-# Many shallow games teach the rare rows, and deeper ones have the last word.
-$(eval $(call round,16,$(ROUND)-15.weights,200,4,13,16,$(NEW) 4))
-$(eval $(call round,17,$(ROUND)-16.weights,400,2,10,16 17,--refine --rate 40 --epochs 2))
-$(eval $(call round,18,$(ROUND)-17.fitted,25,6,15,16 18,--refine --rate 22 --epochs 1))
+# Many games teach the rare rows, and a few deep ones the opening.
+$(eval $(call round,16,$(ROUND)-15.weights,150,4,13,16,$(NEW) 4))
+$(eval $(call round,17,$(ROUND)-16.weights,5,8,18,16 17,--refine --rate 15 --epochs 1))
+$(eval $(call round,18,$(ROUND)-17.weights,300,4,13,16 17 18,--refine --rate 60 --epochs 3))
 
 $(TRAIN_DIR)/%.weights: $(TRAIN_DIR)/%.fitted
 	$(TRAIN) calibrate $(@:.weights=.data) --eval-file $< --out $@ $(CALIBRATE_FLAGS)

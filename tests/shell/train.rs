@@ -224,7 +224,7 @@ fn refining_carries_a_layered_network_over_to_one_that_is_no_worse() {
 /// A change to the search or the weights changes this number; a change for speed alone must not.
 #[test]
 fn the_bench_signature_is_the_same_on_the_portable_kernel() {
-    const SIGNATURE: &str = "5707375 nodes";
+    const SIGNATURE: &str = "5572673 nodes";
     let desk = Desk::new();
     assert_eq!(&succeed(&desk, "bench")[..SIGNATURE.len()], SIGNATURE);
     let portable = desk
