@@ -16,7 +16,7 @@ const HELD_OUT_EVERY: u64 = 100;
 const HELD_OUT_PIECES: usize = 2000;
 /// The lambda of TD(lambda): how much of a position's target comes from the next position's, and
 /// so from the exact scores at the end of the game. The rest is its own search score.
-const FUTURE_WEIGHT: f32 = 0.9;
+const FUTURE_WEIGHT: f32 = 0.8;
 /// Positions with fewer empty squares are solved and seldom evaluated; few of them are kept.
 const SELDOM_EVALUATED: u32 = 8;
 
