@@ -65,9 +65,12 @@ impl Args {
     pub fn measure(&self) -> Fallible<bool> {
         all(self.cases.iter().map(|case| match case {
             Case::Quality => book_quality::quality(&self.book, &self.samples),
-            Case::Drift => {
-                book_quality::drift(&self.book, &self.samples, self.fact("depth")? as u32)
-            }
+            Case::Drift => book_quality::drift(
+                &self.build,
+                &self.book,
+                &self.samples,
+                self.fact("depth")? as u32,
+            ),
             Case::Bounds => self.bounds.measure(&self.build),
             Case::Large => self.large(),
             Case::Edax => self.edax(),

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, default_value_t = 30, value_name = "N", value_parser = clap::value_parser!(u32).range(22..=32))]
     empties: u32,
     /// The least depth of the books' searches
-    #[arg(long, default_value_t = 8, value_name = "PLIES")]
+    #[arg(long, default_value_t = 8, value_name = "DEPTH")]
     depth: u32,
 }
 

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use outflank::{Book, BookValue, Engine, Format, Goal, Limits, Position, Reader, Request, Setting};
+use outflank::{Book, BookValue, Format, Position, Reader, Score};
 
-use crate::support::{Fallible, judge};
+use crate::support::{Build, Fallible, judge, output_of};
 
 const POPULAR: usize = 500;
-/// Ten more plies take about ten times the nodes.
-const LONGER: u32 = 10;
+/// This much more nominal depth takes about ten times as long.
+const LONGER: u32 = 4;
 
 fn value(book: &Book, position: &Position) -> Fallible<Option<BookValue>> {
     Ok(book.look_up(position)?.map(|entry| entry.value))
@@ -89,16 +90,23 @@ fn beside_proofs(book: &Book, samples: &Path) -> Fallible<bool> {
     Ok(judge(10 * allowed >= 9 * found, &finding))
 }
 
-pub fn drift(path: &Path, samples: &Path, depth: u32) -> Fallible<bool> {
+/// The value in a book of this one position, which is that of a plain search.
+fn searched(build: &Build, position: &Position, depth: u32) -> Fallible<Score> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("one.book");
+    let flags = format!("--positions 1 --depth {depth} --max-depth {depth} --threads 1");
+    let mut command = Command::new(&build.outflank);
+    command.args(["book", "build"]).arg(&path).arg(format!("--from={position}"));
+    output_of(command.args(flags.split(' ')))?;
+    Ok(value(&Book::open(path)?, position)?.ok_or("the position was not added")?.score)
+}
+
+pub fn drift(build: &Build, path: &Path, samples: &Path, depth: u32) -> Fallible<bool> {
     let (book, depth) = (Book::open(path)?, depth + LONGER);
-    let mut engine = Engine::with([Setting::Threads(1)])?;
     let (mut distances, mut within) = (Vec::new(), 0);
     for position in popular(samples)? {
         let Some(value) = value(&book, &position)? else { continue };
-        let request =
-            Request::new(position, Goal::Analyze).within(Limits::default().with_depth(depth));
-        engine.new_game();
-        let score = engine.search(&request).best().score;
+        let score = searched(build, &position, depth)?;
         distances.push((score - value.score).discs().abs());
         within += u32::from((value.lower..=value.upper).contains(&score));
     }

@@ -11,7 +11,7 @@ use crate::support::{Build, Fallible, judge, number};
 
 /// Edax's three tables at `-h 24` come to this.
 const TABLE_MEGABYTES: u32 = 432;
-const TARGET_LEAD: f64 = 1.5;
+const TARGET_LEAD: f64 = 2.0;
 const TARGET_GAIN: f64 = 1.25;
 const TARGET_SPEED_UP: f64 = 1.85;
 

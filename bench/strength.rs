@@ -20,8 +20,10 @@ const TIMING_GAMES: u64 = 30;
 enum Case {
     /// This build against the UCI command in BASELINE; not weaker beyond the error bar
     Baseline,
-    /// Against the command in NTEST at depth 16, with its time a game; 80% of the points
+    /// Against the command in NTEST at depths 16 and 20, with its time a game; 85% and 75% of the points
     Ntest,
+    /// Against NTEST with the same depth set through NBoard; ahead
+    Depths,
     /// Two threads against one; ahead beyond the error bar
     Threads,
     /// Each level against the one two below; ahead
@@ -99,6 +101,7 @@ impl Args {
         all(self.cases.iter().map(|case| match case {
             Case::Baseline => self.baseline(),
             Case::Ntest => self.ntest(),
+            Case::Depths => self.depths(),
             Case::Threads => self.threads(),
             Case::Levels => self.levels(),
             Case::Variants => self.variants(),
@@ -147,7 +150,7 @@ impl Args {
         Ok(judge(is_met(&result) && result["forfeits"] == 0, &finding))
     }
 
-    fn duel(&self, plan: Match, target: &str, is_met: fn(&Value) -> bool) -> Fallible<bool> {
+    fn duel(&self, plan: Match, target: &str, is_met: impl Fn(&Value) -> bool) -> Fallible<bool> {
         self.play(plan, |_, _| {}, target, is_met)
     }
 
@@ -163,14 +166,31 @@ impl Args {
     }
 
     fn ntest(&self) -> Fallible<bool> {
-        let Some(ntest) = ntest("depth=16 clock=none") else { return Ok(true) };
-        let clock = match &self.clock {
-            Some(clock) => clock.clone(),
-            None => format!("{:.2}", self.seconds_a_game(&ntest)?),
-        };
-        let engines = &[self.ours(NO_LAG), ntest];
-        let plan = Match { name: "ntest", engines, games: 200, clock: &clock, flags: "" };
-        self.duel(plan, "80% of the points", |result| number(&result["share"]) >= 0.8)
+        all([(16, 200, 85.0), (20, 100, 75.0)].map(|(depth, games, percent)| {
+            let name = &format!("ntest-{depth}");
+            let ntest = ntest(&format!("depth={depth} clock=none"));
+            let Some(ntest) = ntest.filter(|_| name.contains(&self.only)) else { return Ok(true) };
+            let clock = &match &self.clock {
+                Some(clock) => clock.clone(),
+                None => format!("{:.2}", self.seconds_a_game(&ntest)?),
+            };
+            let engines = &[self.ours(NO_LAG), ntest];
+            let plan = Match { name, engines, games, clock, flags: "" };
+            let target = format!("{percent}% of the points");
+            self.duel(plan, &target, |result| 100.0 * number(&result["share"]) >= percent)
+        }))
+    }
+
+    fn depths(&self) -> Fallible<bool> {
+        all([8, 12, 16, 20].map(|depth| {
+            let (name, limits) =
+                (&format!("depth-{depth:02}"), format!("depth={depth} clock=none"));
+            let Some(ntest) = ntest(&limits) else { return Ok(true) };
+            let command = format!("{} -o OwnBook=false", launch("nboard", &self.build.outflank));
+            let engines = &[engine(command, &limits), ntest];
+            let plan = Match { name, engines, games: 60, clock: "1", flags: "" };
+            self.duel(plan, "ahead", |result| number(&result["share"]) > 0.5)
+        }))
     }
 
     /// The mean time that an engine without a clock takes for its side of a game against itself.

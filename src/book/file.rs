@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use super::entry::Entry;
 use super::space::discs;
-use super::{BookError, Key, Noise, Settings, Space, Tree};
+use super::{BookError, Key, Settings, Space, Tree, margin};
 use crate::game::Rules;
 use crate::platform::files;
 use crate::platform::frame::{Format, FrameError, Number, Reader, Writer, is_intact};
@@ -184,8 +184,8 @@ impl Book {
 
     fn decode(&self, key: Key, bytes: &[u8]) -> Entry {
         if self.is_version_1 {
-            let (noise, empties) = (Noise::of_version_1(self.rules()), self.space.empties(key));
-            let margin_at = |depth| noise.margin_at_depth(empties, depth);
+            let margin_at =
+                |depth| margin::of_version_1(self.rules(), self.space.empties(key), depth);
             return Entry::from_version_1(bytemuck::pod_read_unaligned(bytes), margin_at);
         }
         Entry::from_bytes(bytemuck::pod_read_unaligned(bytes))

@@ -12,6 +12,7 @@ use super::plan::{DEEPENING, unless_empty};
 use super::traffic::{Audience, Traffic};
 use super::{Key, Plan, Task, Tree};
 use crate::game::Score;
+use crate::search::nominal;
 
 /// A round walks the whole book, so by default it adds a share of it: the walks then cost little,
 /// and the order is still close to best first.
@@ -78,9 +79,9 @@ impl Growth {
         let offer = |task, gain: f64, cost| Candidate { origin, task, cost, worth: gain / cost };
 
         // Better weights gain even at the same depth.
-        let to_the_end = tree.space.empties(origin) as u8;
-        let depths = [leaf.depth, leaf.depth.saturating_add(DEEPENING), to_the_end];
-        let deeper = depths.map(|depth| tree.task(origin, depth.min(to_the_end))).into_iter();
+        let depths = (leaf.depth..nominal::DEEPEST).step_by(DEEPENING.into());
+        // Of those that come to the same search, the least is found last and so is taken.
+        let deeper = depths.chain([nominal::DEEPEST]).rev().map(|depth| tree.task(origin, depth));
         let deeper = deeper.filter(|&task| narrowing(task) > 0.0);
         let deeper =
             deeper.map(|task| offer(task, traffic.influence * narrowing(task), cost_of(task)));

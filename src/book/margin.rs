@@ -5,7 +5,8 @@
 use crate::eval::Evaluator;
 use crate::game::{Rules, Score};
 #[cfg(feature = "tools")]
-use crate::search::Limits;
+use crate::search::nominal;
+use crate::search::{Confidence, Iteration, deepest_midgame};
 
 /// Nine errors in ten are smaller than this many standard deviations.
 pub(super) const MARGIN_IN_SIGMAS: f64 = 1.645;
@@ -17,6 +18,9 @@ const NOISE_DEPTH: u32 = 4;
 const SIGMA_UNSEARCHED: f64 = 1.55;
 /// The standard deviation follows this power of the phase, and of the share of the game left unseen.
 const POWER: f64 = 2.0 / 3.0;
+/// Beyond this depth a search is so thin that each ply shows only a part of what it would.
+const FULL_PLIES: u32 = 8;
+const THIN_PLY: f64 = 0.7;
 
 /// How good weights are: the standard deviation in discs of one shallow search from the exact score.
 /// Training measures it for ProbCut, so every weights file has it.
@@ -37,44 +41,103 @@ impl Noise {
         Noise(Score::from(evaluator.sigma.model.at(SHARPEST_EMPTIES, NOISE_DEPTH, 0)).discs())
     }
 
-    /// Version 1 does not name its weights, so this allows for the weakest that wrote it.
-    pub(super) fn of_version_1(rules: Rules) -> Noise {
-        if rules.without_start() == Rules::OTHELLO { Noise(4.4) } else { Noise::UNTRAINED }
+    /// How far the bounds lie from a score that `iteration` has not proved. Never zero.
+    pub(crate) fn margin(self, empties: u32, iteration: Iteration) -> Score {
+        let (plies, share) = match iteration {
+            Iteration::Plies(plies) => (plies, 1.0),
+            Iteration::Score(sure) | Iteration::Sign(sure) => {
+                (with_parity(deepest_midgame(empties), empties), Selective::at(sure).error)
+            }
+        };
+        let thin = f64::from(plies.saturating_sub(FULL_PLIES)) * THIN_PLY;
+        Noise(self.0 * share).margin_of_sight(empties, f64::from(plies.min(FULL_PLIES)) + thin)
     }
 
-    /// How far the bounds lie from the score of a search that is not a proof. Never zero.
-    pub(crate) fn margin(self, empties: u32, plies: u32) -> Score {
-        let unseen = f64::from(empties.saturating_sub(plies) + 1) / f64::from(empties + 1);
+    /// For a search that sees all that matters within `plies`.
+    fn margin_of_sight(self, empties: u32, plies: f64) -> Score {
+        let unseen = ((f64::from(empties) - plies).max(0.0) + 1.0) / f64::from(empties + 1);
         let phase = f64::from(SHARPEST_EMPTIES) / f64::from(empties.max(SHARPEST_EMPTIES));
         let sigma = self.0 * SIGMA_UNSEARCHED * (unseen * phase).powf(POWER);
         Score::from_centidiscs((100.0 * MARGIN_IN_SIGMAS * sigma).ceil() as i32)
     }
 
+    #[cfg(feature = "tools")]
     pub(super) fn margin_at_depth(self, empties: u32, depth: u8) -> Score {
-        self.margin(empties, plies(depth, empties))
+        self.margin(empties, last_iteration(depth, empties))
     }
+}
+
+/// Version 1 does not name its weights, so this allows for the weakest that wrote it. Its depths are plies.
+pub(super) fn of_version_1(rules: Rules, empties: u32, depth: u8) -> Score {
+    let noise = if rules.without_start() == Rules::OTHELLO { Noise(4.4) } else { Noise::UNTRAINED };
+    noise.margin_of_sight(empties, with_parity(depth.into(), empties).into())
 }
 
 /// A search flatters the side that moves last in it. Negamax compares searches from different
 /// plies, so each goes one ply further where that leaves the last move to the same side.
-pub(super) fn plies(depth: u8, empties: u32) -> u32 {
-    u32::from(depth) + u32::from(empties % 2 == u32::from(depth) % 2)
+fn with_parity(plies: u32, empties: u32) -> u32 {
+    plies + u32::from(empties % 2 == plies % 2)
 }
 
-/// Whether a book's search of this depth goes to the end.
+/// How far a book's search of this nominal depth goes.
 #[cfg(feature = "tools")]
-pub(super) fn solves(depth: u8, empties: u32) -> bool {
-    empties <= Limits::midgame_depth(depth.into()).solve_from.max(depth.into())
+pub(super) fn last_iteration(depth: u8, empties: u32) -> Iteration {
+    match nominal::last_iteration(depth, empties) {
+        Iteration::Plies(plies) => Iteration::Plies(with_parity(plies, empties)),
+        to_the_end => to_the_end,
+    }
 }
 
 /// The usual time of a search, in midgame nodes. Only the ratios matter.
 #[cfg(feature = "tools")]
 pub(super) fn cost(empties: u32, depth: u8) -> f64 {
     const START: f64 = 500.0;
-    if solves(depth, empties) {
-        return START + 13_000.0 * 2f64.powi(empties as i32 - 16);
-    }
     // From about nine plies on, pruning makes each further one cheap.
-    let beyond = plies(depth, empties) as i32 - 9;
-    START + 25_000.0 * if beyond < 0 { 2.2f64 } else { 1.25 }.powi(beyond)
+    let midgame =
+        |plies: u32| 25_000.0 * if plies < 9 { 2.2f64 } else { 1.25 }.powi(plies as i32 - 9);
+    let exact = 50_000.0 * 2f64.powi(empties as i32 - 16);
+    START
+        + match last_iteration(depth, empties) {
+            Iteration::Plies(plies) => midgame(plies),
+            Iteration::Score(Confidence::EXACT) => exact,
+            Iteration::Score(sure) | Iteration::Sign(sure) => {
+                exact.min(Selective::at(sure).time * midgame(deepest_midgame(empties)))
+            }
+        }
+}
+
+/// A selective solve, in proportion to the deepest midgame search of the same position.
+struct Selective {
+    error: f64,
+    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
+    time: f64,
+}
+
+impl Selective {
+    fn at(confidence: Confidence) -> Selective {
+        let (error, time) = match confidence.percent() {
+            ..=73 => (0.95, 2.0),
+            74..=87 => (0.85, 3.0),
+            88..=95 => (0.7, 6.0),
+            96..=98 => (0.35, 15.0),
+            _ => (0.2, 40.0),
+        };
+        Selective { error, time }
+    }
+}
+
+#[cfg(all(test, feature = "tools"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deeper_search_is_never_less_sure() {
+        for empties in 1..=60 {
+            let margins = (1..=60).rev().map(|depth| Noise(4.0).margin_at_depth(empties, depth));
+            assert!(margins.is_sorted(), "{empties}");
+        }
+        let [shallow, deep, solved] =
+            [10, 20, 60].map(|depth| Noise(4.0).margin_at_depth(40, depth));
+        assert!(shallow > deep && deep > solved && solved > Score::ZERO);
+    }
 }

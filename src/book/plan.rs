@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{Entry, Leaf};
-use super::margin::{plies, solves};
+use super::margin::last_iteration;
 use super::space::discs;
 use super::{BookError, Key, Tree};
 use crate::game::{Basis, PackedMove, Position, Score};
 use crate::record::Game;
-use crate::search::{Goal, Limits, Report, Request};
+use crate::search::{Goal, Iteration, Limits, Report, Request, nominal};
 
-/// The plies that a second look adds, which cost about as much as three of the first.
+/// The nominal depth that a second look adds, which makes it cost several of the first.
 pub(super) const DEEPENING: u8 = 4;
 
 /// The searches of a round do not depend on each other, so their results do not depend on how they
@@ -65,7 +65,7 @@ impl Tree {
     /// The margin that the task's result will have at most.
     pub(super) fn margin_after(&self, Task { key, depth, .. }: Task) -> Score {
         match self.space.empties(key) {
-            empties if solves(depth, empties) => Score::ZERO,
+            empties if nominal::solves(depth, empties) => Score::ZERO,
             empties => self.noise.margin_at_depth(empties, depth),
         }
     }
@@ -80,13 +80,13 @@ impl Tree {
         let to_depth = |plies| {
             Request::new(position, Goal::Analyze).within(Limits::default().with_depth(plies))
         };
-        match Vec::from_iter(self.exits(key).map(PackedMove::to_move::<u64>)) {
+        let moves = Vec::from_iter(self.exits(key).map(PackedMove::to_move::<u64>));
+        match last_iteration(depth, empties) {
             // There is nothing to find, so this is as short as a search can be.
-            moves if moves.is_empty() => to_depth(1),
-            moves if solves(depth, empties) => {
-                Request { moves, ..Request::new(position, Goal::Solve) }
-            }
-            moves => Request { moves, ..to_depth(plies(depth, empties)) },
+            _ if moves.is_empty() => to_depth(1),
+            Iteration::Plies(plies) => Request { moves, ..to_depth(plies) },
+            _ => Request { moves, ..Request::new(position, Goal::Solve) }
+                .within(Limits::nominal(depth, empties)),
         }
     }
 

@@ -12,12 +12,12 @@ use super::{BookError, Key, Noise, Space};
 use crate::game::{PackedMove, Position};
 use crate::game::{Rules, Score};
 #[cfg(feature = "tools")]
-use crate::search::Limits;
+use crate::search::nominal;
 
 /// How a book is extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
-    /// The least depth of its searches.
+    /// The least nominal depth of its searches.
     pub(crate) depth: u8,
     /// Its lines end at this many empty squares.
     pub(crate) horizon: u8,
@@ -30,7 +30,7 @@ impl Settings {
     /// Lines end where a search of this depth solves them.
     #[cfg(feature = "tools")]
     pub(crate) fn of_depth(depth: u8) -> Settings {
-        Settings { depth, horizon: Limits::midgame_depth(depth.into()).solve_from as u8 }
+        Settings { depth, horizon: nominal::endgame(depth).0.min(64) }
     }
 }
 

@@ -9,6 +9,8 @@ mod forced;
 mod lag;
 mod line;
 mod midgame;
+#[cfg(feature = "tools")]
+pub(crate) mod nominal;
 mod null_window;
 mod ordering;
 pub(crate) mod parallel;
@@ -33,14 +35,12 @@ mod worker;
 pub(crate) use crate::platform::threads::SEARCH_STACK_BYTES;
 #[cfg(feature = "tools")]
 pub(crate) use child::Child;
-#[cfg(feature = "tools")]
 pub(crate) use confidence::Confidence;
 pub(crate) use control::Control;
 #[cfg(feature = "tools")]
 pub(crate) use control::Halt;
 pub use control::Stop;
-#[cfg(feature = "tools")]
-pub(crate) use plan::Iteration;
+pub(crate) use plan::{Iteration, deepest_midgame};
 pub(crate) use report::seconds;
 pub use report::{Line, Report};
 pub use request::{Clock, Goal, Limits, Request};

@@ -31,12 +31,17 @@ pub(super) fn iterations(request: &Request) -> Vec<Iteration> {
     let deepest = match request.goal {
         Goal::Solve if is_narrow => empties.saturating_sub(20),
         Goal::Solve | Goal::Wld => empties.saturating_sub(14),
-        Goal::Play | Goal::Analyze => empties.saturating_sub(SOLVING_GAP.count()),
+        Goal::Play | Goal::Analyze => deepest_midgame(empties),
     };
     let last = limits.confidence.map_or(Confidence::EXACT, Confidence::at_least);
     let to_end = if request.goal == Goal::Wld { Iteration::Sign } else { Iteration::Score };
     let selective = Confidence::all().filter(|&step| step < last && pays(step, empties));
     (1..=deepest.max(1)).map(Iteration::Plies).chain(selective.chain([last]).map(to_end)).collect()
+}
+
+/// Any nearer to the end, a midgame search costs as much as a selective solve.
+pub(crate) fn deepest_midgame(empties: u32) -> u32 {
+    empties.saturating_sub(SOLVING_GAP.count())
 }
 
 /// The most of the table that a search can fill, where that is known: it doubles with each empty

@@ -86,14 +86,6 @@ impl Limits {
     pub const fn with_clock(self, clock: Clock) -> Limits {
         Limits { clock: Some(clock), ..self }
     }
-
-    /// A midgame depth that goes over to solving where a solve costs about as much, which is how
-    /// Othello GUIs mean a depth or level.
-    #[cfg(feature = "tools")]
-    pub(crate) fn midgame_depth(depth: u32) -> Limits {
-        let solve_from = depth.saturating_mul(2).min(depth / 2 + 13);
-        Limits { depth: Some(depth), solve_from, ..Limits::default() }
-    }
 }
 
 /// A position, and how to search it.

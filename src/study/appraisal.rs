@@ -3,6 +3,7 @@
 use crate::book::{BookEntry, BookValue, Noise};
 use crate::engine::{Line, LocalEngine};
 use crate::game::{Basis, Move, Position, Score};
+use crate::search::{Confidence, Iteration};
 
 /// The errors of many leaves partly cancel, which a book's bounds do not count on. So a value that
 /// is backed up is as sure as one search whose bounds have this share of the width.
@@ -35,9 +36,12 @@ impl Appraisal {
 
     /// The bounds that a search's own score deserves.
     pub(crate) fn searched(&self, line: &Line) -> BookValue {
-        let is_exact = line.basis == Basis::Exact;
-        let margin =
-            if is_exact { Score::ZERO } else { self.noise.margin(self.empties, line.depth) };
+        let margin = |iteration| self.noise.margin(self.empties, iteration);
+        let margin = match line.basis {
+            Basis::Exact => Score::ZERO,
+            Basis::Selective(percent) => margin(Iteration::Score(Confidence::at_least(percent))),
+            _ => margin(Iteration::Plies(line.depth)),
+        };
         BookValue { score: line.score, lower: line.score - margin, upper: line.score + margin }
     }
 

@@ -149,6 +149,8 @@ fn a_hint_is_a_row_for_each_move_at_the_levels_depth() {
     assert_eq!(script.ask("hint 60").lines().skip(1).map(cells).count(), 4);
     script.ask("level 11");
     assert_eq!(cells(&script.ask("hint")[1..]).0, "11@73%");
+    script.ask("level 14");
+    assert_eq!(cells(&script.ask("hint")[1..]).0, "17@73%");
 }
 
 #[test]

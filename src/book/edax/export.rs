@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use jiff::tz::Offset;
 
-use super::{DEEPEST_LEVEL, NO_MOVE, NO_SCORE, SIGNATURE, VERSION, proves, square_of};
+use super::{NO_MOVE, NO_SCORE, SIGNATURE, VERSION, square_of};
 use crate::book::entry::{Entry, Leaf};
 use crate::book::{BookError, BookValue, Key, Tree};
 use crate::game::{Rules, Score};
 use crate::platform::frame::Number;
+use crate::search::nominal;
 
 /// Edax's default margins, in discs, for a midgame search and for a selective one to the end.
 const MIDGAME_ERROR: i32 = 2;
@@ -46,9 +47,11 @@ fn header(book: &Tree) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The level nearest to the leaf's depth at which Edax takes it as proved only if it is.
+/// The level nearest to the leaf's depth at which Edax takes it as proved only if it is. Its records
+/// tell a proof in no other way.
 fn level(leaf: Leaf, empties: u32) -> u8 {
-    let fitting = (0..=DEEPEST_LEVEL).filter(|&level| proves(level, empties) == leaf.is_proved());
+    let fitting =
+        (0..=nominal::DEEPEST).filter(|&level| nominal::solves(level, empties) == leaf.is_proved());
     fitting.min_by_key(|level| level.abs_diff(leaf.depth)).unwrap_or(leaf.depth)
 }
 

@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, BufReader, Read, Seek};
 
-use super::{DEEPEST_LEVEL, NO_MOVE, SIGNATURE, VERSION, proves, step_of};
+use super::{NO_MOVE, SIGNATURE, VERSION, step_of};
 use crate::book::entry::{Entry, Leaf};
 use crate::book::import::{Losses, fill, score_of};
 use crate::book::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
 use crate::game::{PackedMove, Rules, Score};
 use crate::platform::frame::{FrameError, Reader};
+use crate::search::nominal;
 
 const HEADER_BYTES: usize = 42;
 const BYTES_BEFORE_MOVES: usize = 40;
@@ -34,7 +35,7 @@ fn read_header(source: &mut impl Read) -> Result<(Settings, i32), BookError> {
             "a book of Edax {version}, not of Edax {VERSION}"
         )));
     }
-    let depth = level.clamp(1, DEEPEST_LEVEL.into()) as u8;
+    let depth = level.clamp(1, nominal::DEEPEST.into()) as u8;
     Ok((Settings { depth, horizon: empties.clamp(0, 64) as u8 }, count))
 }
 
@@ -66,8 +67,8 @@ fn for_each_record(
 impl Record {
     /// Only a leaf with a move can be a proof: a position's own value may come from other levels.
     fn leaf(&self, step: PackedMove, score: Score, empties: u32) -> Leaf {
-        let depth = self.level.min(DEEPEST_LEVEL);
-        let is_proved = step != PackedMove::NONE && proves(self.level, empties);
+        let depth = self.level.min(nominal::DEEPEST);
+        let is_proved = step != PackedMove::NONE && nominal::solves(self.level, empties);
         let margin = Noise::IMPORTED.margin_at_depth(empties, depth);
         Leaf::new(step, score, if is_proved { Score::ZERO } else { margin }, depth)
     }

@@ -2,14 +2,12 @@
 
 mod export;
 mod import;
-pub(crate) mod level;
 
 pub(crate) use export::export;
 pub(super) use import::import;
 
 use super::file::EDAX_SIGNATURE as SIGNATURE;
 use crate::game::PackedMove;
-use level::{DEEPEST_LEVEL, Horizon};
 
 const VERSION: u8 = 4;
 const PASS: u8 = 64;
@@ -26,9 +24,4 @@ fn step_of(square: u8) -> PackedMove {
 
 fn square_of(step: PackedMove) -> u8 {
     if step == PackedMove::PASS { PASS } else { step.0 as u8 }
-}
-
-/// Whether Edax solves a position exactly at this level. Its records tell a proof in no other way.
-fn proves(level: u8, empties: u32) -> bool {
-    Horizon::at(level, empties) == Horizon::Exact
 }

@@ -7,6 +7,7 @@ use crate::book::{Growth, Learning, Noise, Plan, Reach, Tree, Uniform};
 use crate::eval::Evaluator;
 use crate::game::{Position, Rules, Score};
 use crate::record::Game;
+use crate::search::Goal;
 
 /// White's three replies to f5, each with Black's score and margin after it.
 fn with_replies(leaves: [(i32, i32); 3]) -> Tree {
@@ -121,9 +122,17 @@ fn values_from_weaker_weights_are_less_sure_and_better_weights_search_them_again
     let again = Uniform::new(&book, None, |_| true);
     carry_out(&mut book, again);
     assert!(value_after(&book, "").width() < before);
-    assert!(
-        trained.margin(40, 20) < trained.margin(40, 10) && trained.margin(30, 30) > Score::ZERO
-    );
+}
+
+#[test]
+fn a_search_goes_to_the_end_selectively_before_it_can_solve() {
+    let mut book = learned("othello", &[""]);
+    book.max_depth = u8::MAX;
+    let request = |depth| book.request(book.task(book.space.key(&after("")), depth));
+    let asked =
+        [20, 40, 60].map(request).map(|it| (it.goal, it.limits.depth, it.limits.confidence));
+    let solve = |percent| (Goal::Solve, Some(60), Some(percent));
+    assert_eq!(asked, [(Goal::Analyze, Some(33), None), solve(73), solve(100)]);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::tools::protocol::wire::input::Flaw;
 use crate::tools::protocol::wire::nboard::{hint_line, spell};
 
 /// For `analyze` when neither the GUI nor the command line gives a limit.
-const ANALYSIS_DEPTH: u32 = 12;
+const ANALYSIS_DEPTH: u8 = 12;
 /// A hint has no end marker, so after the end of input it gets only a moment, for piped scripts.
 const HINT_TICKS_AFTER_INPUT: u8 = 2;
 
@@ -35,7 +35,8 @@ pub(super) struct Nboard {
     game: Game,
     /// The GUI has since set a game that was refused.
     is_refused: bool,
-    limits: Limits,
+    /// The nominal depth that the GUI has set.
+    depth: Option<u8>,
     task: Option<Task>,
     /// What to show once the task has ended.
     warning: Option<String>,
@@ -71,7 +72,11 @@ fn say_effort(session: &mut Session, nodes: u64, time: Duration) {
 impl Nboard {
     pub(super) fn new(session: &Session) -> Nboard {
         let game = Game::new(Position::start(session.options.rules));
-        Nboard { game, is_refused: false, limits: Limits::default(), task: None, warning: None }
+        Nboard { game, is_refused: false, depth: None, task: None, warning: None }
+    }
+
+    fn limits(&self, position: Position) -> Limits {
+        self.depth.map(|depth| Limits::nominal(depth, position.empties())).unwrap_or_default()
     }
 
     /// Each command is checked before it stops the search, so that a refused one changes nothing.
@@ -92,8 +97,8 @@ impl Nboard {
             }
             ("go", _) => {
                 self.begin(session, Task::Go, "Thinking");
-                let limits = Limits { clock: clock(&self.game), ..self.limits };
-                session.choose_move(self.game.position(), limits);
+                let (position, clock) = (self.game.position(), clock(&self.game));
+                session.choose_move(position, Limits { clock, ..self.limits(position) });
             }
             ("hint", count) => {
                 self.hint(session, parse_number("hint", count, 1..=u16::MAX.into())? as usize);
@@ -126,7 +131,7 @@ impl Nboard {
             ("depth", depth) => {
                 let depth = parse_number("depth", depth, 1..=100)?;
                 self.stop(session);
-                self.limits = Limits::midgame_depth(depth as u32);
+                self.depth = Some(depth as u8);
                 session.say(format_args!("set myname {NAME}{depth}"));
             }
             ("contempt", discs) => {
@@ -179,7 +184,7 @@ impl Nboard {
         known.iter().for_each(|line| session.say(hint_line(line)));
         let mut moves = position.legal_moves();
         moves.retain(|played| known.iter().all(|line| line.moves.first() != Some(played)));
-        let (lines, limits) = (count - known.len(), session.defaults.fill(self.limits));
+        let (lines, limits) = (count - known.len(), session.defaults.fill(self.limits(position)));
         if lines == 0 || moves.is_empty() {
             return self.stop(session);
         }
@@ -230,8 +235,10 @@ impl Nboard {
     }
 
     fn analyse(&self, session: &mut Session, position: Position) {
-        let limits = match session.defaults.fill(self.limits) {
-            none if none == Limits::default() => Limits::midgame_depth(ANALYSIS_DEPTH),
+        let limits = match session.defaults.fill(self.limits(position)) {
+            none if none == Limits::default() => {
+                Limits::nominal(ANALYSIS_DEPTH, position.empties())
+            }
             limits => limits,
         };
         session.start(Request::new(position, Goal::Analyze).within(limits));

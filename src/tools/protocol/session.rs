@@ -35,8 +35,9 @@ impl Defaults {
     /// `limits` with the defaults in its gaps.
     pub(super) fn fill(self, mut limits: Limits) -> Limits {
         if let (None, Some(depth)) = (limits.depth, self.depth) {
-            let Limits { depth, solve_from, .. } = Limits::midgame_depth(depth);
-            limits = Limits { depth, solve_from, ..limits };
+            // A GUI that gives a depth expects the last moves to be solved.
+            let solve_from = depth.saturating_mul(2).min(depth / 2 + 13);
+            limits = limits.with_depth(depth).with_solve_from(solve_from);
         }
         if limits.clock.is_none() {
             limits.move_time = limits.move_time.or(self.move_time);

@@ -9,7 +9,7 @@ use super::timing::Timing;
 use super::{Answer, Dialogue, Prompt, Thought, lacks, refusal};
 use crate::game::{Position, Score, quoted};
 use crate::record::Game;
-use crate::search::{Allowance, Lag};
+use crate::search::{Allowance, Lag, deepest_midgame};
 use crate::tools::arena::process::Process;
 use crate::tools::arena::{Entrant, Fault, Limit};
 use crate::tools::protocol::wire::split_word;
@@ -18,8 +18,6 @@ const PREFIX: &str = "ENGINE-PROTOCOL";
 const READY: &str = "ready.";
 /// The precisions of the searches to the end, in percent. A midgame search has the first.
 const PRECISIONS: [u8; 4] = [73, 95, 99, 100];
-/// Midgame searches give way to those once they would come this near the end.
-const SOLVING_GAP: u32 = 4;
 /// With this many empty squares a position is solved at once.
 const SOLVED_EMPTIES: u32 = 12;
 /// Midgame searches begin this far below the depth of the last move, to spare some exchanges.
@@ -89,7 +87,7 @@ impl Cassio {
         match self.limit.depth_or_level() {
             Some(depth) if depth < empties.into() => midgame(depth.max(1) as u32).collect(),
             _ if empties <= SOLVED_EMPTIES => vec![Search::Endgame { precision: 100 }],
-            _ => midgame(empties - SOLVING_GAP).chain(endgame).collect(),
+            _ => midgame(deepest_midgame(empties)).chain(endgame).collect(),
         }
     }
 }

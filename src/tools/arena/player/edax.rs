@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use super::timing::{Increment, Timing};
 use super::{Answer, Dialogue, Prompt, Thought, refusal};
-use crate::book::edax::level::DEEPEST_LEVEL;
 use crate::game::Score;
 use crate::record::Game;
+use crate::search::nominal;
 use crate::tools::arena::process::Process;
 use crate::tools::arena::{Entrant, Fault};
 use crate::tools::protocol::wire::edax::PassWord;
@@ -52,7 +52,7 @@ impl Edax {
         let has_level = |word: &String| ["l", "level"].contains(&word.trim_start_matches('-'));
         let names = entrant.options.iter().map(|option| &option.name);
         let lifts_level = time.is_some() && !entrant.arguments.iter().chain(names).any(has_level);
-        let deepest = u64::from(DEEPEST_LEVEL);
+        let deepest = u64::from(nominal::DEEPEST);
         // A level ends a time limit, so it goes first.
         if let Some(level) = limit.depth_or_level().or(lifts_level.then_some(deepest)) {
             engine.send(&format!("level {}", level.min(deepest)));

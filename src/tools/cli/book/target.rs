@@ -17,11 +17,11 @@ use crate::tools::jobs::{Failure, Outcome, spare_inputs};
 pub(super) struct Target {
     /// The book to change
     book: PathBuf,
-    /// The least depth of this run's searches [default: the book's own; 14 for a new book]
-    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=60))]
+    /// The least depth of this run's searches, as Edax means a level [default: the book's own; 14 for a new book]
+    #[arg(long, value_name = "DEPTH", value_parser = value_parser!(u8).range(1..=60))]
     pub(super) depth: Option<u8>,
     /// The greatest depth of this run's searches [default: as deep as is worth its cost]
-    #[arg(long, value_name = "PLIES", value_parser = value_parser!(u8).range(1..=64))]
+    #[arg(long, value_name = "DEPTH", value_parser = value_parser!(u8).range(1..=64))]
     max_depth: Option<u8>,
     /// The longest line from the start that this run adds [default: the book's own; for a new book, to where its depth solves the game]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=64))]

@@ -6,11 +6,11 @@ use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::book::edax::level::{CONFIDENCES, DEEPEST_LEVEL, Horizon};
 use crate::book::{self, Book, BookError};
 use crate::engine::options::{parse_number, parse_switch};
 use crate::engine::{Clock, Limits};
 use crate::game::{Color, quoted};
+use crate::search::{Confidence, nominal};
 use crate::tools::protocol::wire::edax::{PassWord, parse_time};
 use crate::tools::protocol::{Answer, Defaults, Protocol, Refusal, Session, refuse, split_word};
 
@@ -231,7 +231,8 @@ impl Change {
             "t" | "game-time" => Change::GameTime(parse_time(value)?),
             "o" | "option-file" => Change::File(value.into()),
             "selectivity" => {
-                Change::Confidence(CONFIDENCES[number(CONFIDENCES.len() as u32 - 1)? as usize])
+                let steps = Vec::from_iter(Confidence::all());
+                Change::Confidence(steps[number(steps.len() as u32 - 1)? as usize].percent())
             }
             "mode" => {
                 let modes = [
@@ -332,15 +333,10 @@ pub(super) fn limits(defaults: Defaults, empties: u32, spent: Duration) -> Limit
         defaults.game_time.map(|time| Clock::new(time.saturating_sub(spent), Duration::ZERO));
     let timed = Limits { move_time: defaults.move_time, clock, ..Limits::default() };
     let level = match defaults.depth {
-        Some(depth) => depth.min(DEEPEST_LEVEL.into()) as u8,
+        Some(depth) => depth.min(nominal::DEEPEST.into()) as u8,
         None if timed == Limits::default() => USUAL_LEVEL,
-        None => DEEPEST_LEVEL,
+        None => nominal::DEEPEST,
     };
-    let confidence = match Horizon::at(level, empties) {
-        Horizon::Midgame => return Limits { depth: Some(level.into()), ..timed },
-        Horizon::Selective(percent) => percent,
-        Horizon::Exact => 100,
-    };
-    let confidence = defaults.console.confidence.unwrap_or(confidence);
-    Limits { confidence: (confidence < 100).then_some(confidence), ..timed }
+    let Limits { depth, confidence, .. } = Limits::nominal(level, empties);
+    Limits { depth, confidence: defaults.console.confidence.or(confidence), ..timed }
 }

@@ -10,7 +10,7 @@ use crossbeam_channel::{Receiver, select_biased};
 use super::options::{Settings, Verbosity, limits};
 use super::screen::{self, HEADING, RULE};
 use super::warn;
-use crate::engine::{Event, Goal, Limits, Report, Request};
+use crate::engine::{Event, Goal, Report, Request};
 use crate::game::{Basis, Color, Rules};
 use crate::record::{Game, Reader, plain_text};
 use crate::tools::protocol::wire::edax::spell_time;
@@ -88,7 +88,8 @@ impl Problems {
                 .say(format_args!("\n*** problem # {number} ***\n\n{board}\n\n{HEADING}\n{RULE}"));
         }
         let limits = limits(session.defaults, position.empties(), Duration::ZERO);
-        let only_proves = Limits { confidence: None, ..limits } == Limits::default();
+        let is_timed = limits.move_time.is_some() || limits.clock.is_some();
+        let only_proves = !is_timed && limits.depth >= Some(position.empties());
         let goal = if only_proves { Goal::Solve } else { Goal::Analyze };
         // A result must not depend on the problems before it.
         session.engine.idle().new_game();
