@@ -79,9 +79,11 @@ impl Growth {
         let offer = |task, gain: f64, cost| Candidate { origin, task, cost, worth: gain / cost };
 
         // Better weights gain even at the same depth.
-        let depths = (leaf.depth..nominal::DEEPEST).step_by(DEEPENING.into());
+        let solves = |&depth: &u8| nominal::solves(depth, tree.space.empties(origin));
+        let deepest = (leaf.depth..tree.max_depth).find(solves).unwrap_or(tree.max_depth);
+        let depths = (leaf.depth..deepest).step_by(DEEPENING.into()).chain([deepest]);
         // Of those that come to the same search, the least is found last and so is taken.
-        let deeper = depths.chain([nominal::DEEPEST]).rev().map(|depth| tree.task(origin, depth));
+        let deeper = depths.rev().map(|depth| tree.task(origin, depth));
         let deeper = deeper.filter(|&task| narrowing(task) > 0.0);
         let deeper =
             deeper.map(|task| offer(task, traffic.influence * narrowing(task), cost_of(task)));
