@@ -10,20 +10,25 @@ use crate::game::{Rules, Shape};
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     side: u8,
-    anti: bool,
-    /// Whether it is only for games in which a move flips one line.
-    one_way: bool,
+    game: Game,
     bytes: Option<&'static [u8]>,
     unpacked: OnceLock<Evaluator>,
 }
 
+#[derive(Clone, Copy)]
+enum Game {
+    Usual,
+    Anti,
+    /// The usual aim, where a move flips only one line.
+    OneWay,
+}
+
 macro_rules! built_in {
-    ($name:literal, $side:literal, $anti:literal, $one_way:literal) => {
+    ($name:literal, $side:literal, $game:ident) => {
         BuiltIn {
             name: $name,
             side: $side,
-            anti: $anti,
-            one_way: $one_way,
+            game: Game::$game,
             #[cfg(feature = "data")]
             bytes: Some(include_bytes!(concat!("../../data/", $name))),
             #[cfg(not(feature = "data"))]
@@ -35,12 +40,12 @@ macro_rules! built_in {
 
 /// The first that suits a rule set serves it.
 static BUILT_IN: [BuiltIn; 6] = [
-    built_in!("one-way.weights", 8, false, true),
-    built_in!("othello.weights", 8, false, false),
-    built_in!("anti.weights", 8, true, false),
-    built_in!("6x6.weights", 6, false, false),
-    built_in!("6x6-anti.weights", 6, true, false),
-    built_in!("10x10.weights", 10, false, false),
+    built_in!("one-way.weights", 8, OneWay),
+    built_in!("othello.weights", 8, Usual),
+    built_in!("anti.weights", 8, Anti),
+    built_in!("6x6.weights", 6, Usual),
+    built_in!("6x6-anti.weights", 6, Anti),
+    built_in!("10x10.weights", 10, Usual),
 ];
 
 impl BuiltIn {
@@ -50,8 +55,12 @@ impl BuiltIn {
     }
 
     fn suits(&self, rules: &Rules) -> bool {
-        (rules.width, rules.height, rules.anti) == (self.side, self.side, self.anti)
-            && (rules.is_one_way() || !self.one_way)
+        let is_same_game = match self.game {
+            Game::Usual => !rules.anti,
+            Game::Anti => rules.anti,
+            Game::OneWay => !rules.anti && rules.is_one_way(),
+        };
+        is_same_game && (rules.width, rules.height) == (self.side, self.side)
     }
 
     pub(crate) fn is_present(&self) -> bool {
