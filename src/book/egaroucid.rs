@@ -12,10 +12,10 @@ use super::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
 use crate::game::{PackedMove, Rules, Score};
 use crate::platform::frame::{FrameError, Reader};
+use crate::search::nominal;
 
 const VERSION: u8 = 3;
 const RECORD_BYTES: usize = 25;
-const DEEPEST_LEVEL: i8 = 60;
 
 struct Record {
     board: Board<u64>,
@@ -43,7 +43,7 @@ impl Record {
 /// Egaroucid lets its users type values and overwrite levels, so a level never counts as a proof.
 /// One that was typed or is unknown counts as the lowest.
 fn leaf(tree: &Tree, key: Key, step: PackedMove, score: Score, level: i8) -> Leaf {
-    let depth = if (1..=DEEPEST_LEVEL).contains(&level) { level as u8 } else { 1 };
+    let depth = if (1..=nominal::DEEPEST as i8).contains(&level) { level as u8 } else { 1 };
     Leaf::new(step, score, Noise::IMPORTED.margin_at_depth(tree.space.empties(key), depth), depth)
 }
 

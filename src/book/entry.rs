@@ -43,8 +43,14 @@ impl Leaf {
         self.margin == 0
     }
 
+    /// A search that reaches the end gives a final score, and errs by a whole step or not at all.
+    /// So a margin of half a step means that the next score cannot be ruled out.
     pub(super) fn value(self) -> Value {
-        Value::new(self.score(), self.margin())
+        const STEP: u16 = 200;
+        let is_final = self.score.unsigned_abs().is_multiple_of(STEP);
+        let reaches_next = is_final && (STEP / 2..STEP).contains(&self.margin);
+        let margin = if reaches_next { STEP } else { self.margin };
+        Value::new(self.score(), Score::from_centidiscs(margin.into()))
     }
 }
 

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroU64;
 
-use super::margin::cost;
+use super::cost::cost;
 use super::plan::{DEEPENING, unless_empty};
 use super::traffic::{Audience, Traffic};
 use super::{Key, Plan, Task, Tree};
@@ -84,9 +84,9 @@ impl Growth {
         let depths = (leaf.depth..deepest).step_by(DEEPENING.into()).chain([deepest]);
         // Of those that come to the same search, the least is found last and so is taken.
         let deeper = depths.rev().map(|depth| tree.task(origin, depth));
-        let deeper = deeper.filter(|&task| narrowing(task) > 0.0);
+        let deeper = deeper.map(|task| (task, narrowing(task))).filter(|&(_, discs)| discs > 0.0);
         let deeper =
-            deeper.map(|task| offer(task, traffic.influence * narrowing(task), cost_of(task)));
+            deeper.map(|(task, discs)| offer(task, traffic.influence * discs, cost_of(task)));
         let mut offers =
             Vec::from_iter(deeper.max_by(|one, other| one.worth.total_cmp(&other.worth)));
 

@@ -1,4 +1,4 @@
-//! How far a search may be from the truth, and what it costs.
+//! How far a search may be from the truth.
 //!
 //! `docs/book.md` says how the figures were measured, and the benchmark `book bounds` checks them.
 
@@ -6,21 +6,26 @@ use crate::eval::Evaluator;
 use crate::game::{Rules, Score};
 #[cfg(feature = "tools")]
 use crate::search::nominal;
-use crate::search::{Confidence, Iteration, deepest_midgame};
+use crate::search::{Iteration, deepest_midgame};
 
 /// Nine errors in ten are smaller than this many standard deviations.
 pub(super) const MARGIN_IN_SIGMAS: f64 = 1.645;
 /// Errors are largest with this many empty squares or fewer, where a move flips the most discs.
 const SHARPEST_EMPTIES: u32 = 16;
+/// They shrink up to this many. Beyond it no search is near enough to the truth to measure them by.
+const CALMEST_EMPTIES: u32 = 40;
 /// The depth at which [`Noise`] is measured there.
 const NOISE_DEPTH: u32 = 4;
 /// The standard deviation there without any search, in units of [`Noise`].
-const SIGMA_UNSEARCHED: f64 = 1.55;
-/// The standard deviation follows this power of the phase, and of the share of the game left unseen.
+const SIGMA_UNSEARCHED: f64 = 1.43;
+/// The standard deviation follows this power of the share of the game left unseen.
 const POWER: f64 = 2.0 / 3.0;
 /// Beyond this depth a search is so thin that each ply shows only a part of what it would.
 const FULL_PLIES: u32 = 8;
 const THIN_PLY: f64 = 0.7;
+/// The errors of selective solves, as shares of that of the deepest midgame search. An exact solve
+/// that has proved nothing was cut short, and is as sure as the step before it.
+const SELECTIVE_ERRORS: [f64; 6] = [0.95, 0.85, 0.7, 0.35, 0.2, 0.2];
 
 /// How good weights are: the standard deviation in discs of one shallow search from the exact score.
 /// Training measures it for ProbCut, so every weights file has it.
@@ -46,7 +51,7 @@ impl Noise {
         let (plies, share) = match iteration {
             Iteration::Plies(plies) => (plies, 1.0),
             Iteration::Score(sure) | Iteration::Sign(sure) => {
-                (with_parity(deepest_midgame(empties), empties), Selective::at(sure).error)
+                (with_parity(deepest_midgame(empties), empties), sure.pick(SELECTIVE_ERRORS))
             }
         };
         let thin = f64::from(plies.saturating_sub(FULL_PLIES)) * THIN_PLY;
@@ -56,14 +61,15 @@ impl Noise {
     /// For a search that sees all that matters within `plies`.
     fn margin_of_sight(self, empties: u32, plies: f64) -> Score {
         let unseen = ((f64::from(empties) - plies).max(0.0) + 1.0) / f64::from(empties + 1);
-        let phase = f64::from(SHARPEST_EMPTIES) / f64::from(empties.max(SHARPEST_EMPTIES));
-        let sigma = self.0 * SIGMA_UNSEARCHED * (unseen * phase).powf(POWER);
+        let phase = f64::from(SHARPEST_EMPTIES)
+            / f64::from(empties.clamp(SHARPEST_EMPTIES, CALMEST_EMPTIES));
+        let sigma = self.0 * SIGMA_UNSEARCHED * phase * unseen.powf(POWER);
         Score::from_centidiscs((100.0 * MARGIN_IN_SIGMAS * sigma).ceil() as i32)
     }
 
     #[cfg(feature = "tools")]
     pub(super) fn margin_at_depth(self, empties: u32, depth: u8) -> Score {
-        self.margin(empties, last_iteration(depth, empties))
+        self.margin(empties, balanced_iteration(depth, empties))
     }
 }
 
@@ -79,50 +85,12 @@ fn with_parity(plies: u32, empties: u32) -> u32 {
     plies + u32::from(empties % 2 == plies % 2)
 }
 
-/// How far a book's search of this nominal depth goes.
+/// The last iteration of a book's search of this nominal depth.
 #[cfg(feature = "tools")]
-pub(super) fn last_iteration(depth: u8, empties: u32) -> Iteration {
+pub(super) fn balanced_iteration(depth: u8, empties: u32) -> Iteration {
     match nominal::last_iteration(depth, empties) {
         Iteration::Plies(plies) => Iteration::Plies(with_parity(plies, empties)),
         to_the_end => to_the_end,
-    }
-}
-
-/// The usual time of a search, in midgame nodes. Only the ratios matter.
-#[cfg(feature = "tools")]
-pub(super) fn cost(empties: u32, depth: u8) -> f64 {
-    const START: f64 = 500.0;
-    // From about nine plies on, pruning makes each further one cheap.
-    let midgame =
-        |plies: u32| 25_000.0 * if plies < 9 { 2.2f64 } else { 1.25 }.powi(plies as i32 - 9);
-    let exact = 50_000.0 * 2f64.powi(empties as i32 - 16);
-    START
-        + match last_iteration(depth, empties) {
-            Iteration::Plies(plies) => midgame(plies),
-            Iteration::Score(Confidence::EXACT) => exact,
-            Iteration::Score(sure) | Iteration::Sign(sure) => {
-                exact.min(Selective::at(sure).time * midgame(deepest_midgame(empties)))
-            }
-        }
-}
-
-/// A selective solve, in proportion to the deepest midgame search of the same position.
-struct Selective {
-    error: f64,
-    #[cfg_attr(not(feature = "tools"), allow(dead_code))]
-    time: f64,
-}
-
-impl Selective {
-    fn at(confidence: Confidence) -> Selective {
-        let (error, time) = match confidence.percent() {
-            ..=73 => (0.95, 2.0),
-            74..=87 => (0.85, 3.0),
-            88..=95 => (0.7, 6.0),
-            96..=98 => (0.35, 15.0),
-            _ => (0.2, 40.0),
-        };
-        Selective { error, time }
     }
 }
 

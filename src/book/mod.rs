@@ -10,6 +10,8 @@
 #[cfg(feature = "tools")]
 mod check;
 #[cfg(feature = "tools")]
+mod cost;
+#[cfg(feature = "tools")]
 mod deepening;
 #[cfg(feature = "tools")]
 pub(crate) mod edax;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::entry::{Entry, Leaf};
-use super::margin::last_iteration;
+use super::margin::balanced_iteration;
 use super::space::discs;
 use super::{BookError, Key, Tree};
 use crate::game::{Basis, PackedMove, Position, Score};
@@ -77,17 +77,12 @@ impl Tree {
 
     pub(crate) fn request(&self, Task { key, depth, .. }: Task) -> Request {
         let (position, empties) = (self.space.position(key), self.space.empties(key));
-        let to_depth = |plies| {
-            Request::new(position, Goal::Analyze).within(Limits::default().with_depth(plies))
-        };
         let moves = Vec::from_iter(self.exits(key).map(PackedMove::to_move::<u64>));
-        match last_iteration(depth, empties) {
-            // There is nothing to find, so this is as short as a search can be.
-            _ if moves.is_empty() => to_depth(1),
-            Iteration::Plies(plies) => Request { moves, ..to_depth(plies) },
-            _ => Request { moves, ..Request::new(position, Goal::Solve) }
-                .within(Limits::nominal(depth, empties)),
-        }
+        // Without a move there is nothing to find, so the search is as short as one can be.
+        let last =
+            if moves.is_empty() { Iteration::Plies(1) } else { balanced_iteration(depth, empties) };
+        let goal = if matches!(last, Iteration::Plies(_)) { Goal::Analyze } else { Goal::Solve };
+        Request { moves, ..Request::new(position, goal) }.within(Limits::up_to(last, empties))
     }
 
     /// Adds or renews a position with the result of the task's [`Tree::request`].

@@ -25,6 +25,11 @@ impl Confidence {
         STEPS[usize::from(self.0)].0
     }
 
+    /// Its own among `values`, which are one for each step.
+    pub(crate) fn pick<T: Copy>(self, values: [T; STEPS.len()]) -> T {
+        values[usize::from(self.0)]
+    }
+
     #[inline(always)]
     pub(crate) fn margin(self, sigma: Centidiscs) -> Centidiscs {
         sigma.percent(STEPS[usize::from(self.0)].1)

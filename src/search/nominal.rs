@@ -52,14 +52,18 @@ pub(crate) fn last_iteration(depth: u8, empties: u32) -> Iteration {
 }
 
 impl Limits {
-    /// These always name a depth, so that no default takes its place.
-    pub(crate) fn nominal(depth: u8, empties: u32) -> Limits {
-        match last_iteration(depth, empties) {
+    /// Those of a search that ends with `last`. They always name a depth, so that no default takes its place.
+    pub(crate) fn up_to(last: Iteration, empties: u32) -> Limits {
+        match last {
             Iteration::Plies(plies) => Limits::default().with_depth(plies),
             Iteration::Score(sure) | Iteration::Sign(sure) => {
                 Limits::default().with_depth(empties.max(1)).with_confidence(sure.percent())
             }
         }
+    }
+
+    pub(crate) fn nominal(depth: u8, empties: u32) -> Limits {
+        Limits::up_to(last_iteration(depth, empties), empties)
     }
 }
 

@@ -18,11 +18,12 @@ pub fn bytes(desk: &Desk, name: &str) -> Vec<u8> {
 #[test]
 fn a_build_is_the_same_on_any_number_of_threads() {
     let desk = Desk::new();
-    let said = desk.run("book build one.book --depth 2 --positions 200 --threads 1").ok();
+    let flags = "--depth 2 --moves 8 --positions 200";
+    let said = desk.run(&format!("book build one.book {flags} --threads 1")).ok();
     assert!(
         said.starts_with("one.book: 200 positions, 200 of them new; ") && !said.contains("; 0 ")
     );
-    desk.run("book build three.book --depth 2 --positions 200 --threads 3").ok();
+    desk.run(&format!("book build three.book {flags} --threads 3")).ok();
     assert_eq!(bytes(&desk, "one.book"), bytes(&desk, "three.book"));
     let summary = checked(&desk, "one.book");
     assert_eq!(

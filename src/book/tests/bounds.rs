@@ -25,9 +25,15 @@ fn deepening(root: Position) -> Growth {
 
 #[test]
 fn each_bound_is_backed_up_from_the_move_that_is_best_by_it() {
-    let book = with_replies([(0, 1), (2, 6), (9, 2)]);
-    assert_eq!(value_after(&book, "f5").to_string(), "+0.00 (-1.00 to +4.00)");
-    assert_eq!(value_after(&book, "").to_string(), "+0.00 (-4.00 to +1.00)");
+    let book = with_replies([(1, 1), (2, 6), (9, 2)]);
+    assert_eq!(value_after(&book, "f5").to_string(), "-1.00 (-2.00 to +4.00)");
+    assert_eq!(value_after(&book, "").to_string(), "+1.00 (-4.00 to +2.00)");
+}
+
+#[test]
+fn the_bounds_of_a_final_score_reach_the_next_one() {
+    let book = with_replies([(2, 1), (20, 3), (30, 3)]);
+    assert_eq!(value_after(&book, "f5").to_string(), "-2.00 (-4.00 to +0.00)");
 }
 
 #[test]
