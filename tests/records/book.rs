@@ -84,6 +84,17 @@ fn deepening_adds_nothing_and_narrows_the_bounds_until_they_meet() {
 }
 
 #[test]
+fn a_board_that_begins_with_an_empty_square_may_follow_the_book() {
+    let desk = Desk::new();
+    desk.run("book build my.book --depth 2 --positions 3").ok();
+    let board = outflank::Position::default().to_string().replace(' ', "");
+    assert_eq!(
+        desk.run(&format!("book show my.book {board} --json")).objects()[0]["in_book"],
+        true
+    );
+}
+
+#[test]
 fn a_time_limit_ends_growth_with_a_good_book() {
     let desk = Desk::new();
     desk.run("book build my.book --depth 2 --positions 3").ok();

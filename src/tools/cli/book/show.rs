@@ -18,12 +18,15 @@ use crate::tools::output::{self, book::Shown};
   outflank book show f5d6
   outflank book show --book my.book openings.txt --json")]
 pub(super) struct Args {
+    /// The book, if its name ends in .book; anything else is the first position [default: built-in]
+    #[arg(value_name = "BOOK", allow_hyphen_values = true)]
+    first: Option<OsString>,
     /// Moves, a board, an opening's name, a file of games or positions, or - for standard input [default: the start]
     #[arg(allow_hyphen_values = true)]
     position: Option<OsString>,
-    /// More of them
+    /// More files
     more: Vec<OsString>,
-    /// The book; a first argument that ends in .book names it too
+    /// The book, whatever its name
     #[arg(long, value_name = "FILE")]
     book: Option<OsString>,
     /// Count the lines that each side must know to hold the value, as far as the book goes
@@ -42,7 +45,7 @@ fn names_a_book(argument: &OsString) -> bool {
 
 impl Args {
     pub(super) fn run(self) -> Outcome {
-        let mut arguments = self.position.into_iter().chain(self.more).peekable();
+        let mut arguments = self.first.into_iter().chain(self.position).chain(self.more).peekable();
         let path = self.book.or_else(|| arguments.next_if(names_a_book)).unwrap_or(BUILT_IN.into());
         let path = Path::new(&path);
         let book = open(path)?;
