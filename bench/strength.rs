@@ -14,7 +14,7 @@ const RHINO: &str = "/usr/games/gtp-rhino";
 const NO_LAG: &str = "option.MoveOverhead=1";
 const NO_BOOK: &str = "option.OwnBook=false";
 /// The games in which NTest is timed against itself.
-const TIMING_GAMES: u64 = 30;
+const TIMING_GAMES: u64 = 20;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Case {
@@ -193,13 +193,12 @@ impl Args {
         }))
     }
 
-    /// The mean time that an engine without a clock takes for its side of a game against itself.
+    /// The mean time that an engine without a clock takes for its side of a game against ours.
     fn seconds_a_game(&self, engine: &Engine) -> Fallible<f64> {
-        let engines = &[engine.clone(), engine.clone()];
+        let engines = &[self.ours(NO_LAG), engine.clone()];
         let plan = Match { name: "timing", engines, games: TIMING_GAMES, clock: "1", flags: "" };
         let result = matches::run(self.command(&plan)?, |_, _| {})?;
-        let seconds = |side: usize| number(&result["engines"][side]["seconds"]);
-        Ok((seconds(0) + seconds(1)) / (2 * TIMING_GAMES) as f64)
+        Ok(number(&result["engines"][1]["seconds"]) / TIMING_GAMES as f64)
     }
 
     fn threaded(&self, threads: u32) -> Engine {
