@@ -9,8 +9,10 @@ use serde_json::Value;
 
 use crate::support::{Build, Fallible, all, judge, number, output_of};
 
-/// A book's size after some effort, and after four times that.
-const SIZES: [usize; 2] = [50, 200];
+/// The times for which each book is grown, as multiples of the least.
+const EFFORTS: [u32; 2] = [1, 4];
+/// A position of 6x6 is solved far sooner, and so gets this many times less time.
+const SMALL_BOARD_HASTE: u32 = 5;
 /// Besides its root, this many positions of each larger book are solved.
 const SAMPLES: usize = 8;
 /// They lie at least this many moves in, which makes them cheap.
@@ -28,6 +30,9 @@ pub struct Args {
     /// The least depth of the books' searches
     #[arg(long, default_value_t = 8, value_name = "DEPTH")]
     depth: u32,
+    /// The least time for which a book of Othello is grown
+    #[arg(long, default_value_t = 250, value_name = "MS")]
+    time: u32,
 }
 
 /// A value of a book beside the truth.
@@ -86,11 +91,12 @@ fn root(engine: &mut Engine, rules: Rules, empties: u32, random: &mut fastrand::
 
 impl Args {
     pub fn measure(&self, build: &Build) -> Fallible<bool> {
-        all([("othello", self.empties), ("6x6", self.empties - 2)]
-            .map(|it| self.on_board(build, it.0, it.1)))
+        all([("othello", self.empties, 1), ("6x6", self.empties - 2, SMALL_BOARD_HASTE)]
+            .map(|(words, empties, haste)| self.on_board(build, words, empties, self.time / haste)))
     }
 
-    fn on_board(&self, build: &Build, words: &str, empties: u32) -> Fallible<bool> {
+    fn on_board(&self, build: &Build, words: &str, empties: u32, least: u32) -> Fallible<bool> {
+        let times = EFFORTS.map(|effort| effort * least);
         let (rules, mut random) = (words.parse()?, fastrand::Rng::with_seed(30));
         let depth = self.depth;
         let mut engine = Engine::with([Setting::Threads(1)])?;
@@ -103,17 +109,19 @@ impl Args {
         let (mut roots, mut inner) = ([Vec::new(), Vec::new()], Vec::new());
         for start in starts {
             let (exact, folder) = (truth(start)?, tempfile::tempdir()?);
-            let (book, board) = (folder.path().join("trial.book"), start.to_string());
-            let mut listed = Vec::new();
-            for (size, checks) in SIZES.into_iter().zip(&mut roots) {
-                let flags =
-                    format!("--rules {words} --depth {depth} --positions {size} --threads 1");
+            let (board, mut listed) = (start.to_string(), Vec::new());
+            for (time, checks) in times.into_iter().zip(&mut roots) {
+                let book = folder.path().join(format!("{time}.book"));
+                let flags = format!("--rules {words} --depth {depth} --threads 1 --hash 16");
                 let book_command = |name| {
                     let mut command = Command::new(&build.outflank);
                     command.args(["book", name]).arg(&book).arg(format!("--from={board}"));
                     command
                 };
-                output_of(book_command("build").args(flags.split(' ')))?;
+                // However short the time, the root has a value.
+                for limit in ["--positions=1".into(), format!("--time={time}ms")] {
+                    output_of(book_command("build").args(flags.split(' ')).arg(limit))?;
+                }
                 let objects = output_of(book_command("list").arg("--json"))?;
                 listed =
                     objects.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
@@ -130,8 +138,8 @@ impl Args {
         }
 
         let name = format!("{words}, {empties} empty squares");
-        for (size, checks) in SIZES.iter().zip(&roots) {
-            describe(&format!("{name}, roots of {size} positions"), checks);
+        for (time, checks) in times.iter().zip(&roots) {
+            describe(&format!("{name}, roots after {time} ms"), checks);
         }
         describe(&format!("{name}, later positions that are not proved"), &inner);
         let share = covered(&[&roots[0][..], &roots[1], &inner].concat());

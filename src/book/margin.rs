@@ -20,6 +20,8 @@ const NOISE_DEPTH: u32 = 4;
 const SIGMA_UNSEARCHED: f64 = 1.43;
 /// The standard deviation follows this power of the share of the game left unseen.
 const POWER: f64 = 2.0 / 3.0;
+/// The errors of 6x6 shrink more slowly than Othello's, and other games are taken to be like it.
+const OTHER_GAMES: f64 = 1.2;
 /// Beyond this depth a search is so thin that each ply shows only a part of what it would.
 const FULL_PLIES: u32 = 8;
 const THIN_PLY: f64 = 0.7;
@@ -43,7 +45,9 @@ impl Noise {
         if evaluator.rules.playable() != rules.playable() {
             return Noise::UNTRAINED;
         }
-        Noise(Score::from(evaluator.sigma.model.at(SHARPEST_EMPTIES, NOISE_DEPTH, 0)).discs())
+        let measured = Score::from(evaluator.sigma.model.at(SHARPEST_EMPTIES, NOISE_DEPTH, 0));
+        let is_othello = rules.without_start() == Rules::OTHELLO;
+        Noise(measured.discs() * if is_othello { 1.0 } else { OTHER_GAMES })
     }
 
     /// How far the bounds lie from a score that `iteration` has not proved. Never zero.
