@@ -46,11 +46,11 @@ impl Leaf {
     /// A search that reaches the end gives a final score, and errs by a whole step or not at all.
     /// So a margin of half a step means that the next score cannot be ruled out.
     pub(super) fn value(self) -> Value {
-        const STEP: u16 = 200;
-        let is_final = self.score.unsigned_abs().is_multiple_of(STEP);
-        let reaches_next = is_final && (STEP / 2..STEP).contains(&self.margin);
-        let margin = if reaches_next { STEP } else { self.margin };
-        Value::new(self.score(), Score::from_centidiscs(margin.into()))
+        const STEP: Score = Score::from_discs(2);
+        let (score, margin) = (self.score(), self.margin());
+        let is_final = score.centidiscs() % STEP.centidiscs() == 0;
+        let reaches_next = is_final && margin + margin >= STEP;
+        Value::new(score, if reaches_next { margin.max(STEP) } else { margin })
     }
 }
 
