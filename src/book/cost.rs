@@ -3,6 +3,7 @@
 use super::margin::balanced_iteration;
 use crate::search::{Confidence, Iteration, deepest_midgame};
 
+/// What even the shortest search takes.
 const START: f64 = 500.0;
 /// The times of selective solves, in those of the deepest midgame search, unless an exact one is quicker.
 const SELECTIVE_TIMES: [f64; 6] = [2.0, 3.0, 6.0, 15.0, 40.0, f64::INFINITY];

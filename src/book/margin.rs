@@ -79,7 +79,7 @@ impl Noise {
 
 /// Version 1 does not name its weights, so this allows for the weakest that wrote it. Its depths are plies.
 pub(super) fn of_version_1(rules: Rules, empties: u32, depth: u8) -> Score {
-    let noise = if rules.without_start() == Rules::OTHELLO { Noise(4.4) } else { Noise::UNTRAINED };
+    let noise = if rules.without_start() == Rules::OTHELLO { Noise(5.5) } else { Noise::UNTRAINED };
     noise.margin_of_sight(empties, with_parity(depth.into(), empties).into())
 }
 
