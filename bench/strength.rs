@@ -13,7 +13,7 @@ const RHINO: &str = "/usr/games/gtp-rhino";
 /// The engines share a machine, so little time is lost on the way.
 const NO_LAG: &str = "option.MoveOverhead=1";
 const NO_BOOK: &str = "option.OwnBook=false";
-/// The games in which NTest is timed against itself.
+/// The games in which NTest is timed.
 const TIMING_GAMES: u64 = 20;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -10,13 +10,13 @@ use crate::game::{Rules, Shape};
 pub(crate) struct BuiltIn {
     pub(crate) name: &'static str,
     side: u8,
-    game: Game,
+    kind: Kind,
     bytes: Option<&'static [u8]>,
     unpacked: OnceLock<Evaluator>,
 }
 
 #[derive(Clone, Copy)]
-enum Game {
+enum Kind {
     Usual,
     Anti,
     /// The usual aim, where a move flips only one line.
@@ -24,11 +24,11 @@ enum Game {
 }
 
 macro_rules! built_in {
-    ($name:literal, $side:literal, $game:ident) => {
+    ($name:literal, $side:literal, $kind:ident) => {
         BuiltIn {
             name: $name,
             side: $side,
-            game: Game::$game,
+            kind: Kind::$kind,
             #[cfg(feature = "data")]
             bytes: Some(include_bytes!(concat!("../../data/", $name))),
             #[cfg(not(feature = "data"))]
@@ -55,12 +55,12 @@ impl BuiltIn {
     }
 
     fn suits(&self, rules: &Rules) -> bool {
-        let is_same_game = match self.game {
-            Game::Usual => !rules.anti,
-            Game::Anti => rules.anti,
-            Game::OneWay => !rules.anti && rules.is_one_way(),
+        let is_same_kind = match self.kind {
+            Kind::Usual => !rules.anti,
+            Kind::Anti => rules.anti,
+            Kind::OneWay => !rules.anti && rules.is_one_way(),
         };
-        is_same_game && (rules.width, rules.height) == (self.side, self.side)
+        is_same_kind && (rules.width, rules.height) == (self.side, self.side)
     }
 
     pub(crate) fn is_present(&self) -> bool {
