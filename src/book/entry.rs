@@ -43,14 +43,17 @@ impl Leaf {
         self.margin == 0
     }
 
-    /// A search that reaches the end gives a final score, and errs by a whole step or not at all.
-    /// So a margin of half a step means that the next score cannot be ruled out.
+    /// A score at or beside an even number is most likely that of a finished line, which errs by a
+    /// whole step or not at all. So a margin of half a step must take in the next score. Only holes
+    /// make final scores odd, and their margins are wide enough as they are.
     pub(super) fn value(self) -> Value {
-        const STEP: Score = Score::from_discs(2);
-        let (score, margin) = (self.score(), self.margin());
-        let is_final = score.centidiscs() % STEP.centidiscs() == 0;
-        let reaches_next = is_final && margin + margin >= STEP;
-        Value::new(score, if reaches_next { margin.max(STEP) } else { margin })
+        const STEP: i16 = 200;
+        const BESIDE: i16 = 15;
+        let above = self.score.rem_euclid(STEP);
+        let offset = above.min(STEP - above);
+        let reaches_next = offset <= BESIDE && self.margin() >= widen(STEP / 2);
+        let least = if reaches_next { widen(STEP + offset) } else { Score::ZERO };
+        Value::new(self.score(), self.margin().max(least))
     }
 }
 

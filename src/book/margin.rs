@@ -27,7 +27,7 @@ const FULL_PLIES: u32 = 8;
 const THIN_PLY: f64 = 0.7;
 /// The errors of selective solves, as shares of that of the deepest midgame search. An exact solve
 /// that has proved nothing was cut short, and is as sure as the step before it.
-const SELECTIVE_ERRORS: [f64; 6] = [0.95, 0.85, 0.7, 0.35, 0.2, 0.2];
+const SELECTIVE_ERRORS: [f64; 6] = [1.0, 0.85, 0.7, 0.35, 0.2, 0.2];
 
 /// How good weights are: the standard deviation in discs of one shallow search from the exact score.
 /// Training measures it for ProbCut, so every weights file has it.

@@ -23,6 +23,8 @@ mod entry;
 mod error;
 mod file;
 #[cfg(feature = "tools")]
+mod finding;
+#[cfg(feature = "tools")]
 mod growth;
 #[cfg(feature = "tools")]
 mod import;
@@ -53,6 +55,8 @@ pub(crate) use editor::Editor;
 pub use error::BookError;
 pub use file::Book;
 pub(crate) use file::{SUPPLIED, built_in_bytes};
+#[cfg(feature = "tools")]
+pub(crate) use finding::Finding;
 #[cfg(feature = "tools")]
 pub(crate) use growth::{Growth, Reach};
 #[cfg(feature = "tools")]

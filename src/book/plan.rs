@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::entry::{Entry, Leaf};
 use super::margin::balanced_iteration;
 use super::space::discs;
-use super::{BookError, Key, Tree};
+use super::{BookError, Finding, Key, Tree};
 use crate::game::{Basis, PackedMove, Position, Score};
 use crate::record::Game;
-use crate::search::{Goal, Iteration, Limits, Report, Request, nominal};
+use crate::search::{Goal, Iteration, Limits, Request, nominal};
 
 /// The nominal depth that a second look adds, which makes it cost several of the first.
 pub(super) const DEEPENING: u8 = 4;
@@ -86,16 +86,16 @@ impl Tree {
     }
 
     /// Adds or renews a position with the result of the task's [`Tree::request`].
-    pub(crate) fn complete(&mut self, task: Task, report: &Report) {
+    pub(crate) fn complete(&mut self, task: Task, finding: &Finding) {
+        let (report, empties) = (&finding.report, self.space.empties(task.key));
         let is_best = |step: &PackedMove| Some(step.to_move::<u64>()) == report.best_move();
         let step = self.space.children(task.key).map(|(step, _)| step).find(is_best);
-        let (score, empties) = (report.best().score, self.space.empties(task.key));
-        let (score, margin) = match report.best().basis {
-            Basis::Exact => (score, Score::ZERO),
-            _ => (
-                task.ceiling.map_or(score, |ceiling| score.min(ceiling)),
-                self.noise.margin_at_depth(empties, task.depth),
-            ),
+        let (score, margin) = if report.best().basis == Basis::Exact {
+            (report.best().score, Score::ZERO)
+        } else {
+            let margin = self.noise.margin_at_depth(empties, task.depth);
+            let score = finding.estimate(self.noise, empties, margin);
+            (task.ceiling.map_or(score, |ceiling| score.min(ceiling)), margin)
         };
         let leaf = Leaf::new(step.unwrap_or(PackedMove::NONE), score, margin, task.depth);
         self.insert(task.key, Entry::new(leaf));

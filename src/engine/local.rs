@@ -10,6 +10,8 @@ use super::options::{
     DEFAULT_HASH_MEGABYTES, DEFAULT_OVERHEAD, HASH_MEGABYTES, LEVELS, THREADS, parse_number,
 };
 use super::{EngineError, Setting, Weights};
+#[cfg(feature = "tools")]
+use crate::book::Finding;
 use crate::book::{Book, BookEntry, Noise};
 use crate::eval::Evaluator;
 use crate::game::{Basis, Move, Position, Rules, Score};
@@ -261,6 +263,11 @@ impl LocalEngine {
         book.look_up(position).inspect_err(|error| log::warn!("book: {error}")).ok()?
     }
 
+    #[cfg(feature = "tools")]
+    pub(crate) fn search_for_book(&mut self, request: &Request, stop: &Stop) -> Finding {
+        Finding::of(|progress| self.search_with(request, stop, progress))
+    }
+
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.
     #[cfg(feature = "tools")]
     pub(super) fn learn(&mut self, game: &Game, stop: &Stop) -> Result<(), EngineError> {
@@ -268,7 +275,7 @@ impl LocalEngine {
         // Some of Windows' file systems cannot replace a file that is open.
         let path = self.opening.close_own_file()?;
         let learned = opening::learn(&path, game, noise, |request| {
-            Some(self.search_with(request, stop, |_| {})).filter(|_| !stop.is_stopped())
+            Some(self.search_for_book(request, stop)).filter(|_| !stop.is_stopped())
         });
         learned.and(self.opening.open(Some(path)))
     }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, at, bounded, never, select, unbounded};
 use indicatif::ProgressBar;
 
-use crate::book::{Editor, Learning, Plan, Task, Tree};
-use crate::engine::{LocalEngine, Report, Request, Setting, Stop};
+use crate::book::{Editor, Finding, Learning, Plan, Task, Tree};
+use crate::engine::{LocalEngine, Request, Setting, Stop};
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, Pool, on_interrupt, progress_bar};
 
@@ -27,7 +27,7 @@ pub(crate) struct BookBuilder {
     size_at_start: u64,
     /// How many searches have made a position surer.
     deepened: u64,
-    pool: Pool<(Task, Request, Stop), (Task, Report)>,
+    pool: Pool<(Task, Request, Stop), (Task, Finding)>,
     /// Ctrl-C and SIGTERM, which are caught once there is work to save.
     interrupts: Option<Receiver<()>>,
     schedule: Schedule,
@@ -47,7 +47,7 @@ impl BookBuilder {
         tree.noise =
             LocalEngine::with(settings).map_err(Failure::refused)?.noise(tree.space.rules());
         let pool = engines.pool(engines.threads, |engine, (task, request, stop)| {
-            (task, engine.search_with(&request, &stop, |_| {}))
+            (task, engine.search_for_book(&request, &stop))
         })?;
         let (size_at_start, began) = (tree.len(), Instant::now());
         Ok(BookBuilder {
@@ -91,7 +91,7 @@ impl BookBuilder {
                 self.pool.submit_to((task, self.tree.request(task), stop.clone()), reply);
             }
             for _ in round {
-                let (task, report) = select! {
+                let (task, finding) = select! {
                     recv(answers) -> answer => answer.map_err(|_| Failure::refused("a search failed"))?,
                     recv(interrupts) -> _ => return Err(Failure::Interrupted),
                     recv(alarm) -> _ => {
@@ -100,7 +100,7 @@ impl BookBuilder {
                     }
                 };
                 self.deepened += u64::from(self.tree.is_deepened_by(task));
-                self.tree.complete(task, &report);
+                self.tree.complete(task, &finding);
                 if self.last_save.elapsed() >= self.schedule.save_every {
                     self.save()?;
                 }

@@ -3,9 +3,10 @@
 use super::{
     after, audience, carry_out, grown, learned, minimax, opened, reach, set_leaf, value_after,
 };
+use crate::book::entry::Leaf;
 use crate::book::{Growth, Learning, Noise, Plan, Reach, Tree, Uniform};
 use crate::eval::Evaluator;
-use crate::game::{Position, Rules, Score};
+use crate::game::{PackedMove, Position, Rules, Score};
 use crate::record::Game;
 use crate::search::Goal;
 
@@ -34,6 +35,13 @@ fn each_bound_is_backed_up_from_the_move_that_is_best_by_it() {
 fn the_bounds_of_a_final_score_reach_the_next_one() {
     let book = with_replies([(2, 1), (20, 3), (30, 3)]);
     assert_eq!(value_after(&book, "f5").to_string(), "-2.00 (-4.00 to +0.00)");
+    let bounds = |score, margin| {
+        let [score, margin] = [score, margin].map(Score::from_centidiscs);
+        Leaf::new(PackedMove::NONE, score, margin, 1).value().bounded().to_string()
+    };
+    assert_eq!(bounds(-190, 120), "-1.90 (-4.00 to +0.20)");
+    assert_eq!(bounds(-150, 120), "-1.50 (-2.70 to -0.30)");
+    assert_eq!(bounds(-200, 60), "-2.00 (-2.60 to -1.40)");
 }
 
 #[test]

@@ -10,7 +10,9 @@ mod upkeep;
 use std::time::Duration;
 
 use super::entry::{Entry, Leaf};
-use super::{Audience, Book, BookValue, Growth, Learning, Merging, Plan, Reach, Settings, Tree};
+use super::{
+    Audience, Book, BookValue, Finding, Growth, Learning, Merging, Plan, Reach, Settings, Tree,
+};
 use crate::game::{Basis, Position, Score};
 use crate::search::{Goal, Line, Report, Request};
 
@@ -20,14 +22,14 @@ fn minimax(position: &Position, draw: Score) -> Score {
 }
 
 /// Picks the move after which the opponent's lead, by `judge`, is least. A solve is a real one.
-pub(crate) fn search_by(request: &Request, judge: impl Fn(&Position) -> Score) -> Report {
+pub(crate) fn search_by(request: &Request, judge: impl Fn(&Position) -> Score) -> Finding {
     let basis = if request.goal == Goal::Solve { Basis::Exact } else { Basis::Estimate };
     let lead =
         |after: &_| if basis == Basis::Exact { minimax(after, Score::ZERO) } else { judge(after) };
     let scored = |&played| (-lead(&request.position.play(played).unwrap()), vec![played]);
     let (score, moves) = request.moves.iter().map(scored).max().unwrap_or_default();
     let lines = vec![Line { moves, score, basis, depth: 1 }];
-    Report { lines, nodes: 1, elapsed: Duration::ZERO }
+    Finding::of(|_| Report { lines, nodes: 1, elapsed: Duration::ZERO })
 }
 
 /// Half a disc for each legal move above five.
