@@ -1,18 +1,12 @@
 //! A whole book in memory, for changing it.
 
 use std::collections::HashMap;
-#[cfg(feature = "tools")]
-use std::collections::HashSet;
 
 use super::entry::{Entry, Leaf};
 use super::space::discs;
 use super::value::Value;
 use super::{BookError, Key, Noise, Space};
-#[cfg(feature = "tools")]
-use crate::game::{PackedMove, Position};
 use crate::game::{Rules, Score};
-#[cfg(feature = "tools")]
-use crate::search::nominal;
 
 /// How a book is extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +15,6 @@ pub(crate) struct Settings {
     pub(crate) depth: u8,
     /// Its lines end at this many empty squares.
     pub(crate) horizon: u8,
-}
-
-impl Settings {
-    #[cfg(feature = "tools")]
-    pub(crate) const USUAL_DEPTH: u8 = 14;
-
-    /// Lines end where a search of this depth solves them.
-    #[cfg(feature = "tools")]
-    pub(crate) fn of_depth(depth: u8) -> Settings {
-        Settings { depth, horizon: nominal::endgame(depth).0.min(64) }
-    }
 }
 
 pub(crate) struct Tree {
@@ -67,22 +50,6 @@ impl Tree {
         self.layers.iter().map(|layer| layer.len() as u64).sum()
     }
 
-    #[cfg(feature = "tools")]
-    pub(crate) fn start(&self) -> Position {
-        Position::start(self.space.rules())
-    }
-
-    /// The longest line from the start that `settings` allow.
-    #[cfg(feature = "tools")]
-    pub(crate) fn moves_under(&self, settings: Settings) -> u32 {
-        self.start().empties().saturating_sub(settings.horizon.into())
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn has(&self, position: &Position) -> bool {
-        self.contains(self.space.key(position))
-    }
-
     pub(super) fn get(&self, key: Key) -> Option<Entry> {
         self.layers[discs(key)].get(&key).copied()
     }
@@ -91,20 +58,8 @@ impl Tree {
         self.layers[discs(key)].contains_key(&key)
     }
 
-    /// Whether the position lies before the end of the book's lines.
-    #[cfg(feature = "tools")]
-    pub(super) fn has_room_for(&self, key: Key) -> bool {
-        self.space.empties(key) >= self.settings.horizon.into()
-    }
-
     pub(super) fn insert(&mut self, key: Key, entry: Entry) {
         self.layers[discs(key)].insert(key, entry);
-    }
-
-    /// Every position, in no particular order.
-    #[cfg(feature = "tools")]
-    pub(super) fn entries(&self) -> impl Iterator<Item = (Key, Entry)> {
-        self.layers.iter().flatten().map(|(&key, &entry)| (key, entry))
     }
 
     /// The positions with this many discs, each after those that it leads to.
@@ -116,37 +71,6 @@ impl Tree {
         passing.sort_unstable();
         keys.extend(passing);
         keys
-    }
-
-    /// Every position, each before those that it leads to.
-    #[cfg(feature = "tools")]
-    pub(super) fn parents_first(&self) -> impl Iterator<Item = Key> {
-        (0..self.layers.len()).flat_map(|discs| self.children_first(discs).into_iter().rev())
-    }
-
-    /// `root` if it is in the book, and every position that the book's lines lead to from there.
-    #[cfg(feature = "tools")]
-    pub(super) fn below(&self, root: &Position) -> HashSet<Key> {
-        let (root, mut reached) = (self.space.key(root), HashSet::new());
-        let mut waiting = Vec::from_iter(self.contains(root).then_some(root));
-        while let Some(key) = waiting.pop() {
-            if reached.insert(key) {
-                waiting.extend(self.links(key).map(|(_, child, _)| child));
-            }
-        }
-        reached
-    }
-
-    /// The moves that stay in the book.
-    #[cfg(feature = "tools")]
-    pub(super) fn links(&self, key: Key) -> impl Iterator<Item = (PackedMove, Key, Entry)> {
-        self.space.children(key).filter_map(|(step, child)| Some((step, child, self.get(child)?)))
-    }
-
-    /// The moves that leave it.
-    #[cfg(feature = "tools")]
-    pub(super) fn exits(&self, key: Key) -> impl Iterator<Item = PackedMove> {
-        self.space.children(key).filter(|&(_, child)| !self.contains(child)).map(|(step, _)| step)
     }
 
     /// The position after the leaf's move, unless that has since joined the book.
@@ -182,15 +106,5 @@ impl Tree {
                 self.insert(key, entry);
             }
         }
-    }
-
-    /// `first`, and the positions after its best moves for as long as those stay in the book.
-    #[cfg(feature = "tools")]
-    pub(super) fn main_line(&self, first: Key) -> impl Iterator<Item = Key> {
-        std::iter::successors(Some(first), |&key| {
-            let score = self.get(key)?.value.score(Score::ZERO);
-            let is_best = |entry: Entry| -entry.value.score(Score::ZERO) == score;
-            self.links(key).find(|link| is_best(link.2)).map(|(_, child, _)| child)
-        })
     }
 }

@@ -176,7 +176,7 @@ mod tests {
 
     use super::*;
     use crate::book::Tree;
-    use crate::book::tests::{grown, learned, mobility, search_by};
+    use crate::book::editing::tests::{grown, learned, mobility, search_by};
     use crate::game::{Move, Position};
 
     fn opening_with(mut book: Tree) -> (Opening, tempfile::TempDir) {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::convert::Infallible;
 
-use super::lookup::entry_at;
-use super::{BookEntry, Key, Tree};
+use crate::book::lookup::entry_at;
+use crate::book::{BookEntry, Key, Tree};
 use crate::game::{Move, Position, Score};
 
 /// Hears of a position, and of the moves that lead to it from the root if any do.

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::entry::{Entry, Leaf};
-use super::margin::balanced_iteration;
-use super::space::discs;
-use super::{BookError, Finding, Key, Tree};
+use super::Finding;
+use crate::book::entry::{Entry, Leaf};
+use crate::book::margin::balanced_iteration;
+use crate::book::space::discs;
+use crate::book::{BookError, Key, Tree};
 use crate::game::{Basis, PackedMove, Position, Score};
 use crate::record::Game;
 use crate::search::{Goal, Iteration, Limits, Request, nominal};

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader, Read, Seek};
 
 use super::{NO_MOVE, SIGNATURE, VERSION, step_of};
+use crate::book::editing::import::{Losses, fill, score_of};
 use crate::book::entry::{Entry, Leaf};
-use crate::book::import::{Losses, fill, score_of};
 use crate::book::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
 use crate::game::{PackedMove, Rules, Score};

@@ -1,6 +1,6 @@
 //! Finding what is wrong in a book whose file is whole.
 
-use super::Tree;
+use crate::book::Tree;
 use crate::game::{PackedMove, Position};
 
 /// A position at fault, shown with Black to move.

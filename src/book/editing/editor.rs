@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Book, BookError, Tree};
+use crate::book::{Book, BookError, Tree};
 use crate::platform::files;
 use crate::platform::storage::{AtomicFile, Lock};
 

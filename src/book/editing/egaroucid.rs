@@ -5,10 +5,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::entry::{Entry, Leaf};
-use super::file::EGAROUCID_SIGNATURE as SIGNATURE;
 use super::import::{Losses, fill, score_of};
-use super::{BookError, Key, Noise, Settings, Tree};
+use crate::book::entry::{Entry, Leaf};
+use crate::book::file::EGAROUCID_SIGNATURE as SIGNATURE;
+use crate::book::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;
 use crate::game::{PackedMove, Rules, Score};
 use crate::platform::frame::{FrameError, Reader};

@@ -6,7 +6,7 @@ mod import;
 pub(crate) use export::export;
 pub(super) use import::import;
 
-use super::file::EDAX_SIGNATURE as SIGNATURE;
+use crate::book::file::EDAX_SIGNATURE as SIGNATURE;
 use crate::game::PackedMove;
 
 const VERSION: u8 = 4;

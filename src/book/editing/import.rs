@@ -2,8 +2,9 @@
 
 use std::io::{self, Read, Seek};
 
-use super::file::{EDAX_SIGNATURE, EGAROUCID_SIGNATURE};
-use super::{BookError, Tree, edax, egaroucid};
+use super::{edax, egaroucid};
+use crate::book::file::{EDAX_SIGNATURE, EGAROUCID_SIGNATURE};
+use crate::book::{BookError, Tree};
 use crate::game::Score;
 use crate::platform::frame::FrameError;
 

@@ -9,10 +9,9 @@ mod upkeep;
 
 use std::time::Duration;
 
-use super::entry::{Entry, Leaf};
-use super::{
-    Audience, Book, BookValue, Finding, Growth, Learning, Merging, Plan, Reach, Settings, Tree,
-};
+use super::{Audience, Finding, Growth, Learning, Merging, Plan, Reach};
+use crate::book::entry::{Entry, Leaf};
+use crate::book::{Book, BookValue, Settings, Tree};
 use crate::game::{Basis, Position, Score};
 use crate::search::{Goal, Line, Report, Request};
 

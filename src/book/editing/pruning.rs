@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::entry::{Entry, Leaf};
-use super::{Key, Tree};
+use crate::book::entry::{Entry, Leaf};
+use crate::book::{Key, Tree};
 use crate::game::{PackedMove, Score};
 
 /// Which positions stay. Lines begin at the start, and at each position that no other leads to.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Book, BookError, Key};
+use crate::book::{Book, BookError, Key};
 use crate::game::{Color, Position, Score};
 
 /// Moves this close to the best round to the same number of discs, and count as best too.

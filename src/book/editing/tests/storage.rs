@@ -46,7 +46,8 @@ fn foreign_files_and_later_versions_are_named() {
 
 #[test]
 fn a_file_of_version_1_opens_and_gains_bounds() {
-    let book = Book::from_bytes(include_bytes!("../../../tests/fixtures/version-1.book")).unwrap();
+    let book =
+        Book::from_bytes(include_bytes!("../../../../tests/fixtures/version-1.book")).unwrap();
     let moves = book.look_up(&after("f5")).unwrap().unwrap().moves;
     let scores = moves.iter().map(|choice| format!("{} {}", choice.played, choice.value.score));
     assert_eq!(Vec::from_iter(scores), ["f4 -2.04", "d6 -2.23", "f6 -3.30"]);
@@ -59,7 +60,8 @@ fn a_file_of_version_1_opens_and_gains_bounds() {
 
 #[test]
 fn a_file_of_version_2_opens() {
-    let book = Book::from_bytes(include_bytes!("../../../tests/fixtures/version-2.book")).unwrap();
+    let book =
+        Book::from_bytes(include_bytes!("../../../../tests/fixtures/version-2.book")).unwrap();
     let tree = book.load().unwrap();
     assert_eq!(book.look_up(&tree.start()).unwrap().unwrap().value.to_string(), "-10.00 (proved)");
     assert_eq!((tree.len(), tree.proved(), tree.flaws().count()), (70, 70, 0));

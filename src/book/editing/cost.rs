@@ -1,6 +1,6 @@
 //! What a book's searches cost.
 
-use super::margin::balanced_iteration;
+use crate::book::margin::balanced_iteration;
 use crate::search::{Confidence, Iteration, deepest_midgame};
 
 /// What even the shortest search takes.

@@ -1,6 +1,6 @@
 //! The score that a book takes from a search.
 
-use super::Noise;
+use crate::book::Noise;
 use crate::game::{Basis, Score};
 use crate::search::{Iteration, Line, Report};
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::plan::{DEEPENING, unless_empty};
-use super::{Key, Plan, Task, Tree};
+use super::{Plan, Task};
+use crate::book::{Key, Tree};
 use crate::game::Position;
 use crate::record::Game;
 

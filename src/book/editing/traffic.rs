@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::margin::MARGIN_IN_SIGMAS;
-use super::{BookValue, Key, Tree};
+use crate::book::margin::MARGIN_IN_SIGMAS;
+use crate::book::{BookValue, Key, Tree};
 use crate::game::{Position, Score};
 
 /// The book plays only its best move, but a close second may yet turn out better. Its side's
@@ -138,7 +138,7 @@ impl Audience {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::book::tests::{after, learned, set_leaf};
+    use crate::book::editing::tests::{after, learned, set_leaf};
 
     #[test]
     fn a_mistake_is_expected_of_the_opponent_more_than_of_the_book() {

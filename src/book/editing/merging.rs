@@ -1,9 +1,10 @@
 //! Joining books, so that no depth is lost.
 
-use super::entry::{Entry, Leaf};
 use super::plan::unless_empty;
-use super::space::discs;
-use super::{BookError, Key, Plan, Task, Tree};
+use super::{Plan, Task};
+use crate::book::entry::{Entry, Leaf};
+use crate::book::space::discs;
+use crate::book::{BookError, Key, Tree};
 
 /// Searches the positions that one book has brought where the other had a leaf, until their values
 /// are as sure as that leaf's was.

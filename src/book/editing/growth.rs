@@ -10,7 +10,8 @@ use std::num::NonZeroU64;
 use super::cost::cost;
 use super::plan::{DEEPENING, unless_empty};
 use super::traffic::{Audience, Traffic};
-use super::{Key, Plan, Task, Tree};
+use super::{Plan, Task};
+use crate::book::{Key, Tree};
 use crate::game::Score;
 use crate::search::nominal;
 

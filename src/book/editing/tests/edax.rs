@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::{after, bytes, grown, learned, merge, opened};
-use crate::book::edax::export;
+use crate::book::editing::edax::export;
 use crate::book::{BookError, Tree, import};
 use crate::game::Score;
 

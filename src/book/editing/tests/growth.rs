@@ -6,7 +6,7 @@ use super::{
     after, audience, bytes, carry_out, grow, grown, learned, merge, minimax, mobility, opened,
     reach, set_leaf,
 };
-use crate::book::check::Flaw;
+use crate::book::editing::check::Flaw;
 use crate::book::entry::{Entry, Leaf};
 use crate::book::space::discs;
 use crate::book::value::Value;
