@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::layout::{DISC_PATTERNS, MOST_SQUARES, ORIENTATIONS, PATTERNS, base_of};
+use super::patterns::{DISC_PATTERNS, MOST_SQUARES, ORIENTATIONS, PATTERNS, base_of};
 
 /// Each step fetches a few squares of every placement in a register.
 const MOST_STEPS: usize = 3;

@@ -5,7 +5,7 @@
 
 use super::digits::Digits;
 use super::node::Node;
-use super::weights_file::{BAD_PATTERN, read_pattern};
+use super::patterns::{BAD_PATTERN, read_pattern};
 use crate::game::bits::{Bits, Board};
 use crate::game::{Centidiscs, Rules, Square, Symmetry};
 use crate::platform::frame::{FrameError, Reader};

@@ -12,6 +12,7 @@ pub(crate) mod layout;
 pub(crate) mod network;
 mod node;
 pub(crate) mod order;
+pub(crate) mod patterns;
 pub(crate) mod sigma;
 pub(crate) mod tempo;
 pub(crate) mod weights_file;

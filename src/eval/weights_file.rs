@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::layered::{HIDDEN, Layered, PLIES_PER_STACK};
-use super::layout::{Layout, Patterns};
+use super::layout::Layout;
 use super::network::{Network, WIDTH};
 use super::order::{FEATURES, Order, PHASES};
+use super::patterns::{BAD_PATTERN, Patterns, read_pattern};
 use super::sigma::{SIGMA_TERMS, Sigma, SigmaModel};
 use super::tempo::{TEMPO_PHASES, Tempo};
 use super::{Evaluator, Judge, Risk};
-use crate::game::{Rules, Square};
+use crate::game::Rules;
 use crate::platform::files;
 #[cfg(feature = "tools")]
 use crate::platform::frame::Writer;
@@ -37,7 +38,6 @@ const FIRST_PATTERNS: [u8; 3] = [8, 0, 1];
 const GENERAL: u8 = 0;
 const LAYERED: u8 = 1;
 const NETWORK: u8 = 2;
-pub(crate) const BAD_PATTERN: FrameError = FrameError::Damaged("a pattern does not fit the board");
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WeightsError {
@@ -142,14 +142,6 @@ impl Evaluator {
     }
 }
 
-pub(super) fn read_pattern(input: &mut Reader) -> Result<Vec<Square>, FrameError> {
-    let squares = (0..input.one::<u8>()?).map(|_| {
-        let [column, row] = input.array()?;
-        Square::new(column, row).ok_or(BAD_PATTERN)
-    });
-    squares.collect()
-}
-
 pub(crate) fn read_layout(input: &mut Reader, rules: &Rules) -> Result<Layout, FrameError> {
     let mut patterns = Patterns::default();
     for pattern in &mut patterns {
@@ -161,7 +153,7 @@ pub(crate) fn read_layout(input: &mut Reader, rules: &Rules) -> Result<Layout, F
 #[cfg(feature = "tools")]
 pub(crate) fn write_patterns<'a>(
     out: &mut Writer,
-    patterns: impl IntoIterator<Item = &'a Vec<Square>>,
+    patterns: impl IntoIterator<Item = &'a Vec<crate::game::Square>>,
 ) {
     for pattern in patterns {
         out.one(pattern.len() as u8);

@@ -2,6 +2,7 @@
 
 pub(crate) mod bits;
 mod color;
+mod error;
 pub(crate) mod fen;
 mod json;
 pub(crate) mod kernel;
@@ -22,12 +23,13 @@ mod units;
 pub(crate) mod variant;
 
 pub use color::Color;
+pub(crate) use error::quoted;
+pub use error::{IllegalMove, IllegalMoveKind, NotationError};
 pub(crate) use moves::PackedMove;
 pub use moves::{Direction, Move};
-pub use notation::NotationError;
-pub(crate) use notation::{quoted, strip_word};
+pub(crate) use notation::strip_word;
 pub use opening_names::NamedOpening;
-pub use position::{IllegalMove, IllegalMoveKind, Position};
+pub use position::Position;
 pub use rules::Rules;
 pub(crate) use rules::{Outline, Passing};
 pub use rules_text::{RulesError, RulesErrorKind};

@@ -3,33 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Color, Direction, IllegalMove, Move, Position, Rules, Square};
-
-/// Why a square, move, move list or board was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum NotationError {
-    #[error("{} is not a square: expected a column letter and a row number, such as f5", quoted(.0))]
-    Square(String),
-    #[error("{} is not a move: expected a square such as f5, or pass", quoted(.0))]
-    Move(String),
-    /// `number` counts the moves as written, from 1.
-    #[error("move {number}: {cause}")]
-    Illegal { number: usize, cause: IllegalMove },
-    #[error("malformed board: {0}")]
-    Board(String),
-}
-
-/// A user's text for an error message: in quotes, on one line, and cut short if long.
-pub(crate) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let mut shown = String::from("'");
-    for c in text.chars().take(LONGEST) {
-        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
-    }
-    shown + if text.chars().nth(LONGEST).is_some() { "...'" } else { "'" }
-}
+use super::{Color, Direction, Move, NotationError, Position, Rules, Square, quoted};
 
 pub(crate) fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(word.len())?;

@@ -5,46 +5,10 @@ use std::sync::LazyLock;
 use super::bits::{Bits, Board};
 use super::kernel::Portable;
 use super::variant::{Variant, Wide};
-use super::{Color, Move, NotationError, PackedMove, Passing, Rules, Score, Square, SquareSet};
-
-/// A move that the position does not allow.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("illegal move {attempt}: {reason}")]
-pub struct IllegalMove {
-    attempt: Move,
-    kind: IllegalMoveKind,
-    reason: String,
-}
-
-/// Why a move is illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum IllegalMoveKind {
-    /// The game is over.
-    GameOver,
-    /// The side may not pass.
-    Pass,
-    /// The board has no such square.
-    OffBoard,
-    /// The square holds a disc.
-    Occupied,
-    /// The move flips no disc.
-    NoFlips,
-    /// A rule of the variant forbids it, such as `one-way`, `discs=N` or `free-start`.
-    Variant,
-}
-
-impl IllegalMove {
-    /// The move that was tried.
-    pub const fn attempt(&self) -> Move {
-        self.attempt
-    }
-
-    /// Why it is illegal.
-    pub const fn kind(&self) -> IllegalMoveKind {
-        self.kind
-    }
-}
+use super::{
+    Color, IllegalMove, IllegalMoveKind, Move, NotationError, PackedMove, Passing, Rules, Score,
+    Square, SquareSet,
+};
 
 /// The discs, the side to move and the rules that they are played under.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

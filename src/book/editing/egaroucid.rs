@@ -5,7 +5,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::import::{Losses, fill, score_of};
+use super::foreign::{Losses, fill, score_of};
 use crate::book::entry::{Entry, Leaf};
 use crate::book::file::EGAROUCID_SIGNATURE as SIGNATURE;
 use crate::book::{BookError, Key, Noise, Settings, Tree};

@@ -9,6 +9,7 @@ pub(crate) mod edax;
 mod editor;
 mod egaroucid;
 mod finding;
+mod foreign;
 mod growth;
 mod import;
 mod listing;

@@ -9,7 +9,7 @@ use super::vector::Vector;
 use crate::eval::Node;
 use crate::eval::gather::Permutation;
 use crate::eval::head::{OUTPUTS, WIDENING};
-use crate::eval::layout::{DISC_PATTERNS, PATTERNS, Placements, base_of};
+use crate::eval::patterns::{DISC_PATTERNS, PATTERNS, Placements, base_of};
 use crate::game::bits::Board;
 use crate::game::kernel::Avx512;
 

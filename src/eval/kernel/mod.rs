@@ -16,7 +16,7 @@ mod vector;
 use super::Node;
 use super::gather::Gathers;
 use super::head::{Head, OUTPUTS};
-use super::layout::{Inputs, Placements};
+use super::patterns::{Inputs, Placements};
 #[cfg(target_arch = "x86_64")]
 use crate::game::kernel::Avx512Vl;
 use crate::game::kernel::{InstructionSet, Kernel};
@@ -73,8 +73,9 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::eval::layout::{Layout, MOST_SQUARES};
+    use crate::eval::layout::Layout;
     use crate::eval::network::Network;
+    use crate::eval::patterns::MOST_SQUARES;
     use crate::game::bits::{Bits, Board};
     use crate::game::kernel::{KernelTask, Portable, vectorised};
     use crate::game::{Centidiscs, Rules, Symmetry};

@@ -1,7 +1,7 @@
 //! The forward pass in plain arithmetic, which defines what the vector kernels must give.
 
 use crate::eval::head::{Head, LINKS, OUTPUTS, PRODUCT_SHIFT, TERMS, Term, WIDENING};
-use crate::eval::layout::{Inputs, ORIENTATIONS};
+use crate::eval::patterns::{Inputs, ORIENTATIONS};
 
 #[inline(always)]
 fn product(one: i16, other: i16) -> i16 {

@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::eval::head::{Head, LINKS, OUTPUTS, TERMS, Term};
-use crate::eval::layout::{Inputs, ORIENTATIONS};
+use crate::eval::patterns::{Inputs, ORIENTATIONS};
 
 /// The lanes that are worked on together: a cache line of a row.
 const LINE: usize = 64;

@@ -1,6 +1,5 @@
 //! The upper tier: the shared table, ordering by the evaluation, ProbCut, and threads.
 
-use super::lookahead::LOOKAHEAD_EMPTIES;
 use crate::eval::order::Aim;
 use crate::eval::{Judgement, Node};
 use crate::game::bits::Bits;
@@ -24,6 +23,8 @@ const ESTIMATE_EMPTIES: u32 = 13;
 /// This far below the bound an all-node is expected. More would make no proof smaller, and would keep
 /// threads waiting for the eldest move.
 const ALL_NODE_MARGIN: Centidiscs = Centidiscs(500);
+/// In smaller positions, looking ahead costs more than it saves.
+pub(super) const LOOKAHEAD_EMPTIES: u32 = 17;
 
 /// The depth of the searches that order the moves: a ply for each three empty squares, which keeps
 /// their share of the work about level.

@@ -3,7 +3,7 @@
 //! A proof must answer every reply, so its size is the sum of the cheapest answers'. What the table
 //! has proved already is free, which draws a proof toward the transpositions of earlier ones.
 
-use super::deep::{ordering_depth, tt_cutoff};
+use super::deep::{LOOKAHEAD_EMPTIES, ordering_depth, tt_cutoff};
 use super::proof_size::{Defence, Doublings, attempts};
 use crate::eval::Node;
 use crate::eval::order::Aim;
@@ -16,8 +16,6 @@ use crate::search::confidence::Confidence;
 use crate::search::control::Halt;
 use crate::search::worker::Worker;
 
-/// In smaller positions, looking ahead costs more than it saves.
-pub(super) const LOOKAHEAD_EMPTIES: u32 = 17;
 /// The moves of a position that get a closer look, and the answers to each reply.
 const WIDTH: usize = 4;
 /// A move that seems this much dearer than another is seldom the cheapest.

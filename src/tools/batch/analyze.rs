@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::book::NamedBook;
 use super::choice::PositionChoice;
+use super::flags::{limit_options, option};
 use super::monitor::Monitor;
-use super::task::{Finding, Item, Task, limit_options, option};
+use super::task::{Finding, Item, Task};
 use crate::engine::{Goal, Limits, LocalEngine, Request};
 use crate::tools::output::{Kind, Record};
 

@@ -1,6 +1,6 @@
 //! Which positions of a game are searched, or converted.
 
-use super::task::{option, switch};
+use super::flags::{option, switch};
 use crate::record::Game;
 
 #[derive(Clone, Copy, Default)]

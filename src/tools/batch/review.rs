@@ -1,8 +1,9 @@
 //! Every move of each game against the best one.
 
 use super::book::NamedBook;
+use super::flags::{limit_options, option, switch};
 use super::monitor::Monitor;
-use super::task::{Finding, Item, Task, limit_options, option, switch};
+use super::task::{Finding, Item, Task};
 use crate::engine::{LocalEngine, Setting};
 use crate::game::Color;
 use crate::study::review::Effort;

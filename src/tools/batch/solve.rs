@@ -1,8 +1,9 @@
 //! Exact values, checked against the answers in the file.
 
 use super::choice::PositionChoice;
+use super::flags::limit_options;
 use super::monitor::Monitor;
-use super::task::{Finding, Item, Task, limit_options};
+use super::task::{Finding, Item, Task};
 use crate::engine::{Goal, Limits, LocalEngine, Report, Request};
 use crate::game::Score;
 use crate::record::Answer;

@@ -1,13 +1,12 @@
 //! What a batch does with each item.
 
-use std::fmt::Display;
 use std::sync::Arc;
 
 use super::book::NamedBook;
 use super::choice::PositionChoice;
 use super::monitor::Monitor;
 use super::overrides::Overrides;
-use crate::engine::{Limits, LocalEngine, Report};
+use crate::engine::{LocalEngine, Report};
 use crate::game::Position;
 use crate::record::Game;
 use crate::tools::output::searched::{Searched, Step};
@@ -66,20 +65,4 @@ pub(crate) trait Task: Send + Sync {
         item: &Item,
         monitor: &Monitor,
     ) -> Result<Finding, String>;
-}
-
-/// ` --name VALUE`, or nothing.
-pub(super) fn option(name: &str, value: Option<impl Display>) -> String {
-    value.map_or(String::new(), |value| format!(" --{name} {value}"))
-}
-
-pub(super) fn switch(name: &str, is_on: bool) -> String {
-    if is_on { format!(" --{name}") } else { String::new() }
-}
-
-pub(super) fn limit_options(limits: Option<Limits>) -> String {
-    let Limits { depth, move_time, nodes, confidence, .. } = limits.unwrap_or_default();
-    let time = move_time.map(|time| time.as_millis());
-    let confidence = option("confidence", confidence);
-    [option("depth", depth), option("movetime", time), option("nodes", nodes), confidence].concat()
 }

@@ -14,7 +14,8 @@ use crate::tools::output::training;
 use crate::tools::train::TrainError;
 use crate::tools::train::calibrate::Calibration;
 use crate::tools::train::dataset::Data;
-use crate::tools::train::fit::{Fit, Progress, Start};
+use crate::tools::train::epochs::Progress;
+use crate::tools::train::fit::{Fit, Start};
 use crate::tools::train::report;
 use crate::tools::train::selfplay::SelfPlay;
 

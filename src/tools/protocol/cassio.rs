@@ -1,6 +1,6 @@
 //! Cassio's engine protocol: the client owns the game and the clock, and asks for searches.
 
-use super::driver::{FrontEnd, Turn};
+use super::front_end::{FrontEnd, Turn};
 use super::{Answer, NAME, Session, VERSION, refuse, split_word};
 use crate::engine::options::parse_number;
 use crate::engine::{Goal, Limits, Report, Request};

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{at, never, select_biased};
 
-use super::{LoopError, Protocol, Session, edax};
-use crate::engine::{Event, Report};
+use super::front_end::{FrontEnd, Turn};
+use super::{Choice, LoopError, Protocol, Session, edax};
+use crate::engine::Event;
 use crate::game::Rules;
 use crate::tools::protocol::wire::input::{Flaw, Inbox, Line};
 
@@ -17,87 +18,6 @@ const TICK: Duration = Duration::from_secs(1);
 /// A GUI speaks first, and a script written for Edax's console waits for the prompt. This much
 /// silence tells them apart.
 const SILENCE_BEFORE_PROMPT: Duration = Duration::from_millis(250);
-
-/// How the protocol is chosen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Choice {
-    Given(Protocol),
-    /// By the first command that any protocol knows.
-    #[default]
-    Detected,
-    /// Likewise, but Edax's console prompts if no command comes, and takes `set` and a bare `go`.
-    EdaxFlags,
-    /// Likewise, and the console takes every command that it shares with another protocol.
-    EdaxName,
-}
-
-/// When a line runs if a search is under way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Turn {
-    /// Ahead of the lines that wait.
-    AtOnce,
-    /// After the lines that wait, whether or not a search is running.
-    InOrder,
-    /// After a bounded search has finished; an open-ended one is stopped for it.
-    AfterSearch,
-    /// At once, after stopping the running search and each waiting one. All of them answer.
-    Stop,
-    /// Like `Stop`, but none of the searches answers.
-    Cancel,
-    /// Like `Cancel`, and the lines that wait never run.
-    Discard,
-}
-
-/// What a protocol makes of lines and of the search's news.
-pub(super) trait FrontEnd {
-    /// Speaks before the first line.
-    fn greet(&mut self, _session: &mut Session) {}
-
-    /// Makes way for the protocol that the first command turns out to belong to.
-    fn part(&mut self, _session: &mut Session) {}
-
-    fn turn(&self, line: &str) -> Turn;
-
-    fn execute(&mut self, session: &mut Session, line: &str);
-
-    /// Whether a line with this flaw is executed all the same.
-    fn tolerates(&self, flaw: Flaw) -> bool {
-        flaw != Flaw::TooLong
-    }
-
-    /// Answers a line that cannot be executed; `start` is as much of it as is known.
-    fn reject(&mut self, session: &mut Session, start: &str, flaw: Flaw);
-
-    /// Tells the user of something that is no error. By default it goes to standard error, for
-    /// protocols in which the engine may only answer.
-    fn warn(&mut self, session: &mut Session, warning: &str) {
-        session.say_aside(format_args!("warning: {warning}"));
-    }
-
-    /// Whether work is under way that only a command ends, such as analysis or pondering.
-    fn is_open_ended(&self) -> bool {
-        false
-    }
-
-    fn progress(&mut self, _session: &mut Session, _report: &Report) {}
-
-    /// Called every second of a search.
-    fn tick(&mut self, _session: &mut Session) {}
-
-    fn done(&mut self, session: &mut Session, report: Report);
-
-    /// Ends the work under way and gives the answer that is owed for it.
-    fn stop(&mut self, session: &mut Session) {
-        if let Some(report) = session.conclude() {
-            self.done(session, report);
-        }
-    }
-
-    /// Ends the work under way without an answer.
-    fn cancel(&mut self, session: &mut Session) {
-        session.cancel();
-    }
-}
 
 /// Runs the loop until `quit` or the end of input.
 pub(crate) fn serve(session: Session, choice: Choice, inbox: &Inbox) -> Result<(), LoopError> {

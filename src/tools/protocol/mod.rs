@@ -5,9 +5,11 @@
 
 mod cassio;
 mod cecp;
+mod choice;
 pub(crate) mod diagram;
 mod driver;
 mod edax;
+mod front_end;
 #[cfg(fuzzing)]
 pub(crate) mod fuzzing;
 pub(crate) mod ggs;
@@ -28,12 +30,11 @@ use crate::tools::protocol::wire::{
     Answer, Refusal, join, parse_seconds, refuse, split_at_word, split_word, words,
 };
 
-use driver::FrontEnd;
-pub(crate) use driver::{Choice, serve};
+pub(crate) use choice::Choice;
+pub(crate) use driver::serve;
 pub(crate) use edax::{Launch, solve_problems};
-pub(crate) use gtp::ColumnI;
 pub(crate) use logging::start_logging;
-pub(crate) use session::{Defaults, Session};
+pub(crate) use session::{ColumnI, Defaults, Session};
 
 const NAME: &str = "Outflank";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -68,56 +69,6 @@ pub(crate) enum LoopError {
     SearchLost(#[from] crossbeam_channel::RecvError),
     #[error("{0} cannot express the rules {1}: it takes {2}")]
     Rules(&'static str, Rules, &'static str),
-}
-
-impl Protocol {
-    /// The protocol that a session starting with `line` speaks. Edax's console shares words such as
-    /// `go` and `new` with the others, and gets them only as far as `choice` expects it.
-    fn detect(line: &str, choice: Choice, rules: Rules) -> Option<Protocol> {
-        let is_expected = choice != Choice::Detected && rules == Rules::OTHELLO;
-        let is_edaxs = rules == Rules::OTHELLO && edax::knows(line);
-        match split_word(line).0 {
-            // NBoard's `set` never comes first.
-            word if is_expected && (word == "set" || line == "go") => Some(Protocol::Edax),
-            word if is_expected
-                && choice == Choice::EdaxName
-                && (is_edaxs || edax::leaves_out(word)) =>
-            {
-                Some(Protocol::Edax)
-            }
-            "set" | "play" if is_edaxs => Some(Protocol::Edax),
-            command if uci::knows(command) => Some(Protocol::Uci),
-            "nboard" | "set" | "ping" => Some(Protocol::Nboard),
-            "xboard" | "protover" | "new" => Some(Protocol::Xboard),
-            word if cassio::is_prefix(word) => Some(Protocol::Cassio),
-            _ if gtp::knows(line) => Some(Protocol::Gtp),
-            _ if is_edaxs => Some(Protocol::Edax),
-            _ => (!is_expected && gtp::resembles(line)).then_some(Protocol::Gtp),
-        }
-    }
-
-    /// Refuses rules that the protocol has no words for.
-    fn front_end(self, session: &Session) -> Result<Box<dyn FrontEnd>, LoopError> {
-        let rules = session.options.rules;
-        let refuse = |name, takes| Err(LoopError::Rules(name, rules, takes));
-        let square_boards = "square boards, without the one-way rule";
-        Ok(match self {
-            Protocol::Uci => Box::new(uci::Uci::new(session)),
-            Protocol::Gtp if !is_plain_square(rules) => return refuse("GTP", square_boards),
-            Protocol::Gtp => Box::new(gtp::Gtp::new(session)),
-            Protocol::Nboard if !is_plain_square(rules) => return refuse("NBoard", square_boards),
-            Protocol::Nboard => Box::new(nboard::Nboard::new(session)),
-            Protocol::Xboard if rules.without_start() != Rules::OTHELLO => {
-                return refuse("CECP", "othello, parallel and handicap");
-            }
-            Protocol::Xboard => Box::new(cecp::Cecp::new(session)),
-            Protocol::Cassio if rules != Rules::OTHELLO => return refuse("Cassio", "othello"),
-            Protocol::Cassio => Box::new(cassio::Cassio::default()),
-            Protocol::Edax => {
-                edax::check_rules(session).map(|()| Box::new(edax::Console::new()))?
-            }
-        })
-    }
 }
 
 /// The first game of a file in any format; `rules` are as for [`Reader::with_rules`].

@@ -7,7 +7,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::driver::{FrontEnd, Turn};
+use super::front_end::{FrontEnd, Turn};
 use super::{Answer, NAME, NO_POSITION, Session, refuse, split_word};
 use crate::engine::options::parse_number;
 use crate::engine::{Clock, Goal, Limits, Report, Request, Setting};

@@ -9,14 +9,27 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, never, unbounded};
 
+use super::Answer;
+use super::edax::Settings;
 use super::options::Options;
-use super::{Answer, ColumnI, edax};
 use crate::engine::options::same_name;
 use crate::engine::{Engine, EngineError, Event, Goal, Limits, Report, Request, Search};
 use crate::game::{Position, Rules};
 use crate::record::plain_text;
 
 const TIME_WITHOUT_LIMITS: Duration = Duration::from_secs(1);
+
+/// Whether GTP's ninth column is I, as in Quarry, or J, as in Go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ColumnI {
+    /// Used once the client has sent set_game, as Quarry does; skipped until then
+    #[default]
+    Auto,
+    /// The columns are A to J
+    Use,
+    /// The columns are A to H, J and K
+    Skip,
+}
 
 /// What is given at launch, for GUIs that cannot say it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +41,7 @@ pub(crate) struct Defaults {
     /// Each side's time for a game, until the GUI sets a clock.
     pub(crate) game_time: Option<Duration>,
     pub(crate) gtp_column_i: ColumnI,
-    pub(crate) console: edax::Settings,
+    pub(crate) console: Settings,
 }
 
 impl Defaults {

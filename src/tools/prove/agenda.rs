@@ -62,14 +62,15 @@ impl Step {
         };
         for (number, pass) in SCOUTING.iter().enumerate() {
             let is_scouted = need.claims.iter().all(|&claim| standing.is_scouted(claim, number));
-            if pass.pays(&need) && !is_scouted && pass.sizes.contains(&size) {
+            if pass.pays(need.risk, need.cost) && !is_scouted && pass.sizes.contains(&size) {
                 let reach = problem.step() * SCOUT_REACH;
                 return Some(step(number, pass.confidence, reach, need.cost * pass.cost));
             }
         }
         // A proof that is too small to be scouted takes the place of its scout.
         let [.., last] = &SCOUTING;
-        let pass = SCOUTING.len() - usize::from(last.pays(&need) && size < *last.sizes.start());
+        let pass = SCOUTING.len()
+            - usize::from(last.pays(need.risk, need.cost) && size < *last.sizes.start());
         (size <= 1.0).then(|| step(pass, EXACT, problem.step(), need.cost))
     }
 }

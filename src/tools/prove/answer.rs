@@ -1,8 +1,9 @@
-//! What a task has found, and the small file that holds it.
+//! Running a task, what it has found, and the small file that holds it.
 
 use super::problem::{Flaw, Problem};
 use super::task::Task;
-use crate::game::Discs;
+use crate::engine::{Goal, Limits, LocalEngine, Request, Stop};
+use crate::game::{Basis, Centidiscs, Discs, Score};
 use crate::platform::frame::{Format, FrameError, Reader, Writer};
 
 const FORMAT: Format = Format { name: "result", signature: *b"OFLKTASK", version: 1 };
@@ -75,5 +76,32 @@ impl Answer {
 
     pub(super) fn from_bytes(bytes: &[u8], problem: &Problem) -> Result<Answer, Flaw> {
         Ok(Answer::read(&mut problem.open(&FORMAT, bytes)?)?)
+    }
+}
+
+impl Task {
+    /// One that `stop` stops seems to have given up.
+    pub(super) fn run(self, problem: &Problem, engine: &mut LocalEngine, stop: &Stop) -> Answer {
+        let position = problem.position(self.key);
+        let limits =
+            Limits::default().with_nodes(problem.patience).with_confidence(self.confidence);
+        let [alpha, beta] = self.window.map(|score| Score::from(score.centidiscs()));
+        let request = Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta);
+        let report = engine.search_with(&request, stop, |_| {});
+        let (line, most) = (report.best(), problem.most);
+        let score = Centidiscs(line.score.centidiscs()).whole_discs();
+        let lower = if line.score <= alpha { -most } else { score };
+        let upper = if line.score >= beta { most } else { score };
+        let finding = match line.basis {
+            Basis::Exact => Finding::Proved([score, score]),
+            Basis::Bound => Finding::Proved([lower, upper]),
+            Basis::Selective(percent) if percent >= self.confidence => {
+                let best =
+                    position.legal_moves().iter().position(|it| line.moves.first() == Some(it));
+                Finding::Likely { bounds: [lower, upper], best: best.unwrap_or(0) as u16 }
+            }
+            _ => Finding::GaveUp,
+        };
+        Answer { task: self, finding, nodes: report.nodes, seconds: report.elapsed.as_secs_f32() }
     }
 }

@@ -5,8 +5,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::needs::Need;
-
 pub(super) struct Pass {
     /// In percent.
     pub(super) confidence: u8,
@@ -21,8 +19,8 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    pub(super) fn pays(&self, need: &Need) -> bool {
-        need.risk > need.cost * self.least_risk
+    pub(super) fn pays(&self, risk: f64, cost: f64) -> bool {
+        risk > cost * self.least_risk
     }
 }
 

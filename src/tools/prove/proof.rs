@@ -128,7 +128,16 @@ impl Proof {
             let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
             if agenda.splits.is_empty() {
                 self.save_tree()?;
-                return Ok((agenda.ready(), Status::of(self, &standings, &agenda)));
+                return Ok((
+                    agenda.ready(),
+                    Status::of(
+                        &self.folder.problem,
+                        &self.tree,
+                        &self.results,
+                        &standings,
+                        &agenda,
+                    ),
+                ));
             }
             let bar = bar.get_or_insert_with(|| progress_bar(None, "positions split"));
             self.split(self.splits(&agenda, &standings, 1.0), &mut splitters)?;
@@ -146,6 +155,6 @@ impl Proof {
     pub(crate) fn status(&self) -> Outcome<Status> {
         let standings = self.standings()?;
         let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
-        Ok(Status::of(self, &standings, &agenda))
+        Ok(Status::of(&self.folder.problem, &self.tree, &self.results, &standings, &agenda))
     }
 }

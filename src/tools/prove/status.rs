@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::agenda::Agenda;
 use super::cost::OVERRUN;
-use super::problem::Key;
-use super::proof::Proof;
+use super::problem::{Key, Problem};
+use super::results::Results;
 use super::standing::Standings;
 use super::strategy::claims;
-use super::tree::Id;
+use super::tree::{Id, Tree};
 use crate::game::{Basis, Move, Position, Score};
 
 #[derive(Clone, Debug)]
@@ -39,8 +39,14 @@ impl Status {
     /// Nodes a second on one thread, until the results tell.
     pub(super) const USUAL_SPEED: f64 = 20e6;
 
-    pub(super) fn of(proof: &Proof, standings: &Standings, agenda: &Agenda) -> Status {
-        let (problem, tree, root) = (&proof.folder.problem, &proof.tree, &standings[Id::ROOT]);
+    pub(super) fn of(
+        problem: &Problem,
+        tree: &Tree,
+        results: &Results,
+        standings: &Standings,
+        agenda: &Agenda,
+    ) -> Status {
+        let root = &standings[Id::ROOT];
         let is_proved = claims(problem, standings).all(|claim| root.decides(claim) == Some(true));
         let ceiling = problem.ceiling().centidiscs();
         let (score, basis) = match is_proved {
@@ -53,7 +59,7 @@ impl Status {
             let is_shown = is_proved && -child.upper.score.centidiscs() >= score;
             Some(((!is_shown, child.estimate.score), played))
         });
-        let answers = || proof.results.answers();
+        let answers = || results.answers();
         let nodes = answers().fold(0, |sum: u64, answer| sum.saturating_add(answer.nodes));
         let seconds: f64 = answers().map(|answer| f64::from(answer.seconds)).sum();
         let speed = if seconds > 1.0 { nodes as f64 / seconds } else { Status::USUAL_SPEED };

@@ -1,11 +1,9 @@
 //! One search that needs nothing but the proof's rules, and its name, which says all about it.
 
-use super::answer::{Answer, Finding};
 use super::cost::Claim;
 use super::problem::{Key, Problem};
-use crate::engine::{Goal, Limits, LocalEngine, Request, Stop};
 use crate::game::bits::Board;
-use crate::game::{Basis, Centidiscs, Color, Discs, Score};
+use crate::game::{Color, Discs};
 use crate::platform::frame::{FrameError, Reader, Writer};
 
 /// The confidence of a task that proves what it finds, in percent.
@@ -60,30 +58,5 @@ impl Task {
     pub(super) fn read(input: &mut Reader) -> Result<Task, FrameError> {
         let (key, window) = (Key::read(input)?, input.array::<i8, 2>()?);
         Ok(Task { key, window: window.map(|score| Discs(score.into())), confidence: input.one()? })
-    }
-
-    /// One that `stop` stops seems to have given up.
-    pub(super) fn run(self, problem: &Problem, engine: &mut LocalEngine, stop: &Stop) -> Answer {
-        let position = problem.position(self.key);
-        let limits =
-            Limits::default().with_nodes(problem.patience).with_confidence(self.confidence);
-        let [alpha, beta] = self.window.map(|score| Score::from(score.centidiscs()));
-        let request = Request::new(position, Goal::Solve).within(limits).with_window(alpha, beta);
-        let report = engine.search_with(&request, stop, |_| {});
-        let (line, most) = (report.best(), problem.most);
-        let score = Centidiscs(line.score.centidiscs()).whole_discs();
-        let lower = if line.score <= alpha { -most } else { score };
-        let upper = if line.score >= beta { most } else { score };
-        let finding = match line.basis {
-            Basis::Exact => Finding::Proved([score, score]),
-            Basis::Bound => Finding::Proved([lower, upper]),
-            Basis::Selective(percent) if percent >= self.confidence => {
-                let best =
-                    position.legal_moves().iter().position(|it| line.moves.first() == Some(it));
-                Finding::Likely { bounds: [lower, upper], best: best.unwrap_or(0) as u16 }
-            }
-            _ => Finding::GaveUp,
-        };
-        Answer { task: self, finding, nodes: report.nodes, seconds: report.elapsed.as_secs_f32() }
     }
 }

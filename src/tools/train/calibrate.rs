@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::dataset::Data;
+use super::deepened::Deepened;
 use super::examples::{Example, Examples};
 use super::parallel::Searchers;
 use super::{TrainError, bare, ordering, random_for, sigma, tempo, unhalted};
 use crate::eval::sigma::{Sigma, SigmaModel};
-use crate::eval::{Evaluator, Judgement, Node, Risk};
-use crate::game::Centidiscs;
+use crate::eval::{Evaluator, Judgement, Node};
 use crate::game::bits::Bits;
 use crate::game::kernel::InstructionSet;
 use crate::game::variant::{Variant, VariantTask, dispatch};
@@ -27,14 +27,6 @@ const SELECTIVE_PERCENT: u8 = 87;
 const UNSOLVED_TASKS: usize = 8;
 /// These hold far more positions than the nodes last for.
 const MOST_PIECES: usize = 200;
-
-/// A position's scores at each depth from 0 on, and at the end of the game.
-pub(crate) struct Deepened {
-    pub(super) empties: u32,
-    pub(super) risk: Risk,
-    pub(super) scores: Vec<Centidiscs>,
-    pub(super) solved: Option<Centidiscs>,
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Calibration<'a> {
@@ -77,7 +69,8 @@ impl Calibration<'_> {
         // Other moves are ordered by the number of replies alone.
         if !self.keep_ordering && rules.has_plain_moves() {
             let searchers = Searchers { rules, evaluator: &evaluator, threads };
-            evaluator.order = ordering::fit_all(self, searchers, &by_empties)?;
+            evaluator.order =
+                ordering::fit_all(searchers, &by_empties, self.seed, self.nodes, self.progress)?;
         }
         Ok(evaluator)
     }

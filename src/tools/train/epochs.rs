@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::checkpoint::{Checkpoint, Place};
-use super::dataset::Piece;
+use super::dataset::{Data, Piece};
 use super::examples::Examples;
-use super::fit::{Fit, Progress, Start};
 use super::model::Model;
 use super::replica::{Replica, Taught};
+use super::report::Errors;
 use super::{TrainError, random_for, report};
 use crate::eval::{Evaluator, Judge};
 use crate::game::Centidiscs;
@@ -23,24 +23,40 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 /// Averaging takes out noise, which allows larger steps, up to this many times as large.
 const MOST_BOOST: f32 = 3.0;
 
+pub(crate) enum Progress {
+    Examples {
+        done: u64,
+        total: u64,
+    },
+    /// The errors are mean absolute ones, in discs.
+    Epoch {
+        number: u32,
+        positions: usize,
+        fitted_error: f64,
+        held_out: Errors,
+    },
+}
+
 /// Teaches `model` the rest of a fit, from `place` on.
-pub(super) struct Epochs<'a, 'f> {
-    pub(super) fit: &'a mut Fit<'f>,
+pub(super) struct Epochs<'a> {
+    pub(super) data: &'a Data,
+    pub(super) epochs: u32,
+    /// The learning rates, as a share of a new network's.
+    pub(super) speed: f32,
+    pub(super) seed: u64,
+    pub(super) threads: usize,
+    pub(super) progress: &'a mut dyn FnMut(Progress),
     pub(super) model: &'a mut Model,
     pub(super) place: Place,
     pub(super) checkpoint: &'a Checkpoint,
 }
 
-impl VariantTask for Epochs<'_, '_> {
+impl VariantTask for Epochs<'_> {
     type Output = Result<(), TrainError>;
 
     fn run<V: Variant>(self, variant: V) -> Self::Output {
-        let Epochs { fit, model, mut place, checkpoint } = self;
-        let Fit { data, epochs, start, seed, threads, ref mut progress, .. } = *fit;
-        let speed = match start {
-            Start::Random { .. } => 1.0,
-            Start::Base { rate } => f32::from(rate) / 100.0,
-        };
+        let Epochs { data, epochs, speed, seed, threads, progress, model, mut place, checkpoint } =
+            self;
         // Averaging models that have each seen little would only slow the learning.
         let threads = threads.min(data.pieces.len() / SHARE_PIECES).max(1);
         let copy = |_| Model::zeros(model.layout.clone(), model.squares(), model.linear);

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::checkpoint::{Checkpoint, Place, Saved};
 use super::dataset::Data;
-use super::epochs::Epochs;
+use super::epochs::{Epochs, Progress};
 use super::model::Model;
-use super::report::Errors;
 use super::selfplay::SelfPlay;
 use super::{TrainError, patterns, random_for};
 use crate::eval::{Evaluator, Judge};
@@ -24,20 +23,6 @@ const FIRST_DEFAULT_KILOBYTES: u32 = 5100;
 const LESSONS_PER_ROW: u64 = 40;
 /// or from this many at most.
 const MOST_LESSONS: u64 = 1_000_000;
-
-pub(crate) enum Progress {
-    Examples {
-        done: u64,
-        total: u64,
-    },
-    /// The errors are mean absolute ones, in discs.
-    Epoch {
-        number: u32,
-        positions: usize,
-        fitted_error: f64,
-        held_out: Errors,
-    },
-}
 
 /// The network that a fit starts from.
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +77,22 @@ impl Fit<'_> {
                 (model, Place::default())
             }
         };
-        let epochs = Epochs { fit: self, model: &mut model, place, checkpoint };
+        let Fit { data, epochs, start, seed, threads, ref mut progress, .. } = *self;
+        let speed = match start {
+            Start::Random { .. } => 1.0,
+            Start::Base { rate } => f32::from(rate) / 100.0,
+        };
+        let epochs = Epochs {
+            data,
+            epochs,
+            speed,
+            seed,
+            threads,
+            progress,
+            model: &mut model,
+            place,
+            checkpoint,
+        };
         dispatch(InstructionSet::best(), &rules, epochs)?;
         Ok(with(Judge::Network(Arc::new(model.quantised()?))))
     }

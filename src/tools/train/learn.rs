@@ -7,8 +7,8 @@
 use super::model::{BIASES, Dense, Lanes, Model, directions, nearest};
 use super::quantise::{OUTPUT_ONE, WEIGHT_LIMIT};
 use crate::eval::head::{LANE_ONE, LINKS, OUTPUTS, Output, TERMS, Term};
-use crate::eval::layout::{Inputs, ORIENTATIONS, PATTERNS};
 use crate::eval::network::WIDTH;
+use crate::eval::patterns::{Inputs, ORIENTATIONS, PATTERNS};
 use crate::game::Centidiscs;
 use crate::game::kernel::{Kernel, vectorised};
 use crate::platform::table_memory::prefetch;

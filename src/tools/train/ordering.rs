@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::calibrate::Calibration;
 use super::examples::Example;
 use super::parallel::Searchers;
 use super::{TrainError, random_for, unhalted};
@@ -40,11 +39,12 @@ type Choice = Vec<Candidate>;
 
 /// The ordering of the evaluator, fitted anew wherever there are enough positions.
 pub(super) fn fit_all(
-    calibration: Calibration,
     searchers: Searchers,
     positions: &[Vec<Example<u128>>],
+    seed: u64,
+    nodes: u64,
+    progress: &(dyn Fn() + Sync),
 ) -> Result<Order, TrainError> {
-    let Calibration { seed, nodes, progress, .. } = calibration;
     let proofs = PROOF_EMPTIES.map(|empties| (Aim::Proof, empties..=empties));
     let phases = (0..PHASES as u32).step_by(MIDGAME_PHASE as usize);
     let scores = phases.map(|first| (Aim::Score, first..=first + MIDGAME_PHASE - 1));

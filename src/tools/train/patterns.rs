@@ -1,8 +1,9 @@
 //! Choosing the network's patterns for a board and a file size.
 
 use super::TrainError;
-use crate::eval::layout::{Layout, MOST_SQUARES, PATTERNS, Patterns, rows_in};
+use crate::eval::layout::Layout;
 use crate::eval::network::Network;
+use crate::eval::patterns::{MOST_SQUARES, PATTERNS, Patterns, rows_in};
 use crate::game::{Rules, Square};
 
 /// Columns and rows, which may be off the board.

@@ -6,8 +6,8 @@ use super::model::{BIASES, Model, ROW_ZERO};
 use crate::eval::head::{
     Head, LANE_ONE, LINKS, OUTPUT_SHIFT, OUTPUT_WORTH, PRODUCT_SHIFT, Term, WIDENING,
 };
-use crate::eval::layout::{PATTERNS, base_of};
 use crate::eval::network::{Network, WIDTH};
+use crate::eval::patterns::{PATTERNS, base_of};
 
 /// An output of 1.0, in hundredths of a disc.
 pub(super) const OUTPUT_ONE: f32 = OUTPUT_WORTH.0 as f32;

@@ -1,6 +1,6 @@
 //! Calibrating ProbCut: how far deep scores stray from shallow ones under these weights.
 
-use super::calibrate::Deepened;
+use super::deepened::Deepened;
 use super::examples::Example;
 use crate::eval::sigma::{MOST_EMPTIES, SIGMA_TERMS, SigmaModel, terms};
 use crate::eval::{Node, Risk};

@@ -1,7 +1,7 @@
 //! Calibrating the tempo bonus: the one that leaves a search's mean score the same at every depth,
 //! and the same as the exact one.
 
-use super::calibrate::Deepened;
+use super::deepened::Deepened;
 use crate::eval::tempo::{TEMPO_PHASES, Tempo};
 use crate::game::Centidiscs;
 

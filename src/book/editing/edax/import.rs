@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Seek};
 
 use super::{NO_MOVE, SIGNATURE, VERSION, step_of};
-use crate::book::editing::import::{Losses, fill, score_of};
+use crate::book::editing::foreign::{Losses, fill, score_of};
 use crate::book::entry::{Entry, Leaf};
 use crate::book::{BookError, Key, Noise, Settings, Tree};
 use crate::game::bits::Board;

@@ -9,7 +9,7 @@ mod output;
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::driver::{FrontEnd, Turn};
+use super::front_end::{FrontEnd, Turn};
 use super::options::RULES;
 use super::{Answer, NO_POSITION, Session, parse_seconds, refuse, split_word};
 use crate::engine::options::{parse_number, same_name};

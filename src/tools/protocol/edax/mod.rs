@@ -8,11 +8,12 @@ mod history;
 mod options;
 mod problems;
 mod screen;
+mod settings;
 
 use std::fmt::Display;
 use std::path::Path;
 
-use super::driver::{FrontEnd, Turn};
+use super::front_end::{FrontEnd, Turn};
 use super::{Answer, LoopError, NO_POSITION, Protocol, Refusal, Session, refuse, split_word};
 use crate::engine::options::parse_number;
 use crate::engine::{Goal, Limits, Line, Report, Request};
@@ -23,11 +24,13 @@ use crate::tools::protocol::wire::gtp::parse_color;
 use crate::tools::protocol::wire::input::Flaw;
 pub(crate) use flags::Launch;
 use history::History;
-use options::{Change, Mode, Verbosity, is_option, limits, split_command, warn};
-pub(crate) use options::{Settings, warn_of_unused};
+pub(crate) use options::warn_of_unused;
+use options::{Change, is_option, limits, split_command, warn};
 use problems::Problems;
 pub(crate) use problems::solve_problems;
 use screen::{HEADING, RULE};
+pub(crate) use settings::Settings;
+use settings::{Mode, Verbosity};
 
 const GAME_OVER: &str = "\n*** Game Over ***";
 /// Edax's word for no move.

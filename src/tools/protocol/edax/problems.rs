@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, select_biased};
 
-use super::options::{Settings, Verbosity, limits};
+use super::options::{limits, warn};
 use super::screen::{self, HEADING, RULE};
-use super::warn;
+use super::settings::{Settings, Verbosity};
 use crate::engine::{Event, Goal, Report, Request};
 use crate::game::{Basis, Color, Rules};
 use crate::record::{Game, Reader, plain_text};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::options::Settings;
+use super::settings::Settings;
 use crate::engine::{Line, Report};
 use crate::game::{Basis, Color, Move, Position, Square};
 use crate::record::Game;

@@ -8,8 +8,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::diagram::diagram;
-use super::driver::{FrontEnd, Turn};
-use super::{Answer, NAME, Session, VERSION, join, parse_seconds, refuse, split_word, words};
+use super::front_end::{FrontEnd, Turn};
+use super::{
+    Answer, ColumnI, NAME, Session, VERSION, join, parse_seconds, refuse, split_word, words,
+};
 use crate::engine::options::parse_number;
 use crate::engine::{Limits, Report};
 use crate::game::{Color, Move, Position, Rules, quoted};
@@ -57,18 +59,6 @@ const COMMANDS: &[&str] = &[
     "outflank-hint",
     "outflank-seed",
 ];
-
-/// Whether the ninth column is I, as in Quarry, or J, as in Go.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum ColumnI {
-    /// Used once the client has sent set_game, as Quarry does; skipped until then
-    #[default]
-    Auto,
-    /// The columns are A to J
-    Use,
-    /// The columns are A to H, J and K
-    Skip,
-}
 
 struct Command<'a> {
     /// Empty if the client sent none.

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 
 use super::diagram::diagram;
-use super::driver::{FrontEnd, Turn};
+use super::front_end::{FrontEnd, Turn};
 use super::options::{RULES, Value};
 use super::{Answer, NAME, NO_POSITION, Session, VERSION, join, refuse, split_at_word, split_word};
 use crate::engine::options::same_name;
