@@ -11,7 +11,7 @@ use super::options::{
 };
 use super::{EngineError, Setting, Weights};
 #[cfg(feature = "tools")]
-use crate::book::Finding;
+use crate::book::LeafSearch;
 use crate::book::{Book, BookEntry, Noise};
 use crate::eval::Evaluator;
 use crate::game::{Basis, Move, Position, Rules, Score};
@@ -264,8 +264,8 @@ impl LocalEngine {
     }
 
     #[cfg(feature = "tools")]
-    pub(crate) fn search_for_book(&mut self, request: &Request, stop: &Stop) -> Finding {
-        Finding::of(|progress| self.search_with(request, stop, progress))
+    pub(crate) fn search_for_book(&mut self, request: &Request, stop: &Stop) -> LeafSearch {
+        LeafSearch::of(|progress| self.search_with(request, stop, progress))
     }
 
     /// Adds a game to the user's book. If `stop` ends it, what was learned until then is saved.

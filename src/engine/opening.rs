@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::EngineError;
 use crate::book::{Book, BookError, BookMove};
 #[cfg(feature = "tools")]
-use crate::book::{Editor, Finding, Learning, Noise, Plan};
+use crate::book::{Editor, LeafSearch, Learning, Noise, Plan};
 use crate::game::{Basis, Color, Score};
 use crate::platform::files::{Stamp, stamp};
 #[cfg(feature = "tools")]
@@ -152,7 +152,7 @@ pub(super) fn learn(
     path: &Path,
     game: &Game,
     noise: Noise,
-    mut search: impl FnMut(&Request) -> Option<Finding>,
+    mut search: impl FnMut(&Request) -> Option<LeafSearch>,
 ) -> Result<(), EngineError> {
     let mut work = || {
         let editor = Editor::lock(path)?;
@@ -161,8 +161,8 @@ pub(super) fn learn(
         learning.add(&tree, game)?;
         'rounds: while let Some(round) = learning.next_round(&mut tree) {
             for task in round {
-                let Some(finding) = search(&tree.request(task)) else { break 'rounds };
-                tree.complete(task, &finding);
+                let Some(found) = search(&tree.request(task)) else { break 'rounds };
+                tree.complete(task, &found);
             }
         }
         editor.save(&mut tree)

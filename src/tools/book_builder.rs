@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, at, bounded, never, select, unbounded};
 use indicatif::ProgressBar;
 
-use crate::book::{Editor, Finding, Learning, Plan, Task, Tree};
+use crate::book::{Editor, LeafSearch, Learning, Plan, Task, Tree};
 use crate::engine::{LocalEngine, Request, Setting, Stop};
 use crate::tools::engines::Engines;
 use crate::tools::jobs::{Failure, Outcome, Pool, on_interrupt, progress_bar};
@@ -27,7 +27,7 @@ pub(crate) struct BookBuilder {
     size_at_start: u64,
     /// How many searches have made a position surer.
     deepened: u64,
-    pool: Pool<(Task, Request, Stop), (Task, Finding)>,
+    pool: Pool<(Task, Request, Stop), (Task, LeafSearch)>,
     /// Ctrl-C and SIGTERM, which are caught once there is work to save.
     interrupts: Option<Receiver<()>>,
     schedule: Schedule,
@@ -91,7 +91,7 @@ impl BookBuilder {
                 self.pool.submit_to((task, self.tree.request(task), stop.clone()), reply);
             }
             for _ in round {
-                let (task, finding) = select! {
+                let (task, found) = select! {
                     recv(answers) -> answer => answer.map_err(|_| Failure::refused("a search failed"))?,
                     recv(interrupts) -> _ => return Err(Failure::Interrupted),
                     recv(alarm) -> _ => {
@@ -100,7 +100,7 @@ impl BookBuilder {
                     }
                 };
                 self.deepened += u64::from(self.tree.is_deepened_by(task));
-                self.tree.complete(task, &finding);
+                self.tree.complete(task, &found);
                 if self.last_save.elapsed() >= self.schedule.save_every {
                     self.save()?;
                 }

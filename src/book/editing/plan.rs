@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Finding;
+use super::LeafSearch;
 use crate::book::entry::{Entry, Leaf};
 use crate::book::margin::balanced_iteration;
 use crate::book::space::discs;
@@ -87,15 +87,15 @@ impl Tree {
     }
 
     /// Adds or renews a position with the result of the task's [`Tree::request`].
-    pub(crate) fn complete(&mut self, task: Task, finding: &Finding) {
-        let (report, empties) = (&finding.report, self.space.empties(task.key));
+    pub(crate) fn complete(&mut self, task: Task, found: &LeafSearch) {
+        let (report, empties) = (&found.report, self.space.empties(task.key));
         let is_best = |step: &PackedMove| Some(step.to_move::<u64>()) == report.best_move();
         let step = self.space.children(task.key).map(|(step, _)| step).find(is_best);
         let (score, margin) = if report.best().basis == Basis::Exact {
             (report.best().score, Score::ZERO)
         } else {
             let margin = self.noise.margin_at_depth(empties, task.depth);
-            let score = finding.estimate(self.noise, empties, margin);
+            let score = found.estimate(self.noise, empties, margin);
             (task.ceiling.map_or(score, |ceiling| score.min(ceiling)), margin)
         };
         let leaf = Leaf::new(step.unwrap_or(PackedMove::NONE), score, margin, task.depth);

@@ -128,16 +128,7 @@ impl Proof {
             let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
             if agenda.splits.is_empty() {
                 self.save_tree()?;
-                return Ok((
-                    agenda.ready(),
-                    Status::of(
-                        &self.folder.problem,
-                        &self.tree,
-                        &self.results,
-                        &standings,
-                        &agenda,
-                    ),
-                ));
+                return Ok((agenda.ready(), self.status_by(&standings, &agenda)));
             }
             let bar = bar.get_or_insert_with(|| progress_bar(None, "positions split"));
             self.split(self.splits(&agenda, &standings, 1.0), &mut splitters)?;
@@ -155,6 +146,10 @@ impl Proof {
     pub(crate) fn status(&self) -> Outcome<Status> {
         let standings = self.standings()?;
         let agenda = Agenda::of(&self.folder.problem, &self.tree, &standings, 1);
-        Ok(Status::of(&self.folder.problem, &self.tree, &self.results, &standings, &agenda))
+        Ok(self.status_by(&standings, &agenda))
+    }
+
+    fn status_by(&self, standings: &Standings, agenda: &Agenda) -> Status {
+        Status::of(&self.folder.problem, &self.tree, &self.results, standings, agenda)
     }
 }

@@ -9,7 +9,7 @@ mod upkeep;
 
 use std::time::Duration;
 
-use super::{Audience, Finding, Growth, Learning, Merging, Plan, Reach};
+use super::{Audience, Growth, LeafSearch, Learning, Merging, Plan, Reach};
 use crate::book::entry::{Entry, Leaf};
 use crate::book::{Book, BookValue, Settings, Tree};
 use crate::game::{Basis, Position, Score};
@@ -21,14 +21,14 @@ fn minimax(position: &Position, draw: Score) -> Score {
 }
 
 /// Picks the move after which the opponent's lead, by `judge`, is least. A solve is a real one.
-pub(crate) fn search_by(request: &Request, judge: impl Fn(&Position) -> Score) -> Finding {
+pub(crate) fn search_by(request: &Request, judge: impl Fn(&Position) -> Score) -> LeafSearch {
     let basis = if request.goal == Goal::Solve { Basis::Exact } else { Basis::Estimate };
     let lead =
         |after: &_| if basis == Basis::Exact { minimax(after, Score::ZERO) } else { judge(after) };
     let scored = |&played| (-lead(&request.position.play(played).unwrap()), vec![played]);
     let (score, moves) = request.moves.iter().map(scored).max().unwrap_or_default();
     let lines = vec![Line { moves, score, basis, depth: 1 }];
-    Finding::of(|_| Report { lines, nodes: 1, elapsed: Duration::ZERO })
+    LeafSearch::of(|_| Report { lines, nodes: 1, elapsed: Duration::ZERO })
 }
 
 /// Half a disc for each legal move above five.

@@ -11,17 +11,17 @@ const CALM_EMPTIES: u32 = 15;
 const TRUST_POWER: i32 = 4;
 
 /// The result of a search, and of each of its iterations.
-pub(crate) struct Finding {
+pub(crate) struct LeafSearch {
     pub(super) report: Report,
     iterations: Vec<Line>,
 }
 
-impl Finding {
+impl LeafSearch {
     /// `search` tells its argument of each iteration.
-    pub(crate) fn of(search: impl FnOnce(&mut dyn FnMut(&Report)) -> Report) -> Finding {
+    pub(crate) fn of(search: impl FnOnce(&mut dyn FnMut(&Report)) -> Report) -> LeafSearch {
         let mut iterations = Vec::new();
         let report = search(&mut |report| iterations.push(report.best().clone()));
-        Finding { report, iterations }
+        LeafSearch { report, iterations }
     }
 
     /// The score of a search that proved nothing, and has this `margin`.
@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn a_solve_is_drawn_toward_the_last_calm_iteration_unless_it_is_far_surer() {
-        let finding = Finding::of(|progress| {
+        let found = LeafSearch::of(|progress| {
             for (discs, depth) in [(9, 24), (0, 25), (9, 26)] {
                 progress(&report(discs, Basis::Estimate, depth));
             }
@@ -59,7 +59,7 @@ mod tests {
         let calm = Noise::UNTRAINED.margin(40, Iteration::Plies(25)).centidiscs();
         let estimate = |empties, surer: i32| {
             let margin = Score::from_centidiscs(calm / surer);
-            finding.estimate(Noise::UNTRAINED, empties, margin).centidiscs()
+            found.estimate(Noise::UNTRAINED, empties, margin).centidiscs()
         };
         assert_eq!([1, 2, 5].map(|surer| estimate(40, surer)), [100, 188, 200]);
         assert_eq!(estimate(50, 1), 200);
