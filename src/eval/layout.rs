@@ -105,7 +105,11 @@ impl Layout {
         for (first, start) in firsts.as_flattened_mut().iter_mut().zip(self.starts.as_flattened()) {
             *first = first.wrapping_add(*start).wrapping_mul(WIDTH as u32);
         }
-        Inputs { firsts, limit: self.rows * WIDTH }
+        #[allow(unsafe_code)]
+        // SAFETY: a placement's number is less than its pattern's rows, which follow its start.
+        unsafe {
+            Inputs::new(firsts, self.rows)
+        }
     }
 
     /// The number that each placement reads, by tables.

@@ -43,11 +43,19 @@ pub(super) fn read_pattern(input: &mut Reader) -> Result<Vec<Square>, FrameError
 /// The rows that a position selects, in a table whose rows have `WIDTH` weights.
 #[repr(C, align(64))]
 pub(crate) struct Inputs<const WIDTH: usize> {
-    pub(super) firsts: Placements,
-    pub(super) limit: usize,
+    firsts: Placements,
+    limit: usize,
 }
 
 impl<const WIDTH: usize> Inputs<WIDTH> {
+    /// # Safety
+    /// Each of `firsts` must begin one of so many `rows`, since kernels read them unchecked.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub(super) unsafe fn new(firsts: Placements, rows: usize) -> Self {
+        Inputs { firsts, limit: rows * WIDTH }
+    }
+
     /// The place of each row's first weight.
     #[inline(always)]
     pub(crate) fn firsts(&self) -> &Placements {

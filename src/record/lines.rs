@@ -8,8 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::encoding::LineDecoder;
 use super::error::malformed;
-use super::plain::{Bitboards, Numbering};
-use super::{Location, RecordError, RecordErrorKind, syntax};
+use super::{Location, ReadOptions, RecordError, RecordErrorKind, syntax};
 use crate::game::Rules;
 
 /// The most bytes in a line, and in a game that spans lines.
@@ -19,21 +18,6 @@ pub(super) const BUFFER_BYTES: usize = 1 << 16;
 const LINES_KEPT: usize = 80;
 
 pub(super) type Source = Box<dyn Read + Send>;
-
-/// What a text cannot say of itself.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ReadOptions {
-    /// A record that states other rules is refused.
-    pub(super) rules: Option<Rules>,
-    pub(crate) encoding: Option<&'static Encoding>,
-    pub(crate) numbering: Option<Numbering>,
-    pub(crate) bitboards: Option<Bitboards>,
-    /// Whether its writer may wait for answers. The source then reports each pause, as
-    /// [`io::ErrorKind::WouldBlock`].
-    pub(super) is_live: bool,
-    /// Whether a format that keeps its moves apart from the rest may leave them out.
-    pub(super) skips_moves: bool,
-}
 
 #[derive(Clone)]
 pub(super) struct Line {

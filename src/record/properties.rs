@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::error::{malformed, refuse};
 use super::lines::{LONGEST_RECORD, Line, Lines};
+use super::syntax::begins_another_game;
 use super::{RecordError, text};
 use crate::game::Color;
 
@@ -57,21 +58,6 @@ impl Properties {
             line = next.ok_or_else(|| malformed("the game is cut short: it has no closing ')'"))?;
         }
     }
-}
-
-/// The text from the `(` on, if a game begins on this line. GGS puts a count before it.
-pub(super) fn opening(line: &str) -> Option<&str> {
-    let (before, after) = line.split_once('(')?;
-    let rest = after.trim_start();
-    let begins = match rest.strip_prefix(';') {
-        Some(rest) => rest.trim().is_empty() || rest.contains('['),
-        None => rest.is_empty() && before.trim().is_empty(),
-    };
-    (begins && !before.contains(['[', '{', '%', '#'])).then(|| &line[before.len()..])
-}
-
-pub(super) fn begins_another_game(line: &str) -> bool {
-    opening(line).is_some_and(|game| game.starts_with("(;GM[") || game.starts_with("(;FF["))
 }
 
 #[derive(Default)]

@@ -7,8 +7,9 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 use super::error::{Located, malformed};
-use super::lines::{self, Line, Lines, ReadOptions, Source};
+use super::lines::{self, Line, Lines, Source};
 use super::loss::OTHER_TEXT;
+use super::options::ReadOptions;
 use super::plain::PlainText;
 use super::properties::Properties;
 use super::syntax::{self, Syntax};

@@ -6,7 +6,6 @@ mod untagged;
 mod write;
 
 pub(super) use read::read;
-pub(super) use syntax::begins;
 pub(super) use untagged::{Untagged, read_untagged};
 pub(super) use write::write;
 

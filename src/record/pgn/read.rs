@@ -64,7 +64,7 @@ fn read_comment(comment: &str, builder: &mut Builder) {
     for piece in pieces {
         let command = piece.split_once(']').and_then(|(command, after)| {
             let (name, value) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
-            super::syntax::is_name(name).then_some((name, value, after))
+            crate::record::syntax::is_tag_name(name).then_some((name, value, after))
         });
         let Some((name, value, after)) = command else {
             words.extend(["[%", piece]);

@@ -6,7 +6,8 @@ use super::{ESCAPES, TAG};
 use crate::game::{Move, NotationError, quoted};
 use crate::record::error::refuse;
 use crate::record::lines::{LONGEST_RECORD, Line, Lines};
-use crate::record::{RecordError, Tags, properties, text};
+use crate::record::syntax::{begins_another_game, tag_name};
+use crate::record::{RecordError, Tags, text};
 
 #[derive(Clone)]
 pub(super) enum Token {
@@ -32,21 +33,6 @@ pub(super) struct Pgn {
     open_comment: Option<String>,
     variation_depth: usize,
     fault: Option<RecordError>,
-}
-
-pub(super) fn is_name(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-}
-
-/// Whether the line starts with a tag.
-pub(in crate::record) fn begins(line: &str) -> bool {
-    tag_name(line).is_some()
-}
-
-/// A tag's name, and the text after its opening quote.
-fn tag_name(text: &str) -> Option<(&str, &str)> {
-    let (name, rest) = text.trim_start().strip_prefix('[')?.split_once(['"', '“'])?;
-    is_name(name.trim()).then_some((name.trim(), rest))
 }
 
 /// Whether an open comment ends on `line` or soon after, so that what looks like a game is its text.
@@ -109,7 +95,7 @@ impl Pgn {
         };
         match tag_name(line) {
             Some((name, _)) => self.has_moves || repeats(name),
-            None => properties::begins_another_game(line),
+            None => begins_another_game(line),
         }
     }
 

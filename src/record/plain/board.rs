@@ -2,8 +2,8 @@
 
 use super::notes;
 use super::picture::Captions;
-use super::words::{self, Content};
-use crate::game::{Color, Move, Rules, Square, fen, quoted, strip_word};
+use super::words::{self, Content, is_separator, side};
+use crate::game::{Color, Move, Rules, Square, fen, quoted};
 use crate::record::error::{ambiguous, malformed, refuse};
 use crate::record::{Answer, Game, RecordError, setup, text};
 
@@ -12,10 +12,6 @@ const FEWEST_SYMBOLS: usize = 8;
 
 fn is_symbol(c: char) -> bool {
     matches!(c, '-' | '.' | '#') || Color::from_symbol(c).is_some()
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|\"'[]()/".contains(c)
 }
 
 /// Whether a word is part of a board, if perhaps a mistyped one.
@@ -133,19 +129,6 @@ pub(super) fn read_fen(line: &str, given: Option<Rules>) -> Option<Result<Game, 
         let mut game = Game::new(fen::parse(&written, rules).map_err(malformed)?);
         read_part(&moves.replace("P@", ""), &mut game).map(|()| game)
     }))
-}
-
-/// Reads the side to move that `text` starts with, and returns the rest.
-pub(super) fn side(text: &str) -> Option<(Color, &str)> {
-    let text = text.trim_start_matches(is_separator);
-    let color = Color::from_symbol(text.chars().next()?)?;
-    let name = color.to_string();
-    let rest = strip_word(text, &name).unwrap_or(&text[1..]);
-    let is_whole = Square::split_off(text).is_none()
-        && (rest.is_empty() || rest.starts_with(is_separator) || Square::split_off(rest).is_some());
-    is_whole.then(|| {
-        (color, strip_word(rest, " to move").or(strip_word(rest, " to play")).unwrap_or(rest))
-    })
 }
 
 /// Reads a board, its side to move, and any moves and answers after that.

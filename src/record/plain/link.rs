@@ -7,18 +7,9 @@ use crate::game::Position;
 use crate::record::fields::{Field, Fields};
 use crate::record::{Game, ReadOptions, RecordError};
 
-pub(super) fn find(line: &str) -> Option<&str> {
-    let is_query = |(page, query): (&str, &str)| page.contains(['/', '.']) && query.contains('=');
-    let has_query = |word: &str| word.split_once('?').is_some_and(is_query);
-    let mut words =
-        line.contains(['/', '?']).then(|| line.split([' ', '\t', '"', '<', '>', ')']))?;
-    let word = words.find(|word| word.contains("://") || has_query(word))?;
-    Some(&word[word.split(['/', '?']).next()?.rfind([',', ';', '|']).map_or(0, |end| end + 1)..])
-}
-
 /// `None` unless the line has a link that holds a game.
 pub(super) fn read(line: &str, options: ReadOptions) -> Option<Result<Game, RecordError>> {
-    let (link, rules) = (find(line)?, options.rules.unwrap_or_default());
+    let (link, rules) = (words::link_in(line)?, options.rules.unwrap_or_default());
     let (path, query) = link.split_once(['?', '#']).unwrap_or((link, ""));
     let pairs = format!("{}&{}", path.replace('/', "&"), query.replace(['#', '?'], "&"));
     let field = |(key, value): (Cow<str>, Cow<str>)| match key.to_lowercase().replace('_', "") {
@@ -42,7 +33,7 @@ pub(super) fn read(line: &str, options: ReadOptions) -> Option<Result<Game, Reco
         list.len() > 1 && (has_board || list.reach(Position::start(rules)).1 > 1)
     });
     (has_board || has_moves).then(|| {
-        fields.0.retain(|(field, value)| *field != Field::Other && find(value).is_none());
+        fields.0.retain(|(field, value)| *field != Field::Other && words::link_in(value).is_none());
         let mut game = table::game_of_row(&fields, options)?;
         board::read_part(line.split_once(link).map_or("", |(_, after)| after), &mut game)?;
         Ok(game)

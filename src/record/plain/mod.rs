@@ -15,7 +15,6 @@ use std::collections::VecDeque;
 use joining::Joiner;
 use notes::Notes;
 use numbers::NumberLists;
-pub(crate) use numbers::{Bitboards, Numbering};
 use picture::Captions;
 pub(super) use picture::{write_diagram, write_sheet};
 use table::Table;
@@ -127,11 +126,11 @@ impl PlainText {
             return self.keep_above(text);
         } else if let Some(read) = read_notation(text, lines.options) {
             // Only a FEN holds nothing but its game.
-            lines.has_skipped |= link::find(text).is_some() || !text.contains('/');
+            lines.has_skipped |= words::link_in(text).is_some() || !text.contains('/');
             return self.begin(read, location);
         }
         // A link without a game is a word like any other, whatever squares it may seem to hold.
-        let link = link::find(text).and_then(|link| link.split([',', ';', '|']).next());
+        let link = words::link_in(text).and_then(|link| link.split([',', ';', '|']).next());
         let spelled = board::respell(text, rules).or_else(|| Some(text.replace(link?, " link ")));
         let (written, text) = (text, spelled.as_deref().unwrap_or(text));
         if let Some(board) = board::find(text, rules) {
@@ -332,7 +331,7 @@ fn read_notation(text: &str, options: ReadOptions) -> Option<Result<Game, Record
 
 /// Whether its slashes make the text no file's name.
 pub(super) fn is_link_or_fen(text: &str) -> bool {
-    link::find(text).is_some() || board::read_fen(text, None).is_some()
+    words::link_in(text).is_some() || board::read_fen(text, None).is_some()
 }
 
 /// The game of a line such as `Tiger = f5d6c3d3c4`. A lone illegal square is no game, but prose.

@@ -4,45 +4,14 @@ use super::board;
 use super::words::{self, MoveList};
 use crate::game::{Color, Move, Position, Square};
 use crate::record::error::ambiguous;
-use crate::record::{Game, ReadOptions, RecordError, text};
+use crate::record::{Bitboards, Game, Numbering, ReadOptions, RecordError, text};
 
 /// So many legal moves are no accident; two fewer will do if they are the whole list.
 const CONVINCING_MOVES: usize = 6;
 /// So many numbers are no row of a score sheet.
 const LONG_LIST: usize = 24;
 
-/// How the squares are numbered.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Numbering {
-    /// Row by row, with this number for a1.
-    From(u8),
-    /// The same without the squares that are taken at the start, as in Othello-GPT's tokens.
-    PlayableFrom(u8),
-    /// Ten times the row, plus the column.
-    RowAndColumn,
-    /// From 0 for h8.
-    Backward,
-}
-
-/// Whose discs the first of two bitboards are.
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "tools"), allow(dead_code, reason = "only a flag chooses one"))]
-pub(crate) enum Bitboards {
-    Of(Color),
-    Mover,
-}
-
 impl Numbering {
-    /// By the range on the usual board. The last is never guessed, since a turned game is as legal.
-    pub(crate) const NAMED: [(&str, Numbering); 6] = [
-        ("0-63", Self::From(0)),
-        ("1-64", Self::From(1)),
-        ("11-88", Self::RowAndColumn),
-        ("1-60", Self::PlayableFrom(1)),
-        ("0-59", Self::PlayableFrom(0)),
-        ("63-0", Self::Backward),
-    ];
-
     fn square(self, number: f64, start: Position) -> Option<Square> {
         let number = Some(number as u8).filter(|&whole| f64::from(whole) == number)?;
         let (grid, is_open) = (|| start.rules().grid(), |at: &Square| start.symbol_at(*at) == '-');
@@ -151,7 +120,7 @@ pub(super) fn read_bitboards(
         let [one, other] = [value(pair[0], radix)?, value(pair[1], radix)?];
         (is_marked || one & other == 0 && (one | other) & CENTRE == CENTRE).then_some([one, other])
     })?;
-    let (side, rest) = board::side(line.rsplit_once(pair[1])?.1).unzip();
+    let (side, rest) = words::side(line.rsplit_once(pair[1])?.1).unzip();
     let refusal = |cause| Some(Err(ambiguous(cause)));
     let (owner, side) = match (options.bitboards, side) {
         _ if first & second != 0 => return refusal("a square is in both bitboards"),

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::board;
 use super::numbers::NumberLists;
 use super::words::{self, Content, moves_in};
-use super::{board, link};
 use crate::game::{Position, Rules, quoted};
 use crate::record::details::with_row;
 use crate::record::error::{malformed, refuse};
@@ -127,7 +127,7 @@ pub(in crate::record) fn game_of_row(
     });
     let (has_board, mut game) =
         (board.is_some(), board.unwrap_or(Ok(Game::new(Position::start(rules))))?);
-    let moves = |cell: &str| moves_in(cell).filter(|_| link::find(cell).is_none());
+    let moves = |cell: &str| moves_in(cell).filter(|_| words::link_in(cell).is_none());
     let lists = |field| Vec::from_iter(fields.all(field).filter_map(moves));
     let mut found = lists(Field::Moves);
     // A lone number in such a column is a count of moves.
@@ -163,7 +163,7 @@ fn board_with_side(squares: &str, side: &str, rules: Rules) -> Result<Game, Reco
     let Ok(game) = board::read(squares, rules) else {
         return board::read(&[squares, side].join(" "), rules);
     };
-    if board::side(side).is_some_and(|(color, _)| color != game.start().side_to_move()) {
+    if words::side(side).is_some_and(|(color, _)| color != game.start().side_to_move()) {
         refuse!("the board gives the move to one side, and the cell {} to the other", quoted(side));
     }
     Ok(game)

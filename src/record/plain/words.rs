@@ -1,6 +1,6 @@
-//! Finding the moves in a line, among numbers, punctuation and prose.
+//! Finding the moves, the side to move or a link in a line, among numbers, punctuation and prose.
 
-use crate::game::{Move, NotationError, Position, Rules, Square, strip_word};
+use crate::game::{Color, Move, NotationError, Position, Rules, Square, strip_word};
 use crate::record::{Game, RecordError, text};
 
 /// Beside those of Outflank's own notation.
@@ -214,6 +214,32 @@ pub(super) fn named_run(line: &str) -> Option<(&str, MoveList)> {
         let list = only_moves(run).filter(|list| list.len() >= FEWEST_MOVES)?;
         let is_name = has_prose(name) && squares_in(name) == 1 && !name.contains('=');
         is_name.then(|| (name.trim_matches(|c| is_gap(c) || c == '-'), list))
+    })
+}
+
+pub(super) fn link_in(line: &str) -> Option<&str> {
+    let is_query = |(page, query): (&str, &str)| page.contains(['/', '.']) && query.contains('=');
+    let has_query = |word: &str| word.split_once('?').is_some_and(is_query);
+    let mut words =
+        line.contains(['/', '?']).then(|| line.split([' ', '\t', '"', '<', '>', ')']))?;
+    let word = words.find(|word| word.contains("://") || has_query(word))?;
+    Some(&word[word.split(['/', '?']).next()?.rfind([',', ';', '|']).map_or(0, |end| end + 1)..])
+}
+
+pub(super) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'[]()/".contains(c)
+}
+
+/// Reads the side to move that `text` starts with, and returns the rest.
+pub(super) fn side(text: &str) -> Option<(Color, &str)> {
+    let text = text.trim_start_matches(is_separator);
+    let color = Color::from_symbol(text.chars().next()?)?;
+    let name = color.to_string();
+    let rest = strip_word(text, &name).unwrap_or(&text[1..]);
+    let is_whole = Square::split_off(text).is_none()
+        && (rest.is_empty() || rest.starts_with(is_separator) || Square::split_off(rest).is_some());
+    is_whole.then(|| {
+        (color, strip_word(rest, " to move").or(strip_word(rest, " to play")).unwrap_or(rest))
     })
 }
 

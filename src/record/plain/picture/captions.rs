@@ -4,8 +4,8 @@ use super::row::color_of;
 use crate::game::Color;
 use crate::record::RecordError;
 use crate::record::error::ambiguous;
+use crate::record::plain::notes;
 use crate::record::plain::words::{self, Content};
-use crate::record::plain::{board, notes};
 
 /// Words that follow the side to move, and words that lead up to it.
 const AFTER_SIDE: &str = "to move|to play|to go|s turn|s move|turn|must pass|is thinking|on move|\
@@ -73,7 +73,7 @@ impl Captions {
                 || rest.starts_with(';')
                 || matches!(words::scan(rest), Content::Moves(_))
         };
-        let Some((color, rest)) = board::side(caption).filter(|(_, rest)| goes_on(rest)) else {
+        let Some((color, rest)) = words::side(caption).filter(|(_, rest)| goes_on(rest)) else {
             return self.read(caption);
         };
         let is_name = caption.to_lowercase().contains(&color.to_string().to_lowercase());

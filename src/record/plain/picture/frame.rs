@@ -6,7 +6,7 @@ use crate::game::Rules;
 use crate::record::RecordError;
 use crate::record::error::refuse;
 use crate::record::lines::{Line, Lines};
-use crate::record::plain::board;
+use crate::record::plain::words;
 use crate::record::setup::StatedRules;
 
 pub(super) struct Picture {
@@ -70,7 +70,7 @@ impl Frame {
             // A side beside the last row ends a board, though the next may follow at once.
             let has_side = |row: &Row| {
                 row.in_order(size.0, row.number().is_some())
-                    .is_some_and(|(_, margin)| board::side(&margin).is_some())
+                    .is_some_and(|(_, margin)| words::side(&margin).is_some())
             };
             if frame.rows.len() >= size.1
                 && (frame.rows.last().is_some_and(has_side) || lines.pauses())
