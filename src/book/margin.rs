@@ -14,14 +14,14 @@ pub(super) const MARGIN_IN_SIGMAS: f64 = 1.645;
 const SHARPEST_EMPTIES: u32 = 16;
 /// They shrink up to this many. Beyond it no search is near enough to the truth to measure them by.
 const CALMEST_EMPTIES: u32 = 40;
+/// Each empty square between the two takes off this share of the largest.
+const CALMING: f64 = 0.025;
 /// The depth at which [`Noise`] is measured there.
 const NOISE_DEPTH: u32 = 4;
 /// The standard deviation there without any search, in units of [`Noise`].
 const SIGMA_UNSEARCHED: f64 = 1.43;
 /// The standard deviation follows this power of the share of the game left unseen.
 const POWER: f64 = 2.0 / 3.0;
-/// The errors of 6x6 shrink more slowly than Othello's, and other games are taken to be like it.
-const OTHER_GAMES: f64 = 1.2;
 /// Beyond this depth a search is so thin that each ply shows only a part of what it would.
 const FULL_PLIES: u32 = 8;
 const THIN_PLY: f64 = 0.7;
@@ -46,8 +46,7 @@ impl Noise {
             return Noise::UNTRAINED;
         }
         let measured = Score::from(evaluator.sigma.model.at(SHARPEST_EMPTIES, NOISE_DEPTH, 0));
-        let is_othello = rules.without_start() == Rules::OTHELLO;
-        Noise(measured.discs() * if is_othello { 1.0 } else { OTHER_GAMES })
+        Noise(measured.discs())
     }
 
     /// How far the bounds lie from a score that `iteration` has not proved. Never zero.
@@ -65,8 +64,8 @@ impl Noise {
     /// For a search that sees all that matters within `plies`.
     fn margin_of_sight(self, empties: u32, plies: f64) -> Score {
         let unseen = ((f64::from(empties) - plies).max(0.0) + 1.0) / f64::from(empties + 1);
-        let phase = f64::from(SHARPEST_EMPTIES)
-            / f64::from(empties.clamp(SHARPEST_EMPTIES, CALMEST_EMPTIES));
+        let calmer = empties.clamp(SHARPEST_EMPTIES, CALMEST_EMPTIES) - SHARPEST_EMPTIES;
+        let phase = 1.0 - CALMING * f64::from(calmer);
         let sigma = self.0 * SIGMA_UNSEARCHED * phase * unseen.powf(POWER);
         Score::from_centidiscs((100.0 * MARGIN_IN_SIGMAS * sigma).ceil() as i32)
     }

@@ -67,7 +67,7 @@ impl Growth {
     /// are `own`, and to all that grows from them.
     pub(crate) fn keep_to_share(&mut self, tree: &Tree, own: impl Fn(u64) -> bool) {
         let mut leaves = Vec::from_iter(self.audience.leaves(tree));
-        let weight = |(_, traffic): &(Key, Traffic)| traffic.games() + traffic.influence;
+        let weight = |(_, traffic): &(Key, Traffic)| traffic.games() + traffic.influence();
         leaves.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
         let others = leaves.into_iter().zip(0..).filter(|&(_, place)| !own(place));
         self.foreign = others.map(|((key, _), _)| key).collect();
@@ -87,7 +87,7 @@ impl Growth {
         let deeper = depths.rev().map(|depth| tree.task(origin, depth));
         let deeper = deeper.map(|task| (task, narrowing(task))).filter(|&(_, discs)| discs > 0.0);
         let deeper =
-            deeper.map(|(task, discs)| offer(task, traffic.influence * discs, cost_of(task)));
+            deeper.map(|(task, discs)| offer(task, traffic.influence() * discs, cost_of(task)));
         let mut offers =
             Vec::from_iter(deeper.max_by(|one, other| one.worth.total_cmp(&other.worth)));
 
@@ -96,7 +96,7 @@ impl Growth {
             let task = tree.task(child, Tree::depth_after(leaf));
             let usual = tree.margin_after(tree.task(child, 0)).discs().max(1.0);
             let gain =
-                traffic.games() * COVERAGE * usual + traffic.influence * narrowing(task).max(0.0);
+                traffic.games() * COVERAGE * usual + traffic.influence() * narrowing(task).max(0.0);
             // The other moves out of the book must then be searched too.
             offers.push(offer(task, gain, 2.0 * cost_of(task)));
         }

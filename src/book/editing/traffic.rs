@@ -12,6 +12,8 @@ use crate::game::{Position, Score};
 const OWN_STRICTNESS: f64 = 3.0;
 /// The weight of the moves that leave the book, all together, against that of the best of them.
 const ALL_EXITS: f64 = 1.5;
+/// The chance that a move keeps its value, where another as good has lost its own.
+const HOLDS: f64 = 0.8;
 /// Matches favour even openings: one that leans by this much counts half.
 const HALF_LEAN: Score = Score::from_discs(2);
 
@@ -32,8 +34,10 @@ pub(super) struct Traffic {
     own_turn: f64,
     /// How often with its opponent to move.
     other_turn: f64,
-    /// The games at each earlier position, times the chance that this one decides its value.
-    pub(super) influence: f64,
+    /// The games at each earlier position, times the chance that its value changes if this one rises.
+    rise: f64,
+    /// The same if this one falls.
+    fall: f64,
     /// The least that a line to it loses.
     pub(super) loss: Score,
 }
@@ -41,6 +45,10 @@ pub(super) struct Traffic {
 impl Traffic {
     pub(super) fn games(self) -> f64 {
         self.own_turn + self.other_turn
+    }
+
+    pub(super) fn influence(self) -> f64 {
+        (self.rise + self.fall) / 2.0
     }
 }
 
@@ -53,7 +61,8 @@ impl Arrivals {
         let join = |sum: &mut Traffic| {
             sum.own_turn += more.own_turn;
             sum.other_turn += more.other_turn;
-            sum.influence += more.influence;
+            sum.rise += more.rise;
+            sum.fall += more.fall;
             sum.loss = sum.loss.min(more.loss);
         };
         self.0.entry(key).and_modify(join).or_insert(more);
@@ -65,13 +74,13 @@ fn halving(amount: Score, half: Score) -> f64 {
     (-f64::from(amount.centidiscs()) / f64::from(half.centidiscs().max(1))).exp2()
 }
 
-/// The chance that `rival` is truly better than `best`: a half for the best itself.
-fn chance_of_upset(rival: BookValue, best: BookValue) -> f64 {
+/// Twice the chance that `rival` is truly better than `best`: one for a tie, and for the best itself.
+fn closeness(rival: BookValue, best: BookValue) -> f64 {
     /// With this slope the logistic curve is close to the normal distribution's.
     const SLOPE: f64 = 1.7;
     let reach = (rival.upper - rival.score).discs().hypot((best.score - best.lower).discs());
     let sigmas = (best.score - rival.score).discs() * MARGIN_IN_SIGMAS / reach.max(0.01);
-    1.0 / (1.0 + (SLOPE * sigmas).exp())
+    2.0 / (1.0 + (SLOPE * sigmas).exp())
 }
 
 impl Audience {
@@ -87,18 +96,22 @@ impl Audience {
         };
         let weights = |value: BookValue| {
             let chance = halving(best.score - value.score, self.half_loss);
-            [chance, chance.powf(OWN_STRICTNESS), chance_of_upset(value, best)]
+            [chance, chance.powf(OWN_STRICTNESS)]
         };
-        let mut totals = [0.0; 3];
+        let mut totals = [0.0; 2];
         for &(_, value, count) in &moves {
             totals.iter_mut().zip(weights(value)).for_each(|(sum, weight)| *sum += count * weight);
         }
+        // Any close move can raise the value by itself, but it falls only if all of them give way.
+        let gives_way = |value| 1.0 - HOLDS * closeness(value, best);
+        let all_give_way: f64 = moves.iter().map(|it| gives_way(it.1)).product();
         let after = |value: BookValue| {
-            let [by_other, by_book, is_best] = weights(value);
+            let ([by_other, by_book], close) = (weights(value), closeness(value, best));
             Traffic {
                 own_turn: traffic.other_turn * by_other / totals[0],
                 other_turn: traffic.own_turn * by_book / totals[1],
-                influence: (traffic.influence + traffic.games()) * is_best / totals[2],
+                rise: (traffic.fall + traffic.games()) * close * all_give_way / gives_way(value),
+                fall: (traffic.rise + traffic.games()) * close,
                 loss: traffic.loss + best.score - value.score,
             }
         };
@@ -111,7 +124,7 @@ impl Audience {
         let root = tree.space.key(&self.root);
         let (mut leaves, mut layer) = (Arrivals::default(), Arrivals::default());
         layer.add(root, Traffic::default());
-        let (mut moves, mut par) = (0, value(root));
+        let (mut moves, mut par, mut games) = (0, value(root), 0.0);
         while !layer.0.is_empty() {
             let mut next = Arrivals::default();
             for (key, mut traffic) in layer.0 {
@@ -121,6 +134,7 @@ impl Audience {
                     traffic.other_turn += starts;
                     traffic.loss = Score::ZERO;
                 }
+                games += traffic.games();
                 for (child, traffic) in self.onward(tree, key, traffic) {
                     if tree.contains(child) {
                         next.add(child, traffic)
@@ -130,6 +144,12 @@ impl Audience {
                 }
             }
             (layer, moves, par) = (next, moves + 1, -par);
+        }
+        // All leaves together decide each value once, however many of them could change it.
+        let influence: f64 = leaves.0.values().map(|it| it.influence()).sum();
+        let scale = games / influence.max(f64::EPSILON);
+        for traffic in leaves.0.values_mut() {
+            (traffic.rise, traffic.fall) = (scale * traffic.rise, scale * traffic.fall);
         }
         leaves.0
     }
@@ -148,7 +168,7 @@ mod tests {
         }
         let key = |line| tree.space.key(&after(line));
         let one = Score::from_discs(1);
-        let traffic = Traffic { own_turn: 73.0, other_turn: 7.0, influence: 0.0, loss: one };
+        let traffic = Traffic { own_turn: 73.0, other_turn: 7.0, loss: one, ..Traffic::default() };
         let audience = Audience { root: tree.start(), full_width: 0, half_loss: one };
         let onward = BTreeMap::from_iter(audience.onward(&tree, key("f5"), traffic));
         let shares = ["f5d6", "f5f6", "f5f4"].map(|line| {
@@ -156,5 +176,23 @@ mod tests {
             (other_turn.round(), own_turn.round(), loss.rounded())
         });
         assert_eq!(shares, [(64.0, 4.0, 1), (8.0, 2.0, 2), (1.0, 1.0, 3)]);
+    }
+
+    #[test]
+    fn each_of_several_equal_moves_can_raise_a_value_but_none_can_lower_it_alone() {
+        let through_d6 = |others| {
+            let mut tree = learned("othello", &["f5d6", "f5f6", "f5f4"]);
+            for (line, discs) in [("f5d6", 0), ("f5f6", others), ("f5f4", others)] {
+                set_leaf(&mut tree, line, discs, 3);
+            }
+            let key = |line| tree.space.key(&after(line));
+            let audience = Audience { root: tree.start(), full_width: 0, half_loss: HALF_LEAN };
+            let traffic = Traffic { own_turn: 100.0, ..Traffic::default() };
+            let onward = BTreeMap::from_iter(audience.onward(&tree, key("f5"), traffic));
+            // Black is to move after it, so a fall there is White's rise.
+            let Traffic { rise, fall, .. } = onward[&key("f5d6")];
+            [fall.round(), rise.round()]
+        };
+        assert_eq!([30, 0].map(through_d6), [[100.0, 100.0], [100.0, 4.0]]);
     }
 }

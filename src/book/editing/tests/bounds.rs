@@ -41,7 +41,8 @@ fn the_bounds_of_a_final_score_reach_the_next_one() {
     };
     assert_eq!(bounds(-190, 120), "-1.90 (-4.00 to +0.20)");
     assert_eq!(bounds(-150, 120), "-1.50 (-2.70 to -0.30)");
-    assert_eq!(bounds(-200, 60), "-2.00 (-2.60 to -1.40)");
+    assert_eq!(bounds(-200, 60), "-2.00 (-4.00 to +0.00)");
+    assert_eq!(bounds(-200, 0), "-2.00 (proved)");
 }
 
 #[test]
