@@ -2,32 +2,26 @@
 # and other weights get a folder of their own.
 
 BOOK_DIR ?= target/book-$(firstword $(shell cksum data/othello.weights))
-# Each round adds 1,250 positions, and deepens for 25 minutes on every processor.
-BOOK_ROUNDS ?= 7
 NEW_BOOK = $(BOOK_DIR)/othello.book
-BUILD_BOOK = $(OUTFLANK) book build $(NEW_BOOK) --depth 18 --max-depth 18 --max-loss 16
-# Adds $(1) positions, and deepens for the time $(2), for the games that the flags $(3) describe.
-improve_book = $(OUTFLANK) book grow $(NEW_BOOK) --max-depth 48 --max-loss 16 --positions $(1) $(3) && \
-	$(OUTFLANK) book deepen $(NEW_BOOK) --max-depth 48 --time $(2) $(3)
+BUILD_BOOK = $(OUTFLANK) book build $(NEW_BOOK) --depth 18 --max-loss 16
+DEEPEN_BOOK = $(OUTFLANK) book deepen $(NEW_BOOK)
 
 .PHONY: book
 
 # The first moves that people play, and their sequels; the main lines; and an engine's replies after
 # every short opening. Most positions come first, since all that grows from a deep leaf is as costly.
+# The deepest searches get little time, and docs/book.md says why. The times are for two processors.
 book: build
 	mkdir -p $(BOOK_DIR)
-	$(BUILD_BOOK) --positions 3000 --moves 9 --half-loss 2
-	$(BUILD_BOOK) --positions 12000 --moves 17 --half-loss 1.5
-	$(BUILD_BOOK) --positions 17000 --moves 39 --half-loss 1 --remember
-	$(BUILD_BOOK) --positions 19000 --half-loss 0.1
-	$(BUILD_BOOK) --positions 30000 --half-loss 0.4 --full-width 5
-	for round in $$(seq $(BOOK_ROUNDS)); do \
-		test -e $(BOOK_DIR)/round-$$round || { \
-			$(call improve_book,850,12m,--half-loss 0.4 --full-width 5) && \
-			$(call improve_book,150,3m,--half-loss 1.5) && \
-			$(call improve_book,250,10m,--half-loss 0.3) && \
-			touch $(BOOK_DIR)/round-$$round; \
-		} || exit; \
-	done
+	$(BUILD_BOOK) --max-depth 18 --positions 3000 --moves 9 --half-loss 2
+	$(BUILD_BOOK) --max-depth 18 --positions 12000 --moves 17 --half-loss 1.5
+	$(BUILD_BOOK) --max-depth 18 --positions 17000 --moves 39 --half-loss 1 --remember
+	$(BUILD_BOOK) --max-depth 18 --positions 19000 --half-loss 0.1
+	$(BUILD_BOOK) --max-depth 18 --positions 30000 --half-loss 0.4 --full-width 5
+	$(BUILD_BOOK) --max-depth 48 --positions 33350 --half-loss 0.4 --full-width 5
+	$(DEEPEN_BOOK) --max-depth 48 --time 50m --half-loss 0.4 --full-width 5
+	$(BUILD_BOOK) --max-depth 22 --positions 36350 --half-loss 1.5
+	$(BUILD_BOOK) --max-depth 22 --positions 39350 --half-loss 0.4 --full-width 5
+	$(DEEPEN_BOOK) --max-depth 22 --time 2h --half-loss 1 --full-width 5
 	$(OUTFLANK) book check $(NEW_BOOK)
 	cp $(NEW_BOOK) data/othello.book
