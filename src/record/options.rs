@@ -13,7 +13,7 @@ pub(crate) struct ReadOptions {
     pub(crate) numbering: Option<Numbering>,
     pub(crate) bitboards: Option<Bitboards>,
     /// Whether its writer may wait for answers. The source then reports each pause, as
-    /// [`io::ErrorKind::WouldBlock`].
+    /// [`std::io::ErrorKind::WouldBlock`].
     pub(super) is_live: bool,
     /// Whether a format that keeps its moves apart from the rest may leave them out.
     pub(super) skips_moves: bool,
