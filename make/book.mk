@@ -1,5 +1,5 @@
-# The built-in opening book. Rebuild it after the evaluation changes. An interrupted build resumes,
-# and other weights get a folder of their own.
+# The built-in opening book. Rebuild it after the evaluation changes. An interrupted build keeps its
+# searches but deepens for the whole time again. Other weights get a folder of their own.
 
 BOOK_DIR ?= target/book-$(firstword $(shell cksum data/othello.weights))
 NEW_BOOK = $(BOOK_DIR)/othello.book
