@@ -38,21 +38,13 @@ impl Leaf {
         Score::from_centidiscs(self.margin.into())
     }
 
+    #[cfg(feature = "tools")]
     pub(super) fn is_proved(self) -> bool {
         self.margin == 0
     }
 
-    /// A score at or beside an even number is most likely that of a finished line, which errs by a
-    /// whole step or not at all. Negamax picks out even a rare error, so the bounds take in the next
-    /// score. Only holes make final scores odd, and their margins are wide enough as they are.
     pub(super) fn value(self) -> Value {
-        const STEP: i16 = 200;
-        const BESIDE: i16 = 15;
-        let above = self.score.rem_euclid(STEP);
-        let offset = above.min(STEP - above);
-        let reaches_next = offset <= BESIDE && !self.is_proved();
-        let least = if reaches_next { widen(STEP + offset) } else { Score::ZERO };
-        Value::new(self.score(), self.margin().max(least))
+        Value::new(self.score(), self.margin())
     }
 }
 

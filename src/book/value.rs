@@ -33,6 +33,11 @@ impl BookValue {
         self.width() == Score::ZERO
     }
 
+    /// The value that one search has, in a book or outside it.
+    pub(crate) fn of_search(score: Score, margin: Score) -> BookValue {
+        Value::new(score, margin).bounded()
+    }
+
     pub(crate) fn width(self) -> Score {
         self.upper - self.lower
     }
@@ -89,6 +94,7 @@ impl Value {
     pub(super) fn new(score: Score, margin: Score) -> Value {
         let (centre, is_proved) = (narrow(score), margin == Score::ZERO);
         let (is_draw, discs) = (is_proved && centre == 0, (centre / 100) as i8);
+        let margin = if is_proved { margin } else { margin.max(reach_to_next_score(centre)) };
         Value {
             scores: if is_draw { Interval(-i16::MAX, i16::MAX) } else { Interval(centre, centre) },
             likely: Interval(narrow(score - margin), narrow(score + margin)),
@@ -139,6 +145,17 @@ impl Neg for Value {
         let proved = Interval(self.proved.1.saturating_neg(), self.proved.0.saturating_neg());
         Value { scores: turned(self.scores), likely: turned(self.likely), proved }
     }
+}
+
+/// A score at or beside an even number is most likely that of a finished line, which errs by a
+/// whole step or not at all. Negamax picks out even a rare error, so the bounds take in the next
+/// score. Only holes make final scores odd, and their margins are wide enough as they are.
+fn reach_to_next_score(centidiscs: i16) -> Score {
+    const STEP: i16 = 200;
+    const BESIDE: i16 = 15;
+    let above = centidiscs.rem_euclid(STEP);
+    let offset = above.min(STEP - above);
+    if offset <= BESIDE { widen(STEP + offset) } else { Score::ZERO }
 }
 
 /// Hundredths of a disc, within what the board allows.

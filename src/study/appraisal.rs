@@ -42,7 +42,7 @@ impl Appraisal {
             Basis::Selective(percent) => margin(Iteration::Score(Confidence::at_least(percent))),
             _ => margin(Iteration::Plies(line.depth)),
         };
-        BookValue { score: line.score, lower: line.score - margin, upper: line.score + margin }
+        BookValue::of_search(line.score, margin)
     }
 
     /// A searched line for `played`, with the book's score where that is surer, and its bounds. The
@@ -75,5 +75,21 @@ impl Appraisal {
         rivals
             .into_iter()
             .fold(searched, |best, it| if it.0.score > best.0.score { it } else { best })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_is_not_surer_than_a_deeper_one_in_the_book() {
+        let (score, noise, empties) = (Score::from_discs(2), Noise::UNTRAINED, 40);
+        let margin = noise.margin(empties, Iteration::Score(Confidence::at_least(99)));
+        let value = BookValue::of_search(score, margin);
+        let entry = BookEntry { value, depth: 40, moves: Vec::new(), best_exit: Some(value) };
+        let line = Line { moves: Vec::new(), score, basis: Basis::Selective(98), depth: empties };
+        let own = Appraisal { entry, noise, empties }.searched(&line);
+        assert_eq!([own, value].map(|it| it.to_string()), ["+2.00 (+0.00 to +4.00)"; 2]);
     }
 }
