@@ -115,7 +115,7 @@ test("the page of review --html has its game after Back, and fits a phone", { fi
   await board.page.goto(pathToFileURL(join(server.folder, "page.html")).href);
   await board.fill("#games", "2. Cy against Di");
   await board.page.goto(pathToFileURL(join(server.folder, "page.html")).href + "?elsewhere");
-  await board.page.evaluate(() => history.back());
+  await board.back();
   await eventually(() => board.texts("#title, #games :checked").catch(() => []), ["Cy against Di", "2. Cy against Di"]);
   assert.ok(await board.page.evaluate(() => [document.documentElement, document.querySelector("#scroller")].every((it) => it.scrollWidth <= it.clientWidth)));
 });

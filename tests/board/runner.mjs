@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import runner from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { Board, PATIENCE, SMALL, Server, launchBrowser } from "./support.mjs";
 
+const CLOSING = 5000;
 const browser = launchBrowser();
 runner.after(async () => (await browser).close());
 
@@ -15,7 +17,8 @@ export function test(name, { flags = [], files }, body) {
     const open = async (address = server.address) => boards[boards.push(await Board.open(await browser, address)) - 1];
     t.after(async () => {
       await server.remove();
-      for (const { page } of boards) if (!page.isClosed()) await page.close();
+      // A tab that does not answer is closed with the browser.
+      for (const { page } of boards) if (!page.isClosed()) await Promise.race([page.close(), sleep(CLOSING, null, { ref: false })]);
     });
     await body(await open(), { server, open, t });
     assert.deepEqual(boards.flatMap(({ faults }) => faults), []);

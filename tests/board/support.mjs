@@ -120,6 +120,9 @@ export class Board {
     await this.counts("#main:not([hidden])", 1);
   }
 
+  /** Chromium may lose a command that is sent while it goes back, and Firefox never says that it has arrived. */
+  back = () => (process.env.BROWSER === "firefox" ? this.page.evaluate(() => history.back()) : this.page.goBack());
+
   texts = (selector) => this.page.evaluate((it) => Array.from(document.querySelectorAll(it), (found) => found.textContent), selector);
   sees = (selector, text) => eventually(async () => (await this.texts(selector)).join("\n"), text);
   counts = (selector, count) => eventually(async () => (await this.texts(selector)).length, count);
