@@ -13,6 +13,7 @@ use crate::support::{Build, Fallible, judge, output_of};
 const POPULAR: usize = 500;
 /// This much more nominal depth takes about ten times as long.
 const LONGER: u32 = 4;
+const SAMPLE_STRIDE: usize = 5;
 
 fn value(book: &Book, position: &Position) -> Fallible<Option<BookValue>> {
     Ok(book.look_up(position)?.map(|entry| entry.value))
@@ -101,19 +102,22 @@ fn searched(build: &Build, position: &Position, depth: u32) -> Fallible<Score> {
     Ok(value(&Book::open(path)?, position)?.ok_or("the position was not added")?.score)
 }
 
+/// The leaves that matter most are deeper than the book's least `depth`, so a sample goes further.
 pub fn drift(build: &Build, path: &Path, samples: &Path, depth: u32) -> Fallible<bool> {
-    let (book, depth) = (Book::open(path)?, depth + LONGER);
-    let (mut distances, mut within) = (Vec::new(), 0);
-    for position in popular(samples)? {
-        let Some(value) = value(&book, &position)? else { continue };
-        let score = searched(build, &position, depth)?;
-        distances.push((score - value.score).discs().abs());
-        within += u32::from((value.lower..=value.upper).contains(&score));
+    let (book, popular) = (Book::open(path)?, popular(samples)?);
+    for (depth, stride) in [(depth + LONGER, 1), (depth + 2 * LONGER, SAMPLE_STRIDE)] {
+        let (mut distances, mut within) = (Vec::new(), 0);
+        for position in popular.iter().step_by(stride) {
+            let Some(value) = value(&book, position)? else { continue };
+            let score = searched(build, position, depth)?;
+            distances.push((score - value.score).discs().abs());
+            within += u32::from((value.lower..=value.upper).contains(&score));
+        }
+        let (count, most) = (distances.len(), distances.iter().copied().fold(0.0, f64::max));
+        let mean = distances.iter().sum::<f64>() / count as f64;
+        println!(
+            "{count} values lie {mean:.2} discs from searches of depth {depth} on average, and {most:.2} at most; {within} have that score within their bounds"
+        );
     }
-    let (count, most) = (distances.len(), distances.iter().copied().fold(0.0, f64::max));
-    let mean = distances.iter().sum::<f64>() / count as f64;
-    println!(
-        "{count} values lie {mean:.2} discs from searches of depth {depth} on average, and {most:.2} at most; {within} have that score within their bounds"
-    );
     Ok(true)
 }
