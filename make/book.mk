@@ -10,7 +10,7 @@ DEEPEN_BOOK = $(OUTFLANK) book deepen $(NEW_BOOK)
 
 # The first moves that people play, and their sequels; the main lines; and an engine's replies after
 # every short opening. Most positions come first, since all that grows from a deep leaf is as costly.
-# The deepest searches get little time, and docs/book.md says why. The times are for two processors.
+# The last steps limit the depth, and docs/book.md says why. The times are for two processors.
 book: build
 	mkdir -p $(BOOK_DIR)
 	$(BUILD_BOOK) --max-depth 18 --positions 3000 --moves 9 --half-loss 2
@@ -22,6 +22,7 @@ book: build
 	$(DEEPEN_BOOK) --max-depth 48 --time 50m --half-loss 0.4 --full-width 5
 	$(BUILD_BOOK) --max-depth 22 --positions 36350 --half-loss 1.5
 	$(BUILD_BOOK) --max-depth 22 --positions 39350 --half-loss 0.4 --full-width 5
-	$(DEEPEN_BOOK) --max-depth 22 --time 2h --half-loss 1 --full-width 5
+	$(DEEPEN_BOOK) --max-depth 22 --time 20m --half-loss 1 --full-width 5
+	$(DEEPEN_BOOK) --max-depth 26 --time 90m --half-loss 1 --full-width 5
 	$(OUTFLANK) book check $(NEW_BOOK)
 	cp $(NEW_BOOK) data/othello.book
